@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.29)
+project(Shiftlab VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Designated initialisers leave members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+add_link_options(LINKER:--as-needed)
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app/cli)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/Command.h"
+
+#include <memory>
+
+// One function a subcommand, each defined in its own file and listed in main.cpp.
+namespace shiftlab::cli {
+
+std::unique_ptr<Command> methodsCommand();
+std::unique_ptr<Command> inspectCommand();
+std::unique_ptr<Command> runCommand();
+std::unique_ptr<Command> benchmarkCommand();
+std::unique_ptr<Command> distanceCommand();
+std::unique_ptr<Command> showCommand();
+std::unique_ptr<Command> predictCommand();
+
+} // namespace shiftlab::cli

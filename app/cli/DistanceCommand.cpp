@@ -1,0 +1,76 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Datasets.h"
+#include "app/cli/Terminal.h"
+#include "core/experiment/DomainGap.h"
+#include "core/experiment/Workspace.h"
+
+#include <nlohmann/json.hpp>
+
+namespace shiftlab::cli {
+namespace {
+
+class DistanceCommand final : public Command
+{
+    std::string name() const override { return "distance"; }
+    std::string description() const override
+    {
+        return "Measure how far apart two datasets' covariances are";
+    }
+
+    std::vector<Option> options() override
+    {
+        return {{"--source", &m_source, "One dataset", true},
+                {"--target", &m_target, "The other", true},
+                {"--ridge", &m_ridge, "Added to each diagonal, as a share of the mean variance"},
+                preprocessOption(m_preprocessing)};
+    }
+
+    ExitStatus run() override
+    {
+        const auto preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess");
+        const std::vector<SharedDataset> datasets = loadDatasets({m_source, m_target});
+        const Workspace workspace(datasets);
+        const auto rowsOf = [&](std::size_t side) {
+            return workspace.prepared(datasets[side]->name, preprocessing)->domain->rows;
+        };
+        const DomainGap gap = domainGap(*rowsOf(0), *rowsOf(1), m_ridge);
+        printNotes(datasets);
+        print(gap, datasets[0]->width());
+        return Success;
+    }
+
+    void print(const DomainGap &gap, Index width) const
+    {
+        Json distances;
+        std::vector<Strings> table{{"metric", "distance"}};
+        for (const SpdMetric metric : allValues<SpdMetric>()) {
+            distances[nameOf(metric)] = gap.distances[metric];
+            table.push_back({nameOf(metric), fmt::format("{:.8g}", gap.distances[metric])});
+        }
+        if (json) {
+            printJson({{"distances", distances},
+                       {"features", width},
+                       {"ridge", m_ridge},
+                       {"source", {{"rank", gap.ranks[0]}, {"added", gap.ridges[0]}}},
+                       {"target", {{"rank", gap.ranks[1]}, {"added", gap.ridges[1]}}}});
+            return;
+        }
+        printTable(table);
+        fmt::println("\nRanks {} and {} of {}. Ridge {} adds {:.4g} and {:.4g} to the diagonals.",
+                     gap.ranks[0], gap.ranks[1], width, m_ridge, gap.ridges[0], gap.ridges[1]);
+    }
+
+    std::string m_source;
+    std::string m_target;
+    double m_ridge = defaultRidge;
+    std::string m_preprocessing = nameOf(Preprocessing::None);
+};
+
+} // namespace
+
+std::unique_ptr<Command> distanceCommand()
+{
+    return std::make_unique<DistanceCommand>();
+}
+
+} // namespace shiftlab::cli

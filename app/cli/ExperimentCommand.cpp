@@ -1,0 +1,101 @@
+#include "app/cli/ExperimentCommand.h"
+
+#include "app/cli/Datasets.h"
+#include "app/cli/Report.h"
+#include "app/cli/Terminal.h"
+#include "core/experiment/Execute.h"
+#include "core/experiment/Predictions.h"
+#include "core/experiment/Registry.h"
+#include "core/session/SessionFile.h"
+
+namespace shiftlab::cli {
+namespace {
+
+void applySetting(std::string_view setting, std::vector<MethodChoice> &methods)
+{
+    const auto dot = setting.find('.');
+    const auto equals = setting.find('=');
+    if (equals == std::string_view::npos || dot > equals)
+        throw InputError("--set takes METHOD.KEY=VALUE, not '{}'", setting);
+    const std::string &id = methodNamed(setting.substr(0, dot)).id;
+    const auto method = std::ranges::find(methods, id, &MethodChoice::id);
+    if (method == methods.end())
+        throw InputError("--set {} has no effect without --method {}", setting, id);
+    const std::string key(setting.substr(dot + 1, equals - dot - 1));
+    method->parameters[key] = setting.substr(equals + 1);
+}
+
+} // namespace
+
+std::vector<Option> ExperimentCommand::options()
+{
+    std::vector<Option> all = datasetOptions();
+    all.insert(all.end(),
+               {{"--method", &m_methods, "A method's id; repeat it to compare several", true},
+                {"--set", &m_settings, "METHOD.KEY=VALUE; see `methods`"},
+                preprocessOption(m_preprocessing),
+                {"--protocol", &m_protocol, joined(allNames<Protocol>())},
+                {"--trials", &m_trials, "Repeats, each with its own random choices"},
+                {"--seed", &m_seed, "Decides every random choice"},
+                {"--predictions", &m_predictionsFile, "Write CSV `row,predicted` for a single run"},
+                {"--save", &m_sessionFile, "Write a session that the window opens"}});
+    return all;
+}
+
+Plan ExperimentCommand::planWithoutTasks() const
+{
+    Plan plan{.conditions = {parseChoice<Preprocessing>(m_preprocessing, "--preprocess"),
+                             parseChoice<Protocol>(m_protocol, "--protocol")},
+              .trials = m_trials,
+              .seed = m_seed};
+    for (const std::string &id : m_methods) {
+        if (!std::ranges::contains(plan.methods, id, &MethodChoice::id))
+            plan.methods.push_back({id});
+    }
+    for (const std::string &setting : m_settings)
+        applySetting(setting, plan.methods);
+    plan.methods = resolvedMethods(plan.methods);
+    return plan;
+}
+
+ExitStatus ExperimentCommand::run()
+{
+    Session session{.plan = planWithoutTasks()};
+    const std::vector<SharedDataset> datasets = loadDatasets(datasetArguments());
+    Strings datasetNames;
+    std::vector<Path> inputFiles;
+    for (const SharedDataset &dataset : datasets) {
+        session.datasets.push_back(recordOf(*dataset));
+        datasetNames.push_back(dataset->name);
+        inputFiles.push_back(dataset->origin.path);
+    }
+    session.plan.tasks = tasks(datasetNames);
+    const Workspace workspace(datasets);
+    const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
+    if (!m_predictionsFile.empty() && specs.size() > 1) {
+        throw InputError(
+            "--predictions holds one run, and this makes {}; use --save, then `predict`",
+            specs.size());
+    }
+    requireSeparateOutput(m_predictionsFile, inputFiles);
+    requireSeparateOutput(m_sessionFile, inputFiles);
+    printNotes(datasets);
+
+    session.runs = executeAll(specs, workspace,
+                              {.threads = threads,
+                               .keepModels = !m_sessionFile.empty(),
+                               .progress = ProgressBar().sink()});
+    printRuns(session.runs, json);
+    if (!m_sessionFile.empty())
+        saveSession(session, m_sessionFile);
+    const bool allDone = std::ranges::all_of(
+        session.runs, [](const SharedRun &run) { return run->status == RunStatus::Done; });
+    if (allDone && !m_predictionsFile.empty()) {
+        const RunResult &run = *session.runs.front();
+        writeFileAtomically(m_predictionsFile,
+                            {predictionsCsv(run.predictions.labels, run.classNames)});
+    }
+    return allDone ? Success : RunFailed;
+}
+
+} // namespace shiftlab::cli

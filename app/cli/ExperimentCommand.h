@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/cli/Command.h"
+#include "core/experiment/Plan.h"
+
+namespace shiftlab::cli {
+
+/// What `run` and `benchmark` share: everything but their tasks.
+class ExperimentCommand : public Command
+{
+public:
+    std::vector<Option> options() final;
+    ExitStatus run() final;
+
+protected:
+    virtual std::vector<Option> datasetOptions() = 0;
+    virtual Strings datasetArguments() const = 0;
+    virtual std::vector<Task> tasks(const Strings &datasetNames) const = 0;
+
+private:
+    Plan planWithoutTasks() const;
+
+    Strings m_methods;
+    Strings m_settings;
+    std::string m_preprocessing = nameOf(Conditions().preprocessing);
+    std::string m_protocol = nameOf(Conditions().protocol);
+    int m_trials = Plan().trials;
+    std::uint64_t m_seed = Plan().seed;
+    std::string m_predictionsFile;
+    std::string m_sessionFile;
+};
+
+} // namespace shiftlab::cli

@@ -1,0 +1,74 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Terminal.h"
+#include "core/experiment/Registry.h"
+
+#include <nlohmann/json.hpp>
+
+namespace shiftlab::cli {
+namespace {
+
+Json jsonOf(const Method &method)
+{
+    Json object{{"id", method.id},
+                {"name", method.name},
+                {"description", method.description},
+                {"parameters", Json::array()},
+                {"presets", Json::object()}};
+    for (const Parameter &parameter : method.schema.parameters) {
+        object["parameters"].push_back({{"key", parameter.key},
+                                        {"default", parameter.defaultValue},
+                                        {"allowed", parameter.allowedValues()},
+                                        {"help", parameter.help}});
+    }
+    for (const Preset &preset : method.schema.presets)
+        object["presets"][preset.name] = preset.values;
+    return object;
+}
+
+void printMethod(const Method &method)
+{
+    fmt::println("{}: {}", method.id, method.description);
+    for (const Parameter &parameter : method.schema.parameters) {
+        fmt::println("  {}={}  ({})\n      {}", parameter.key, parameter.defaultValue,
+                     parameter.allowedValues(), parameter.help);
+    }
+    for (const Preset &preset : method.schema.presets) {
+        fmt::println("  preset={}  ({})\n      {}", preset.name, formatParameters(preset.values),
+                     preset.help);
+    }
+    fmt::println("");
+}
+
+class MethodsCommand final : public Command
+{
+    std::string name() const override { return "methods"; }
+    std::string description() const override { return "List the methods and their parameters"; }
+
+    std::vector<Option> options() override { return {{"METHOD", &m_only, "List this one alone"}}; }
+
+    ExitStatus run() override
+    {
+        const auto methods =
+            m_only.empty() ? std::span(allMethods()) : std::span(&methodNamed(m_only), 1);
+        if (!json) {
+            std::ranges::for_each(methods, printMethod);
+            return Success;
+        }
+        Json result;
+        for (const Method &method : methods)
+            result["methods"].push_back(jsonOf(method));
+        printJson(result);
+        return Success;
+    }
+
+    std::string m_only;
+};
+
+} // namespace
+
+std::unique_ptr<Command> methodsCommand()
+{
+    return std::make_unique<MethodsCommand>();
+}
+
+} // namespace shiftlab::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/experiment/Run.h"
+
+namespace shiftlab::cli {
+
+/// The runs and their summary on standard output; their notes and failures on standard error.
+void printRuns(const std::vector<SharedRun> &runs, bool json);
+
+} // namespace shiftlab::cli

@@ -1,0 +1,34 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Report.h"
+#include "core/session/SessionFile.h"
+
+namespace shiftlab::cli {
+namespace {
+
+class ShowCommand final : public Command
+{
+    std::string name() const override { return "show"; }
+    std::string description() const override { return "Print a saved session's results"; }
+
+    std::vector<Option> options() override
+    {
+        return {{"SESSION", &m_session, "A .shiftlab file", true}};
+    }
+
+    ExitStatus run() override
+    {
+        printRuns(loadSession(m_session).runs, json);
+        return Success;
+    }
+
+    std::string m_session;
+};
+
+} // namespace
+
+std::unique_ptr<Command> showCommand()
+{
+    return std::make_unique<ShowCommand>();
+}
+
+} // namespace shiftlab::cli

@@ -1,0 +1,98 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Terminal.h"
+#include "core/base/Error.h"
+#include "core/base/Memory.h"
+#include "core/base/Threads.h"
+
+#include <CLI/CLI.hpp>
+
+#include <ranges>
+
+using namespace shiftlab;
+using namespace shiftlab::cli;
+
+namespace {
+
+std::vector<std::unique_ptr<Command>> allCommands()
+{
+    std::vector<std::unique_ptr<Command>> commands;
+    for (const auto make : {
+             methodsCommand,
+             inspectCommand,
+             runCommand,
+             benchmarkCommand,
+             distanceCommand,
+             showCommand,
+             predictCommand,
+         }) {
+        commands.push_back(make());
+    }
+    return commands;
+}
+
+void addOption(CLI::App &parser, const Option &option)
+{
+    const auto add = [&]<typename Value>(Value *value) {
+        if constexpr (std::same_as<Value, bool>)
+            return parser.add_flag(option.name, *value, option.help);
+        else if constexpr (std::same_as<Value, Strings>)
+            return parser.add_option(option.name, *value, option.help)
+                ->allow_extra_args(!option.name.starts_with('-'));
+        else
+            return parser.add_option(option.name, *value, option.help)->capture_default_str();
+    };
+    std::visit(add, option.value)->required(option.required);
+}
+
+void addCommand(CLI::App &program, Command &command)
+{
+    CLI::App &parser = *program.add_subcommand(command.name(), command.description());
+    for (const Option &option : command.options())
+        addOption(parser, option);
+    parser.add_flag("--json", command.json, "Print the result as JSON");
+    parser.add_option("--threads", command.threads, "Cores to use; all by default")
+        ->check(CLI::Range(1, 4096));
+}
+
+ExitStatus parseAndRun(int argc, char **argv)
+{
+    CLI::App program("Adapt a model from one dataset to another, and compare the methods.",
+                     "shiftlab-cli");
+    program.set_version_flag("--version", SHIFTLAB_VERSION);
+    program.require_subcommand(0, 1);
+    const auto commands = allCommands();
+    for (const auto &command : commands)
+        addCommand(program, *command);
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success &request) {
+        program.exit(request);
+        return Success;
+    } catch (const CLI::ParseError &error) {
+        throw InputError("{} (see --help)", error.what());
+    }
+
+    for (const auto &command : commands) {
+        if (!program.got_subcommand(command->name()))
+            continue;
+        command->threads =
+            command->threads > 0 ? std::min(command->threads, coreCount()) : coreCount();
+        const ThreadBudget budget(command->threads);
+        return command->run();
+    }
+    throw InputError("name a command: {} (see --help)",
+                     joined(commands | std::views::transform(&Command::name)));
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    keepFreedMemory();
+    try {
+        return parseAndRun(argc, argv);
+    } catch (const std::exception &error) {
+        printMessage(messageOf(error));
+        return dynamic_cast<const InputError *>(&error) ? BadInput : RunFailed;
+    }
+}

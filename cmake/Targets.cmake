@@ -1,0 +1,17 @@
+# Every source under a folder belongs to its target, so a new file needs no line here.
+function(shiftlab_sources variable folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Code with no numerical loops gains nothing from -O2, and compiles much sooner without it.
+function(shiftlab_compile_quickly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
+# The lint parses files that include moc's output; this target makes that output alone.
+add_custom_target(moc)
+function(shiftlab_use_moc target)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    add_dependencies(moc ${target}_autogen)
+endfunction()

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/adapt/Method.h"
+
+// One function a method, each defined in its own file and listed in experiment/Registry.cpp.
+namespace shiftlab {
+
+Method sourceOnlyMethod();
+Method coralMethod();
+Method ilsMethod();
+
+} // namespace shiftlab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/Matrix.h"
+#include "core/base/Memo.h"
+#include "core/linalg/Statistics.h"
+
+namespace shiftlab {
+
+/// One domain as methods see it: preprocessed and shuffled, with no labels and no names.
+struct Domain
+{
+    SharedMatrix rows;
+    std::string key; ///< Tells this domain from others, for memos about a pair.
+    Memo memo;       ///< Statistics of the rows, shared by all runs on this domain.
+
+    Index size() const { return rows->rows(); }
+    Index width() const { return rows->cols(); }
+
+    /// At most `count` principal components.
+    std::shared_ptr<const PrincipalComponents> components(Index count,
+                                                          const std::stop_token &stop) const;
+};
+
+/// Some rows of a domain, ascending, with their classes.
+struct LabelledRows
+{
+    Indices rows;
+    Labels labels;
+
+    Index size() const { return std::ssize(rows); }
+};
+
+/// All that a method sees. The target's other labels are not here.
+struct TrainingView
+{
+    std::shared_ptr<const Domain> source;
+    std::shared_ptr<const Domain> target;
+    LabelledRows labelled; ///< The source rows that the protocol labels.
+    LabelledRows shots;    ///< The target rows that it labels; often none.
+    int classCount = 0;
+
+    /// The labels of `labelled`, then of `shots`.
+    Labels trainingLabels() const;
+};
+
+} // namespace shiftlab

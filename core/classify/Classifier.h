@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/base/Parameters.h"
+#include "core/base/RunContext.h"
+
+namespace shiftlab {
+
+enum class ClassifierKind { Nearest, Cosine, Svm, Logistic };
+
+constexpr auto choiceNames(ClassifierKind /*unused*/)
+{
+    return names("nearest", "cosine", "svm", "logistic");
+}
+
+/// The options of each method that ends in a classifier derive from this.
+struct ClassifierOptions
+{
+    ClassifierKind classifier = ClassifierKind::Nearest;
+    double cost = 1;
+};
+
+/// The start of such a method's schema.
+template <std::derived_from<ClassifierOptions> Options>
+Schema<Options> classifierSchema()
+{
+    return Schema<Options>()
+        .add(&Options::classifier,
+             {.key = "classifier",
+              .label = "Classifier",
+              .help = "The nearest labelled sample, by distance or by cosine, or a linear model."})
+        .add(&Options::cost, {.key = "cost",
+                              .label = "Cost",
+                              .help = "How closely svm and logistic fit the labels, as a multiple "
+                                      "of a value derived from the data's scale.",
+                              .minimum = 1e-6,
+                              .maximum = 1e6,
+                              .logScale = true,
+                              .advanced = true});
+}
+
+struct Predictions
+{
+    Labels labels;
+    std::vector<float>
+        confidence; ///< 0 to 1. It ranks one run's predictions; it is not calibrated.
+};
+
+struct Classifier
+{
+    ClassifierKind kind = ClassifierKind::Nearest;
+
+    /// The labelled rows (nearest, cosine), or a row of weights a class with the bias last.
+    SharedMatrix rows;
+    Labels labels; ///< The class of each of `rows`.
+
+    bool isLinear() const
+    {
+        return kind == ClassifierKind::Svm || kind == ClassifierKind::Logistic;
+    }
+    Index width() const { return rows->cols() - (isLinear() ? 1 : 0); }
+    Predictions predict(const MatrixView &queries, const std::stop_token &stop = {}) const;
+};
+
+Classifier fitClassifier(SharedMatrix rows, Labels labels, const ClassifierOptions &options,
+                         const std::stop_token &stop = {});
+
+} // namespace shiftlab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/Matrix.h"
+
+#include <stop_token>
+
+namespace shiftlab {
+
+enum class LinearLoss {
+    SquaredHinge, ///< One-against-all SVMs: sum over classes of max(0, 1 - y s)^2.
+    Softmax,      ///< Multinomial logistic regression.
+};
+
+/// |W|^2 / 2 + C sum_i u_i loss(W x_i + b, y_i), over the flat matrix [W b].
+///
+/// The rows are centred and scaled to a mean squared length of 1, so that C means the same for
+/// any data. The weights u_i give each class the same total, since the target's class balance need
+/// not be the source's.
+class LinearCost
+{
+public:
+    /// Every label from 0 to the largest must occur. C is `relativeCost` times 0.1 (hinge) or 1.
+    LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss loss, double relativeCost);
+
+    Index size() const { return m_classCount * m_rows.cols(); }
+    double operator()(const Vector &point, Vector &gradient) const;
+
+    /// [W b] for the rows as they were given.
+    Matrix weightsAt(const Vector &point) const;
+
+private:
+    /// Returns one row's loss and replaces its scores by the loss's slopes.
+    double rowLoss(Eigen::Ref<RowVector> scores, int label) const;
+
+    Matrix m_rows; ///< With a last column for the bias.
+    Labels m_labels;
+    LinearLoss m_loss;
+    Index m_classCount;
+    RowVector m_mean;
+    double m_scale = 1;
+    Vector m_classCosts; ///< C u_i, by class.
+};
+
+/// classes x (d + 1), with the bias last.
+Matrix fitLinearModel(const MatrixView &rows, const Labels &labels, LinearLoss loss,
+                      double relativeCost, const std::stop_token &stop = {});
+
+/// n x classes.
+Matrix linearScores(const Matrix &weights, const MatrixView &rows);
+
+} // namespace shiftlab

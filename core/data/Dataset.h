@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/Files.h"
+#include "core/base/Matrix.h"
+#include "core/base/Parameters.h"
+#include "core/base/Text.h"
+#include "core/data/images/ImageSet.h"
+
+namespace shiftlab {
+
+/// Where a dataset comes from: all that is needed to load it again.
+struct DatasetOrigin
+{
+    Path path;
+    Parameters options; ///< Keys of readOptionsSchema().
+
+    bool operator==(const DatasetOrigin &) const = default;
+};
+
+/// One domain's samples. It is shared as const once loaded.
+struct Dataset
+{
+    std::string name;
+    DatasetOrigin origin;
+    Matrix features;     ///< n x d, all finite.
+    Labels labels;       ///< n indices into classNames or noLabel; empty if there are none.
+    Strings classNames;  ///< In natural order.
+    Strings sampleNames; ///< n ids or file names, or empty.
+    std::shared_ptr<const ImageSet> images; ///< n pictures, or null.
+    std::string representation; ///< What made the features from the pictures, if Shiftlab did.
+    Strings notes;              ///< What the user should know about the data and its reading.
+    std::uint64_t contentHash = 0;
+
+    Index size() const { return features.rows(); }
+    Index width() const { return features.cols(); }
+    int classCount() const { return int(classNames.size()); }
+    bool hasLabels() const { return !classNames.empty(); }
+    Indices classSizes() const;
+
+    /// The row's class name, or nothing if it has none.
+    std::string_view classOf(Index row) const;
+
+    /// Sets labels and classNames. Spellings of one number (3, 3.0) are one class; an empty name
+    /// or NaN leaves the row unlabelled.
+    void setLabels(const Strings &classOfEachRow);
+};
+
+using SharedDataset = std::shared_ptr<const Dataset>;
+
+/// The last step of every reader: refuses values that are not finite, notes what is unusual, and
+/// hashes the content.
+Dataset sealed(Dataset dataset);
+
+} // namespace shiftlab

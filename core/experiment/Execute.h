@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/experiment/Run.h"
+#include "core/experiment/Workspace.h"
+
+namespace shiftlab {
+
+/// Throws an InputError that says why, if this run cannot work on these datasets.
+void checkRun(const RunSpec &spec, const Workspace &workspace);
+
+/// The one way to run a method, for the window, the command line and tests alike. It does not
+/// throw: a failed or cancelled run is a result too.
+RunResult execute(const RunSpec &spec, const Workspace &workspace, RunContext &context);
+
+/// Each run's share of `threads`, when `runs` are waiting or under way.
+int threadsPerRun(int threads, Index runs);
+
+struct BatchOptions
+{
+    int threads = 1;
+    bool keepModels = true;
+    std::stop_token stop;
+
+    /// The whole batch's progress. It is called from any thread, one call at a time.
+    ProgressSink progress;
+};
+
+/// Runs side by side and returns the results in order, with ids from 1.
+std::vector<SharedRun> executeAll(const std::vector<RunSpec> &specs, const Workspace &workspace,
+                                  const BatchOptions &options);
+
+} // namespace shiftlab

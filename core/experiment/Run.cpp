@@ -1,0 +1,47 @@
+#include "core/experiment/Run.h"
+
+#include "core/experiment/Registry.h"
+
+namespace shiftlab {
+
+std::optional<double> scoreOf(const Scores &scores, std::string_view name)
+{
+    const auto found = scores.find(name);
+    return found == scores.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string_view describe(Protocol protocol)
+{
+    constexpr auto descriptions =
+        names("Every source label, and none from the target.",
+              "20 source labels a class, or 8 if some class has under 20 rows.",
+              "As sampled, plus 3 target labels a class, which are not scored.");
+    return descriptions.at(std::size_t(protocol));
+}
+
+std::string describe(const Conditions &conditions)
+{
+    Strings parts;
+    for (const auto &[key, value] : conditions.details)
+        parts.push_back(value);
+    if (conditions.preprocessing != Preprocessing::None)
+        parts.push_back(nameOf(conditions.preprocessing));
+    parts.push_back(nameOf(conditions.protocol));
+    return joined(parts);
+}
+
+std::string changedParameters(const MethodChoice &method)
+{
+    const Method *known = findMethod(method.id);
+    return formatParameters(known ? known->schema.changed(method.parameters) : method.parameters);
+}
+
+std::string describe(const MethodChoice &method)
+{
+    const Method *known = findMethod(method.id);
+    const std::string &name = known ? known->name : method.id;
+    const std::string changed = changedParameters(method);
+    return changed.empty() ? name : fmt::format("{} ({})", name, changed);
+}
+
+} // namespace shiftlab

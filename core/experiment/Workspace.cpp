@@ -1,0 +1,32 @@
+#include "core/experiment/Workspace.h"
+
+#include "core/base/Hash.h"
+#include "core/base/Memory.h"
+#include "core/base/Random.h"
+
+namespace shiftlab {
+
+const Dataset &Workspace::dataset(std::string_view name) const
+{
+    const auto found = std::ranges::find(m_datasets, name, &Dataset::name);
+    if (found == m_datasets.end())
+        throw InputError("the dataset '{}' is not loaded", name);
+    return **found;
+}
+
+std::shared_ptr<const PreparedDomain> Workspace::prepared(std::string_view name,
+                                                          Preprocessing preprocessing) const
+{
+    return m_memo.get(fmt::format("{} {}", nameOf(preprocessing), name), [&] {
+        const Dataset &data = dataset(name);
+        requireMemory(2 * 8 * double(data.features.size()), fmt::format("preparing {}", name));
+        // The key and the order depend on the features alone: not on labels, names or the batch.
+        const std::uint64_t identity = hashOf(data.features);
+        Indices order = Random(data.size()).permutation(data.size());
+        auto [rows, transform] = preprocess(data.features, order, preprocessing);
+        auto domain = std::make_shared<Domain>(share(std::move(rows)), std::to_string(identity));
+        return PreparedDomain{std::move(domain), std::move(transform), std::move(order)};
+    });
+}
+
+} // namespace shiftlab

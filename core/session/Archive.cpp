@@ -1,0 +1,113 @@
+// The session format: each record's fields, in order. To add a field, append it under
+// `if (version >= N)`, give the record BOOST_CLASS_VERSION N, and raise sessionFormatVersion.
+#include "core/session/Archive.h"
+
+#include "core/session/Fields.h"
+
+#include <boost/archive/binary_iarchive.hpp>
+#include <boost/archive/binary_oarchive.hpp>
+
+#include <spanstream>
+#include <sstream>
+
+namespace shiftlab {
+
+using fields::Transfer;
+
+void serialize(auto &archive, Stage &stage, unsigned /*version*/)
+{
+    Transfer{archive}(stage.kind, stage.arrays);
+}
+
+void serialize(auto &archive, Model &model, unsigned /*version*/)
+{
+    Classifier &classifier = model.classifier;
+    Transfer{archive}(model.embedSource.stages, model.embedTarget.stages, classifier.kind,
+                      classifier.rows, classifier.labels);
+}
+
+void serialize(auto &archive, Curve &curve, unsigned /*version*/)
+{
+    Transfer{archive}(curve.name, curve.values);
+}
+
+void serialize(auto &archive, CovariancePair &pair, unsigned /*version*/)
+{
+    Transfer{archive}(pair.step, pair.source, pair.target);
+}
+
+void serialize(auto &archive, Task &task, unsigned /*version*/)
+{
+    Transfer{archive}(task.source, task.target);
+}
+
+void serialize(auto &archive, MethodChoice &method, unsigned /*version*/)
+{
+    Transfer{archive}(method.id, method.parameters);
+}
+
+void serialize(auto &archive, Conditions &conditions, unsigned /*version*/)
+{
+    Transfer{archive}(conditions.preprocessing, conditions.protocol, conditions.details);
+}
+
+void serialize(auto &archive, RunSpec &spec, unsigned /*version*/)
+{
+    Transfer{archive}(spec.method, spec.task, spec.conditions, spec.trial, spec.seed);
+}
+
+void serialize(auto &archive, RunResult &run, unsigned /*version*/)
+{
+    Transfer{archive}(run.id, run.spec, run.status, run.message, run.seconds, run.scores,
+                      run.log.notes, run.log.curves, run.log.path, run.classNames,
+                      run.predictions.labels, run.predictions.confidence, run.truth, run.shots,
+                      run.model);
+}
+
+void serialize(auto &archive, Plan &plan, unsigned /*version*/)
+{
+    Transfer{archive}(plan.tasks, plan.methods, plan.conditions, plan.trials, plan.seed);
+}
+
+void serialize(auto &archive, DatasetRecord &record, unsigned /*version*/)
+{
+    Transfer{archive}(record.name, record.origin.path, record.origin.options, record.contentHash,
+                      record.size, record.width);
+}
+
+void serialize(auto &archive, ViewState &view, unsigned /*version*/)
+{
+    Transfer{archive}(view.settings, view.arrays);
+}
+
+void serialize(auto &archive, StoredSession &stored, unsigned /*version*/)
+{
+    Session &session = stored.session;
+    Transfer{archive}(stored.folder, session.datasets, session.runs, session.plan, session.views,
+                      session.notes);
+}
+
+// The envelope stands in for Boost's header.
+constexpr unsigned archiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
+
+std::string encodeSession(StoredSession stored)
+{
+    std::stringbuf buffer;
+    {
+        boost::archive::binary_oarchive archive(buffer, archiveFlags);
+        archive & stored;
+    }
+    return std::move(buffer).str();
+}
+
+StoredSession decodeSession(std::string_view bytes)
+{
+    std::ispanstream stream(bytes);
+    boost::archive::binary_iarchive archive(*stream.rdbuf(), archiveFlags);
+    Transfer{archive}.ledger().unread = stream.rdbuf();
+    StoredSession stored;
+    archive & stored;
+    return stored;
+}
+
+} // namespace shiftlab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/base/RunContext.h"
+#include "core/session/Session.h"
+
+namespace shiftlab {
+
+/// Loads datasets under names that differ from each other's and from those taken.
+std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &origins,
+                                          std::vector<DatasetRecord> taken, RunContext &context);
+
+/// Loads a session's dataset again. Throws an InputError if it is gone or has changed, since the
+/// session's results would then no longer describe it.
+SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context);
+
+} // namespace shiftlab

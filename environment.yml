@@ -1,0 +1,32 @@
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=15.3
+  - cmake=4.4
+  - ninja
+  - ccache
+  - mold
+  - clang-tools=22
+  - ruff
+  - mypy
+  - time
+  - qt6-main=6.11
+  - vtk=9.6
+  - eigen=5.0
+  - libopencv=4.13
+  - libboost-devel=1.90
+  - libmatio=1.5
+  - libtorch=2.10=cpu_generic*
+  - libblas=*=*openblas
+  - libopenblas=*=openmp*
+  - openblas
+  - libgl-devel
+  - icu
+  - cli11
+  - nlohmann_json
+  - fast_float
+  - fmt
+  - libzip
+  - libcurl
+  - xxhash

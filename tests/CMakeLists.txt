@@ -1,0 +1,34 @@
+find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+add_library(shiftlab_test_support INTERFACE)
+target_link_libraries(shiftlab_test_support INTERFACE
+    shiftlab_core Qt6::Test nlohmann_json::nlohmann_json)
+target_compile_definitions(shiftlab_test_support INTERFACE QT_NO_KEYWORDS
+    SHIFTLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SHIFTLAB_CLI="$<TARGET_FILE:shiftlab-cli>")
+
+# One program for the folders. Each FooTest.cpp holds the class FooTest, which is one CTest test.
+function(shiftlab_add_tests target)
+    set(all)
+    foreach(folder IN LISTS ARGN ITEMS support)
+        shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+        list(APPEND all ${sources})
+    endforeach()
+    add_executable(${target} ${all})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${target} PRIVATE shiftlab_test_support)
+    target_precompile_headers(${target} PRIVATE
+        <Eigen/Core> <QTest> <filesystem> <fmt/format.h> <nlohmann/json.hpp> <stop_token>)
+    shiftlab_compile_quickly(${target})
+    shiftlab_use_moc(${target})
+    add_dependencies(${target} shiftlab-cli)
+
+    list(FILTER all INCLUDE REGEX "Test\\.cpp$")
+    foreach(file IN LISTS all)
+        cmake_path(GET file STEM name)
+        add_test(NAME ${name} COMMAND ${target} ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    endforeach()
+endfunction()
+
+shiftlab_add_tests(core-tests core cli)
