@@ -39,7 +39,7 @@ void checkValues(Dataset &dataset)
         for (Index column = 0; !(magnitude <= largestValue) && column < features.cols(); ++column) {
             const double value = features(row, column);
             if (!(std::abs(value) <= largestValue)) {
-                throw InputError("row {}, feature {} is {}; values must be finite and within {}",
+                throw InputError("row {}, column {} is {}; values must be finite and within {}",
                                  row + 1, column + 1, value, largestValue);
             }
         }
@@ -104,7 +104,7 @@ Dataset sealed(Dataset dataset)
     if (const auto unlabelled = std::ranges::count(dataset.labels, noLabel); unlabelled > 0)
         dataset.notes.push_back(counted(unlabelled, "row") + " without a label");
 
-    std::uint64_t hash = hashOf(dataset.features);
+    std::uint64_t hash = dataset.contentHash != 0 ? dataset.contentHash : hashOf(dataset.features);
     hash = hashOf(bytesOf<int>(dataset.labels), hash);
     dataset.contentHash = hashOf(joined(dataset.classNames, "\n"), hash);
     return dataset;

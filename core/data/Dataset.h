@@ -30,6 +30,9 @@ struct Dataset
     std::string representation; ///< What made the features from the pictures, if Shiftlab did.
     Strings notes;              ///< What the user should know about the data and its reading.
     std::uint64_t contentHash = 0;
+    Indices queryRows;       ///< The rows that the file marks as retrieval queries.
+    Index missingValues = 0; ///< How many the file had, before they were filled or dropped.
+    Parameters reading;      ///< What the reader chose, for the options that were left to it.
 
     Index size() const { return features.rows(); }
     Index width() const { return features.cols(); }
@@ -48,7 +51,7 @@ struct Dataset
 using SharedDataset = std::shared_ptr<const Dataset>;
 
 /// The last step of every reader: refuses values that are not finite, notes what is unusual, and
-/// hashes the content.
+/// hashes the content. A contentHash that is already set stands in for the features.
 Dataset sealed(Dataset dataset);
 
 } // namespace shiftlab
