@@ -17,5 +17,9 @@ include(cmake/Targets.cmake)
 add_subdirectory(core)
 add_subdirectory(app/cli)
 
+find_package(Qt6 6.8 REQUIRED COMPONENTS Svg Test Widgets)
+add_subdirectory(widgets)
+add_subdirectory(app/gui)
+
 enable_testing()
 add_subdirectory(tests)

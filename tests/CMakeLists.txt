@@ -1,4 +1,3 @@
-find_package(Qt6 6.8 REQUIRED COMPONENTS Test)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_library(shiftlab_test_support INTERFACE)
@@ -32,3 +31,8 @@ function(shiftlab_add_tests target)
 endfunction()
 
 shiftlab_add_tests(core-tests core cli)
+
+shiftlab_add_tests(gui-tests gui)
+target_link_libraries(gui-tests PRIVATE shiftlab_window)
+target_compile_definitions(gui-tests PRIVATE SHIFTLAB_GUI="$<TARGET_FILE:shiftlab>")
+add_dependencies(gui-tests shiftlab)

@@ -16,6 +16,11 @@ const std::vector<Method> &allMethods()
     return methods;
 }
 
+std::vector<MethodChoice> startingMethods()
+{
+    return {{"source-only"}, {"coral"}, {"ils"}};
+}
+
 const Method *findMethod(std::string_view id)
 {
     const auto found = std::ranges::find(allMethods(), id, &Method::id);

@@ -24,6 +24,7 @@ struct Task
     std::string source;
     std::string target;
 
+    bool uses(std::string_view dataset) const { return source == dataset || target == dataset; }
     auto operator<=>(const Task &) const = default;
 };
 

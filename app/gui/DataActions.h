@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/gui/Workbench.h"
+
+namespace shiftlab {
+
+class DatasetPanel;
+
+/// The Data menu: brings datasets in, in the background, and takes them out.
+class DataActions : public QObject
+{
+    Q_OBJECT
+
+public:
+    DataActions(Workbench &workbench, DatasetPanel &panel, QMenu &menu);
+
+    /// Adds all of them or, if one fails, none. `afterwards` gets their names.
+    void import(const std::vector<DatasetOrigin> &origins,
+                const std::function<void(const Strings &)> &afterwards = {});
+
+    /// Files that the user picked or dropped.
+    void importFiles(const QStringList &files);
+
+    /// What the status bar follows.
+    Job &job() { return m_job; }
+    bool isBusy() const { return m_job.isRunning() || !m_waiting.empty(); }
+
+private:
+    void askToImport();
+    void locateCurrent();
+    void removeCurrent();
+    void reload(std::vector<DatasetRecord> records);
+    void enqueue(std::function<void()> step);
+    void startNext();
+
+    Workbench &m_workbench;
+    DatasetPanel &m_panel;
+    Job m_job;
+    std::deque<std::function<void()>> m_waiting; ///< Each starts the job.
+};
+
+} // namespace shiftlab

@@ -1,0 +1,249 @@
+#include "app/gui/MainWindow.h"
+
+#include "app/gui/DataActions.h"
+#include "app/gui/RunActions.h"
+#include "app/gui/SessionActions.h"
+#include "app/gui/ViewTabs.h"
+#include "core/data/Example.h"
+#include "core/session/SessionFile.h"
+#include "widgets/panels/DatasetPanel.h"
+#include "widgets/panels/ExperimentPanel.h"
+#include "widgets/panels/MessageBar.h"
+#include "widgets/panels/MethodPanel.h"
+#include "widgets/panels/ProgressRow.h"
+#include "widgets/panels/QueuePanel.h"
+#include "widgets/panels/WelcomePage.h"
+#include "widgets/panels/browser/DatasetBrowser.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/views/Views.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QScrollArea>
+#include <QSettings>
+#include <QSplitter>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace shiftlab {
+namespace {
+
+/// Widgets one above the other; `stretched` takes the spare height.
+QWidget *column(const QList<QWidget *> &widgets, const QWidget *stretched, int margin, int spacing)
+{
+    auto *container = new QWidget;
+    auto *layout = new QVBoxLayout(container);
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(spacing);
+    for (QWidget *widget : widgets)
+        layout->addWidget(widget, widget == stretched ? 1 : 0);
+    if (!stretched)
+        layout->addStretch(1);
+    return container;
+}
+
+QStringList localFilesIn(const QMimeData &mime)
+{
+    QStringList files;
+    for (const QUrl &url : mime.urls()) {
+        if (url.isLocalFile())
+            files << url.toLocalFile();
+    }
+    return files;
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_datasets(new DatasetPanel(document())), m_tabs(new ViewTabs(m_workbench))
+{
+    setWindowIcon(QIcon(":/icons/shiftlab.svg"));
+    setAcceptDrops(true);
+    buildMenus();
+    buildToolBar();
+    buildCentre();
+
+    connect(&m_workbench, &Workbench::news, statusBar(),
+            [this](const QString &text) { statusBar()->showMessage(text); });
+    connect(m_datasets, &DatasetPanel::currentChanged, this,
+            [this] { m_tabs->browser().browse(m_datasets->currentName()); });
+    connect(m_datasets, &DatasetPanel::browseRequested, this, [this] { m_tabs->showTab("data"); });
+    connect(m_runs.get(), &RunActions::started, this, [this] {
+        if (m_tabs->currentId() == "data")
+            m_tabs->showTab("results");
+    });
+    connect(&document(), &Document::statusChanged, this, &MainWindow::updateTitle);
+    updateTitle();
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1360, 840).boundedTo(screen()->availableSize()));
+}
+
+MainWindow::~MainWindow()
+{
+    delete takeCentralWidget(); // The panels go before the document that they watch.
+}
+
+void MainWindow::openExample()
+{
+    m_sessions->leaveSession([this] {
+        document().replace({}, {});
+        m_data->import({{exampleSource}, {exampleTarget}}, [this](const Strings &) {
+            m_runs->runPlan();
+            m_tabs->showTab("embedding");
+        });
+    });
+}
+
+bool MainWindow::isBusy() const
+{
+    return m_sessions->isBusy() || m_data->isBusy() || m_workbench.queue.isBusy()
+           || m_tabs->isBusy();
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_mayClose);
+    if (m_mayClose) {
+        QSettings().setValue("geometry", saveGeometry());
+        return;
+    }
+    m_sessions->leaveSession([this] {
+        m_mayClose = true;
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setAccepted(!localFilesIn(*event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    // Later, so that a dialog does not hold up the program that the files were dragged from.
+    QTimer::singleShot(0, this, [this, files = localFilesIn(*event->mimeData())] {
+        if (files.size() == 1 && files.front().endsWith(qs(sessionExtension)))
+            m_sessions->open(pathOf(files.front()));
+        else
+            m_data->importFiles(files);
+    });
+}
+
+void MainWindow::buildMenus()
+{
+    QMenu &file = *menuBar()->addMenu(tr("&File"));
+    m_sessions = std::make_unique<SessionActions>(m_workbench, file);
+    file.addSeparator();
+    addMenuAction(
+        file,
+        {"example",
+         tr("Run the &example"),
+         {},
+         "example",
+         tr("Printed letters teach a classifier to read sketched ones. It needs no download.")},
+        this, [this] { openExample(); });
+    file.addSeparator();
+    addMenuAction(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, this, [this] { close(); });
+
+    m_data =
+        std::make_unique<DataActions>(m_workbench, *m_datasets, *menuBar()->addMenu(tr("&Data")));
+    m_runs = std::make_unique<RunActions>(m_workbench, m_tabs->results(),
+                                          *menuBar()->addMenu(tr("&Experiment")));
+    m_tabs->fillMenu(*menuBar()->addMenu(tr("&View")));
+    addMenuAction(*menuBar()->addMenu(tr("&Help")), {"about", tr("&About Shiftlab")}, this,
+                  [this] { showAbout(); });
+}
+
+void MainWindow::buildToolBar()
+{
+    QToolBar *bar = addToolBar(tr("Main"));
+    bar->setMovable(false);
+    bar->setIconSize({18, 18});
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->toggleViewAction()->setVisible(false);
+    bar->addActions({action("import"), action("open"), action("save")});
+    bar->addSeparator();
+    bar->addActions({action("run"), action("stop")});
+}
+
+void MainWindow::buildCentre()
+{
+    QList<QAction *> beginnings{action("example"), action("benchmarks"), action("import"),
+                                action("open")};
+    beginnings.removeAll(nullptr);
+    auto *welcome = new WelcomePage(beginnings);
+    const auto listRecent = [this, welcome] { welcome->setRecentFiles(m_sessions->recentFiles()); };
+    connect(m_sessions.get(), &SessionActions::recentFilesChanged, welcome, listRecent);
+    connect(welcome, &WelcomePage::recentFileChosen, this,
+            [this](const QString &file) { m_sessions->open(pathOf(file)); });
+    listRecent();
+
+    auto *pages = new QStackedWidget;
+    pages->addWidget(welcome);
+    pages->addWidget(buildWorkArea());
+    connect(&document(), &Document::datasetsChanged, pages,
+            [this, pages] { pages->setCurrentIndex(document().isEmpty() ? 0 : 1); });
+
+    auto *messages = new MessageBar;
+    connect(&m_workbench, &Workbench::problem, messages, &MessageBar::showMessage);
+    auto *loading = new ProgressRow;
+    loading->follow(m_data->job());
+    statusBar()->addPermanentWidget(loading, 1);
+    statusBar()->setMinimumHeight(loading->sizeHint().height() + 6);
+    setCentralWidget(column({messages, pages}, pages, 0, 0));
+}
+
+QWidget *MainWindow::buildWorkArea()
+{
+    auto *setUp = new QScrollArea;
+    setUp->setWidget(
+        column({m_datasets, new ExperimentPanel(document()), new MethodPanel(document())}, nullptr,
+               10, 14));
+    setUp->setWidgetResizable(true);
+    setUp->setFrameShape(QFrame::NoFrame);
+
+    auto *splitter = new QSplitter;
+    splitter->addWidget(setUp);
+    splitter->addWidget(column({m_tabs, new QueuePanel(m_workbench.queue)}, m_tabs, 0, 0));
+    splitter->setStretchFactor(1, 1);
+    splitter->setSizes({48 * fontMetrics().averageCharWidth(), 900});
+    return splitter;
+}
+
+QAction *MainWindow::action(const char *name) const
+{
+    return menuBar()->findChild<QAction *>(name);
+}
+
+void MainWindow::showAbout()
+{
+    QMessageBox::about(
+        this, tr("About Shiftlab"),
+        tr("<h3>Shiftlab %1</h3><p>A workbench for domain adaptation.</p><p>The manual is in the "
+           "<i>docs</i> folder, and <tt>shiftlab-cli</tt> runs the same experiments from a "
+           "terminal.</p>")
+            .arg(SHIFTLAB_VERSION));
+}
+
+void MainWindow::updateTitle()
+{
+    const Path &file = document().file();
+    setWindowTitle((file.empty() ? tr("Untitled") : qs(file.stem())) + "[*] – Shiftlab");
+    setWindowModified(document().isModified());
+}
+
+void prepareApplication()
+{
+    QApplication::setOrganizationName("shiftlab");
+    QApplication::setApplicationName("shiftlab");
+    QApplication::setApplicationVersion(SHIFTLAB_VERSION);
+    QApplication::setDesktopFileName("shiftlab");
+    prepareViews();
+}
+
+} // namespace shiftlab

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/gui/Workbench.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace shiftlab {
+
+class DataActions;
+class DatasetPanel;
+class RunActions;
+class SessionActions;
+class ViewTabs;
+
+/// Lays out the panels and wires them to the menus.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workbench &workbench() { return m_workbench; }
+    Document &document() { return m_workbench.document; }
+    SessionActions &sessions() const { return *m_sessions; }
+    DataActions &data() const { return *m_data; }
+    ViewTabs &tabs() const { return *m_tabs; }
+
+    /// Starts a new session with the built-in domains, and runs the methods on them.
+    void openExample();
+
+    /// Whether anything is still loading, running, saving or being drawn.
+    bool isBusy() const;
+
+private:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+    void buildMenus();
+    void buildToolBar();
+    void buildCentre();
+    QWidget *buildWorkArea();
+    QAction *action(const char *name) const;
+    void showAbout();
+    void updateTitle();
+
+    Workbench m_workbench{*this};
+    DatasetPanel *m_datasets;
+    ViewTabs *m_tabs;
+    std::unique_ptr<SessionActions> m_sessions;
+    std::unique_ptr<DataActions> m_data;
+    std::unique_ptr<RunActions> m_runs;
+    bool m_mayClose = false;
+};
+
+/// Call it before the QApplication exists.
+void prepareApplication();
+
+} // namespace shiftlab

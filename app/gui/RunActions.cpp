@@ -1,0 +1,131 @@
+#include "app/gui/RunActions.h"
+
+#include "core/experiment/Predictions.h"
+#include "widgets/panels/ResultsPanel.h"
+#include "widgets/style/PlainText.h"
+
+#include <QMenu>
+
+namespace shiftlab {
+
+RunActions::RunActions(Workbench &workbench, ResultsPanel &results, QMenu &menu)
+    : m_workbench(workbench), m_results(results)
+{
+    RunQueue &queue = workbench.queue;
+    addMenuAction(menu,
+                  {"run", tr("&Run"), Qt::CTRL | Qt::Key_R, "run", tr("Run the ticked methods.")},
+                  this, [this] { runPlan(); });
+    QAction *stop = addMenuAction(menu,
+                                  {"stop", tr("&Stop"), Qt::CTRL | Qt::Key_Period, "stop",
+                                   tr("Cancel every run that has not finished.")},
+                                  this, [&queue] { queue.cancelAll(); });
+    stop->setEnabled(false);
+    connect(&queue, &RunQueue::changed, stop, [&queue, stop] { stop->setEnabled(queue.isBusy()); });
+    connect(&queue, &RunQueue::finished, this, &RunActions::onFinished);
+    menu.addSeparator();
+    addResultActions(menu);
+}
+
+void RunActions::addResultActions(QMenu &menu)
+{
+    const auto exportPredictions = [this] {
+        const SharedRun run = singleChosenRun();
+        exportCsv("predictions", predictionsCsv(run->predictions.labels, run->classNames));
+    };
+    QAction *reuse = addMenuAction(menu, {"reuse", tr("&Use this run's settings")}, this,
+                                   [this] { useChosenSettings(); });
+    QAction *remove =
+        addMenuAction(menu, {"delete", tr("&Delete selected runs…"), QKeySequence::Delete}, this,
+                      [this] { deleteChosen(); });
+    remove->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    menu.addSeparator();
+    QAction *predictions =
+        addMenuAction(menu, {"export-predictions", tr("Export this run's &predictions…")}, this,
+                      exportPredictions);
+    QAction *means = addMenuAction(menu, {"export-summary", tr("Export &accuracies…")}, this,
+                                   [this] { exportCsv("accuracies", m_results.summaryCsv()); });
+    QAction *runs = addMenuAction(menu, {"export-runs", tr("Export all ru&ns…")}, this,
+                                  [this] { exportCsv("runs", m_results.runsCsv()); });
+    m_results.addActions({reuse, remove, predictions, means, runs});
+
+    const Document &document = m_workbench.document;
+    const auto enable = [=, this, &document] {
+        const SharedRun single = singleChosenRun();
+        reuse->setEnabled(single != nullptr);
+        remove->setEnabled(!document.chosenRuns().empty());
+        predictions->setEnabled(single && single->status == RunStatus::Done);
+        means->setEnabled(!document.session().runs.empty());
+        runs->setEnabled(means->isEnabled());
+    };
+    connect(&document, &Document::runsChanged, this, enable);
+    connect(&document, &Document::chosenRunsChanged, this, enable);
+    enable();
+}
+
+void RunActions::runPlan()
+{
+    m_workbench.attempt([this] {
+        const Document &document = m_workbench.document;
+        if (document.task().source.empty() || document.task().target.empty())
+            throw InputError(
+                "Import two datasets first: a source to learn from and a target to classify.");
+        const auto workspace = document.workspace();
+        const std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
+        if (!m_workbench.queue.isBusy())
+            m_tally.clear();
+        m_followNextRun = true;
+        m_workbench.queue.submit(specs, workspace, document.firstFreeRunId());
+        Q_EMIT m_workbench.news(tr("Running…"));
+        Q_EMIT started();
+    });
+}
+
+void RunActions::onFinished(const SharedRun &run)
+{
+    ++m_tally[run->status];
+    if (run->status == RunStatus::Done && std::exchange(m_followNextRun, false))
+        m_workbench.document.chooseRuns({run->id});
+    if (run->status == RunStatus::Failed)
+        Q_EMIT m_workbench.problem(qs(fmt::format("Run {}, {}, failed: {}", run->id,
+                                                  describe(run->spec.method), run->message)));
+    if (m_workbench.queue.isBusy())
+        return;
+    Strings counts;
+    for (const auto &[status, count] : m_tally)
+        counts.push_back(counted(count, "run") + ' ' + nameOf(status));
+    Q_EMIT m_workbench.news(qs(joined(counts)));
+}
+
+SharedRun RunActions::singleChosenRun() const
+{
+    const std::vector<int> ids = m_workbench.document.chosenRuns();
+    return ids.size() == 1 ? m_workbench.document.session().findRun(ids.front()) : nullptr;
+}
+
+void RunActions::useChosenSettings()
+{
+    const RunSpec spec = singleChosenRun()->spec;
+    m_workbench.document.setPlan(
+        {{spec.task}, {spec.method}, spec.conditions, spec.trial + 1, spec.seed});
+}
+
+void RunActions::deleteChosen()
+{
+    Document &document = m_workbench.document;
+    const std::vector<int> ids = document.chosenRuns();
+    if (!m_workbench.confirm(tr("Delete %1?").arg(qs(counted(std::ssize(ids), "run"))),
+                             tr("Delete")))
+        return;
+    document.removeRuns(ids);
+    document.chooseRuns({});
+}
+
+void RunActions::exportCsv(const QString &name, const std::string &text)
+{
+    const Path file =
+        m_workbench.askSavePath(tr("Export %1").arg(name), name, {"CSV tables (*.csv)"});
+    if (!file.empty() && m_workbench.attempt([&] { writeFileAtomically(file, {text}); }))
+        Q_EMIT m_workbench.news(tr("Wrote %1").arg(qs(file)));
+}
+
+} // namespace shiftlab

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/gui/Workbench.h"
+
+#include <QTabWidget>
+
+namespace shiftlab {
+
+class DatasetBrowser;
+class ResultsPanel;
+class View;
+
+/// The tabs and the View menu. Each tab's object name is its id.
+class ViewTabs : public QTabWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ViewTabs(Workbench &workbench);
+
+    DatasetBrowser &browser() const { return *m_browser; }
+    ResultsPanel &results() const { return *m_results; }
+    void fillMenu(QMenu &menu);
+
+    Strings ids() const;
+    std::string currentId() const;
+
+    /// Does nothing for an unknown id.
+    void showTab(const std::string &id);
+
+    /// Whether the tab in front is still computing.
+    bool isBusy() const;
+
+    /// Writes the tab in front as a figure, or its data as CSV. Throws an InputError if it cannot.
+    void exportCurrent(const Path &file, QSize size = {});
+
+private:
+    void add(QWidget *tab, const std::string &id, const QString &title);
+    void askToExport();
+
+    Workbench &m_workbench;
+    DatasetBrowser *m_browser;
+    ResultsPanel *m_results;
+};
+
+/// A picture of a widget as it is on screen. Throws an InputError unless the file is a .png.
+void savePicture(QWidget &widget, const Path &file);
+
+} // namespace shiftlab

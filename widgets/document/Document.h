@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/session/Session.h"
+
+#include <QObject>
+
+namespace shiftlab {
+
+/// Samples that the user picked: ascending file rows, by dataset name.
+using SampleSelection = std::map<std::string, Indices>;
+
+/// The open session and its loaded datasets. Panels and views change it through these functions
+/// and follow it through the signals; they never talk to each other. GUI thread only.
+class Document : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Document(QObject *parent = nullptr);
+
+    const Session &session() const { return m_session; }
+    bool isEmpty() const { return m_session.datasets.empty() && m_session.runs.empty(); }
+
+    /// Its datasets are not loaded until attachDataset().
+    void replace(Session session, Path file);
+
+    // Saving. The file is empty until the first save.
+    const Path &file() const { return m_file; }
+    bool isModified() const { return m_revision != m_savedRevision; }
+    int revision() const { return m_revision; }
+    Session snapshot();
+    void markSaved(Path file, int revision);
+
+    // Datasets. One that is not loaded is null, and its problem says why.
+    SharedDataset dataset(const std::string &name) const;
+    std::string datasetProblem(const std::string &name) const;
+    std::vector<SharedDataset> loadedDatasets() const;
+
+    /// Their names must be new to the session: see importDatasets().
+    void addDatasets(const std::vector<SharedDataset> &datasets);
+    void attachDataset(const SharedDataset &dataset);
+    void setDatasetProblem(const std::string &name, std::string problem);
+
+    /// Its runs go with it.
+    void removeDataset(const std::string &name);
+
+    /// For background work on the loaded datasets. Those who hold one at a time share it.
+    std::shared_ptr<const Workspace> workspace() const;
+
+    // The experiment being set up. A role that is not assigned has an empty name.
+    const Plan &plan() const { return m_session.plan; }
+    void setPlan(Plan plan);
+    Task task() const;
+    bool runsAllPairs() const { return plan().tasks.size() > 1; }
+    void setTask(const Task &task, bool allPairs);
+
+    // Runs, in order of id.
+    int firstFreeRunId() const;
+    void addRun(SharedRun run);
+    void removeRuns(const std::vector<int> &ids);
+
+    /// The runs picked in the results table.
+    std::vector<int> chosenRuns() const;
+    void chooseRuns(const std::vector<int> &ids);
+
+    /// What the views show side by side: finished runs of one task and preprocessing.
+    const std::vector<SharedRun> &comparedRuns() const { return m_compared; }
+
+    // What views keep in the session. Changing it does not count as unsaved work.
+    ViewState viewState(const std::string &view) const;
+    void setViewState(const std::string &view, ViewState state);
+    SampleSelection selection() const;
+    void setSelection(const SampleSelection &selection);
+
+    void setNotes(std::string notes);
+
+Q_SIGNALS:
+    /// Another session is open. The signals below follow.
+    void replaced();
+    void datasetsChanged();
+    void planChanged();
+    void runsChanged();
+    void chosenRunsChanged();
+    void comparedRunsChanged();
+    void selectionChanged();
+
+    /// The file or isModified() may have changed.
+    void statusChanged();
+
+    /// The last moment for setViewState() before a save.
+    void aboutToSave();
+
+private:
+    void touch();
+    void datasetsEdited();
+    void runsEdited();
+    void updateComparedRuns();
+    void storeIndices(const std::string &view, const SampleSelection &lists);
+    SampleSelection storedIndices(const std::string &view) const;
+
+    Session m_session;
+    Path m_file;
+    int m_revision = 0;
+    int m_savedRevision = 0;
+    std::map<std::string, SharedDataset> m_datasets;
+    std::map<std::string, std::string> m_problems;
+    std::vector<SharedRun> m_compared;
+    mutable std::weak_ptr<const Workspace> m_workspace;
+};
+
+} // namespace shiftlab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/Parameters.h"
+
+#include <QWidget>
+
+class QFormLayout;
+class QLabel;
+class QToolButton;
+
+namespace shiftlab {
+
+/// A field for each parameter of a schema. A wrong value stays as typed, with the reason under it.
+class ParameterForm : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ParameterForm(ParameterSchema schema, QWidget *parent = nullptr);
+
+    /// The fields that differ from the defaults, as typed; the schema's resolve() checks them.
+    Parameters values() const;
+
+    /// Keys that are missing go back to their defaults.
+    void setValues(const Parameters &values);
+
+Q_SIGNALS:
+    /// By the user, not by setValues().
+    void edited();
+
+private:
+    struct Field
+    {
+        const Parameter *parameter;
+        QWidget *editor;
+        QLabel *problem;
+    };
+
+    QWidget *makeEditor(const Parameter &parameter);
+    void addField(const Parameter &parameter);
+    void addFooter();
+    void refresh();
+    void onEdited();
+
+    ParameterSchema m_schema;
+    QFormLayout *m_layout;
+    QToolButton *m_more = nullptr;
+    std::vector<Field> m_fields;
+};
+
+} // namespace shiftlab

@@ -1,0 +1,117 @@
+#include "widgets/jobs/RunQueue.h"
+
+#include "core/base/Threads.h"
+#include "core/experiment/Execute.h"
+
+#include <ranges>
+
+namespace shiftlab {
+
+void RunQueue::submit(const std::vector<RunSpec> &specs,
+                      const std::shared_ptr<const Workspace> &workspace, int firstFreeId)
+{
+    if (!isBusy()) {
+        m_finishedCount = 0;
+        m_stopwatch = {};
+    }
+    m_nextId = std::max(m_nextId, firstFreeId);
+    for (const RunSpec &spec : specs)
+        m_runs.push_back({.id = m_nextId++, .spec = spec, .workspace = workspace});
+    startWaitingRuns();
+}
+
+void RunQueue::cancel(int id)
+{
+    stop(id);
+    Q_EMIT changed();
+}
+
+void RunQueue::cancelAll()
+{
+    const auto ids =
+        m_runs | std::views::transform(&QueuedRun::id) | std::ranges::to<std::vector>();
+    for (const int id : ids)
+        stop(id);
+    Q_EMIT changed();
+}
+
+void RunQueue::discard(const std::function<bool(const RunSpec &)> &unwanted)
+{
+    for (const QueuedRun &run : m_runs) {
+        if (unwanted(run.spec))
+            delete run.job;
+    }
+    std::erase_if(m_runs, [&](const QueuedRun &run) { return unwanted(run.spec); });
+    startWaitingRuns();
+}
+
+void RunQueue::clear()
+{
+    m_nextId = 1;
+    m_finishedCount = 0;
+    discard([](const RunSpec &) { return true; });
+}
+
+double RunQueue::fractionDone() const
+{
+    double done = m_finishedCount;
+    for (const QueuedRun &run : m_runs | std::views::take(coreCount()))
+        done += run.progress.fraction;
+    return isBusy() ? done / double(m_finishedCount + m_runs.size()) : 1;
+}
+
+void RunQueue::startWaitingRuns()
+{
+    for (QueuedRun &run : m_runs | std::views::take(coreCount())) {
+        if (run.state == QueuedRun::State::Waiting)
+            start(run, threadsPerRun(coreCount(), std::ssize(m_runs)));
+    }
+    Q_EMIT changed();
+}
+
+void RunQueue::start(QueuedRun &run, int threads)
+{
+    const int id = run.id;
+    run.state = QueuedRun::State::Running;
+    run.stopwatch = {};
+    run.job = new Job(this);
+    connect(run.job, &Job::progressed, this, [this, id](const Progress &progress) {
+        QueuedRun &running = *std::ranges::find(m_runs, id, &QueuedRun::id);
+        running.progress = progress;
+        appendStep(running.curves, progress.terms);
+        Q_EMIT progressed(id);
+    });
+    run.job->start([spec = run.spec, workspace = run.workspace](
+                       JobContext &context) { return execute(spec, *workspace, context); },
+                   [this, id](RunResult result) {
+                       finish(id, std::move(result));
+                       startWaitingRuns();
+                   },
+                   threads);
+}
+
+void RunQueue::stop(int id)
+{
+    const auto run = std::ranges::find(m_runs, id, &QueuedRun::id);
+    if (run == m_runs.end())
+        return;
+    if (run->job) {
+        run->state = QueuedRun::State::Stopping;
+        run->job->requestStop();
+    } else {
+        finish(id, {.spec = run->spec, .status = RunStatus::Cancelled});
+    }
+}
+
+void RunQueue::finish(int id, RunResult result)
+{
+    const auto run = std::ranges::find(m_runs, id, &QueuedRun::id);
+    if (run->job)
+        run->job->deleteLater();
+    m_runs.erase(run);
+    ++m_finishedCount;
+    result.id = id;
+    Q_EMIT finished(std::make_shared<const RunResult>(std::move(result)));
+}
+
+} // namespace shiftlab

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/experiment/Run.h"
+#include "core/experiment/Workspace.h"
+#include "widgets/jobs/Job.h"
+
+#include <deque>
+
+namespace shiftlab {
+
+/// A run that has no result yet.
+struct QueuedRun
+{
+    enum class State { Waiting, Running, Stopping };
+
+    int id = 0;
+    RunSpec spec;
+    State state = State::Waiting;
+    Progress progress;
+    std::vector<Curve> curves; ///< So far.
+    Stopwatch stopwatch;       ///< Since it started.
+
+    std::shared_ptr<const Workspace> workspace;
+    Job *job = nullptr;
+};
+
+/// Executes runs in order on worker threads, as many at once as there are cores. Every run
+/// submitted ends in one finished(), whether it is done, failed or cancelled.
+class RunQueue : public QObject
+{
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    /// The runs take consecutive ids, from `firstFreeId` or past any given out before.
+    void submit(const std::vector<RunSpec> &specs,
+                const std::shared_ptr<const Workspace> &workspace, int firstFreeId);
+    void cancel(int id);
+    void cancelAll();
+
+    /// Stops the runs that `unwanted` picks, and reports nothing more of them.
+    void discard(const std::function<bool(const RunSpec &)> &unwanted);
+
+    /// Forgets every run and starts the ids afresh.
+    void clear();
+
+    /// Those under way come first.
+    const std::deque<QueuedRun> &runs() const { return m_runs; }
+    bool isBusy() const { return !m_runs.empty(); }
+
+    // These describe all that was submitted since the queue was last empty.
+    int finishedCount() const { return m_finishedCount; }
+    double fractionDone() const;
+    std::optional<double> secondsLeft() const { return m_stopwatch.secondsLeft(fractionDone()); }
+
+Q_SIGNALS:
+    /// A run joined, started, was asked to stop, or left.
+    void changed();
+    void progressed(int id);
+    void finished(const shiftlab::SharedRun &run);
+
+private:
+    void startWaitingRuns();
+    void start(QueuedRun &run, int threads);
+    void stop(int id);
+    void finish(int id, RunResult result);
+
+    std::deque<QueuedRun> m_runs;
+    int m_nextId = 1;
+    int m_finishedCount = 0;
+    Stopwatch m_stopwatch;
+};
+
+} // namespace shiftlab

@@ -1,0 +1,132 @@
+#include "widgets/models/ResultTables.h"
+
+#include "core/experiment/Summary.h"
+#include "widgets/style/PlainText.h"
+
+#include <ranges>
+#include <set>
+
+namespace shiftlab {
+namespace {
+
+Cell scoreCell(std::optional<double> score)
+{
+    return score ? Cell{qs(formatScore(score)), score} : Cell();
+}
+
+Cell countCell(int count)
+{
+    return {QString::number(count), count};
+}
+
+Cell methodCell(const MethodChoice &method)
+{
+    return {.text = qs(describe(method)), .toolTip = qs(formatParameters(method.parameters))};
+}
+
+Cell statusCell(const RunResult &run)
+{
+    const std::string remarks =
+        run.status == RunStatus::Failed ? run.message : joined(run.log.notes, "; ");
+    Cell cell{.text = qs(nameOf(run.status) + (remarks.empty() ? "" : ": " + remarks)),
+              .toolTip = qs(remarks)};
+    if (run.status != RunStatus::Done)
+        cell.emphasis =
+            run.status == RunStatus::Failed ? Cell::Emphasis::Error : Cell::Emphasis::Quiet;
+    return cell;
+}
+
+std::optional<double> accuracyOn(const SummaryRow &row, const Task &task)
+{
+    const auto found = row.byTask.find(task);
+    return found == row.byTask.end() ? std::nullopt : scoreOf(found->second, accuracyScore);
+}
+
+/// Bold if it leads the rows that it can be compared with; `scoreFor` is empty for the others.
+Cell rankedCell(const SummaryRow &row, const std::vector<SummaryRow> &rows, auto scoreFor)
+{
+    Cell cell = scoreCell(scoreFor(row));
+    int rivals = 0;
+    for (const SummaryRow &other : rows) {
+        if (&other == &row || other.conditions != row.conditions || !scoreFor(other))
+            continue;
+        if (scoreFor(other) > cell.number)
+            return cell;
+        ++rivals;
+    }
+    if (rivals > 0)
+        cell.emphasis = Cell::Emphasis::Strong;
+    return cell;
+}
+
+} // namespace
+
+QString taskText(const Task &task)
+{
+    return qs(task.source + " → " + task.target);
+}
+
+CellTable runTable(const std::vector<SharedRun> &runs)
+{
+    CellTable table{{"Run", "Method", "Source", "Target", "Conditions", "Trial", "Accuracy",
+                     "Balanced", "Seconds", "Status"}};
+    for (const SharedRun &run : runs) {
+        const RunSpec &spec = run->spec;
+        table.rows.push_back({run->id,
+                              {countCell(run->id),
+                               methodCell(spec.method),
+                               {qs(spec.task.source)},
+                               {qs(spec.task.target)},
+                               {qs(describe(spec.conditions))},
+                               countCell(spec.trial),
+                               scoreCell(run->accuracy()),
+                               scoreCell(scoreOf(run->scores, balancedAccuracyScore)),
+                               {QString::number(run->seconds, 'f', 2), run->seconds},
+                               statusCell(*run)}});
+    }
+    return table;
+}
+
+CellTable summaryTable(const std::vector<SharedRun> &runs)
+{
+    const std::vector<SummaryRow> rows = summarise(runs);
+    std::set<Task> tasks;
+    for (const SummaryRow &row : rows)
+        tasks.insert_range(std::views::keys(row.byTask));
+
+    CellTable table{{"Method", "Conditions", "Runs", "Mean", "Spread"}};
+    for (const Task &task : tasks)
+        table.headers << qs(task.source + "\n→ " + task.target);
+    for (const SummaryRow &row : rows) {
+        const auto meanOnSameTasks = [&](const SummaryRow &other) {
+            const bool same =
+                std::ranges::equal(std::views::keys(row.byTask), std::views::keys(other.byTask));
+            return same ? scoreOf(other.scores, accuracyScore) : std::nullopt;
+        };
+        std::vector<Cell> cells{methodCell(row.method),
+                                {qs(describe(row.conditions))},
+                                countCell(row.runCount),
+                                rankedCell(row, rows, meanOnSameTasks),
+                                scoreCell(row.spread)};
+        cells.back().toolTip = "The standard deviation of the mean over trials";
+        for (const Task &task : tasks)
+            cells.push_back(rankedCell(
+                row, rows, [&](const SummaryRow &other) { return accuracyOn(other, task); }));
+        table.rows.push_back({.cells = std::move(cells)});
+    }
+    return table;
+}
+
+QString runDetails(const RunResult &run)
+{
+    const RunSpec &spec = run.spec;
+    Strings lines{fmt::format("Run {}: {}, seed {}. {}", run.id, spec.method.id, spec.seed,
+                              formatParameters(spec.method.parameters))};
+    if (run.status == RunStatus::Failed)
+        lines.push_back("Failed: " + run.message);
+    for (const std::string &note : run.log.notes)
+        lines.push_back("Note: " + note);
+    return qs(joined(lines, "\n"));
+}
+
+} // namespace shiftlab

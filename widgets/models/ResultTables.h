@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/experiment/Run.h"
+#include "widgets/models/CellTableModel.h"
+
+namespace shiftlab {
+
+/// "amazon → webcam".
+QString taskText(const Task &task);
+
+/// A row for each run, with its id.
+CellTable runTable(const std::vector<SharedRun> &runs);
+
+/// A row for each method and a column for each task; the best under like conditions is bold.
+CellTable summaryTable(const std::vector<SharedRun> &runs);
+
+/// Everything about one run, as lines of plain text.
+QString runDetails(const RunResult &run);
+
+} // namespace shiftlab

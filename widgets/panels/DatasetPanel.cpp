@@ -1,0 +1,153 @@
+#include "widgets/panels/DatasetPanel.h"
+
+#include "widgets/document/Document.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/style/Theme.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPainter>
+#include <QTreeWidget>
+
+namespace shiftlab {
+namespace {
+
+enum Column { Roles, Name, Shape, ColumnCount };
+
+/// A round S or T, filled while its dataset has that role.
+class RoleButton final : public QAbstractButton
+{
+public:
+    explicit RoleButton(bool isSource) : m_isSource(isSource)
+    {
+        setText(isSource ? "S" : "T");
+        setToolTip(isSource ? tr("Use as the source") : tr("Use as the target"));
+        setAccessibleName(toolTip());
+        setCheckable(true);
+        setCursor(Qt::PointingHandCursor);
+        setFixedSize(QSize(1, 1) * (fontMetrics().height() + 6));
+    }
+
+private:
+    void nextCheckState() override {} // The document decides.
+
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        const QColor colour = m_isSource ? sourceColour() : targetColour();
+        const QColor quiet = palette().color(QPalette::PlaceholderText);
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(isChecked() ? colour : quiet, hasFocus() ? 2 : 1));
+        painter.setBrush(isChecked() ? colour : palette().color(QPalette::Base));
+        painter.drawEllipse(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5));
+        QFont bold = font();
+        bold.setBold(isChecked());
+        painter.setFont(bold);
+        painter.setPen(isChecked() ? palette().color(QPalette::Base) : quiet);
+        painter.drawText(rect(), Qt::AlignCenter, text());
+    }
+
+    bool m_isSource;
+};
+
+void describe(const DatasetRecord &record, const Document &document, QTreeWidgetItem &item)
+{
+    const QString problem = qs(document.datasetProblem(record.name));
+    item.setText(Name, qs(record.name));
+    item.setText(Shape, QString("%1 × %2").arg(record.size).arg(record.width));
+    item.setTextAlignment(Shape, Qt::AlignRight | Qt::AlignVCenter);
+    if (!problem.isEmpty()) {
+        item.setText(Shape, DatasetPanel::tr("unavailable"));
+        item.setForeground(Shape, errorColour());
+    } else if (!document.dataset(record.name)) {
+        item.setText(Shape, DatasetPanel::tr("loading…"));
+    }
+    for (const Column column : {Name, Shape})
+        item.setToolTip(column, plainToolTip(problem.isEmpty() ? qs(record.origin.path) : problem));
+}
+
+} // namespace
+
+DatasetPanel::DatasetPanel(Document &document, QWidget *parent)
+    : QWidget(parent), m_document(document), m_list(new QTreeWidget)
+{
+    m_list->setColumnCount(ColumnCount);
+    m_list->setHeaderHidden(true);
+    m_list->setRootIsDecorated(false);
+    m_list->setTextElideMode(Qt::ElideMiddle);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_list->header()->setSectionResizeMode(Name, QHeaderView::Stretch);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(headingLabel(tr("Datasets")));
+    layout->addWidget(m_list);
+
+    connect(m_list, &QTreeWidget::currentItemChanged, this, &DatasetPanel::currentChanged);
+    connect(m_list, &QTreeWidget::itemClicked, this, &DatasetPanel::browseRequested);
+    connect(&document, &Document::datasetsChanged, this, &DatasetPanel::rebuild);
+    rebuild();
+}
+
+std::string DatasetPanel::currentName() const
+{
+    return m_list->currentItem() ? m_list->currentItem()->text(Name).toStdString() : "";
+}
+
+void DatasetPanel::assign(std::string Task::*role, const std::string &name)
+{
+    Task task = m_document.task();
+    if (task.*role == name || name.empty())
+        return;
+    if (task.uses(name))
+        std::swap(task.source, task.target);
+    task.*role = name;
+    m_document.setTask(task, m_document.runsAllPairs());
+}
+
+void DatasetPanel::swapRoles()
+{
+    assign(&Task::source, m_document.task().target);
+}
+
+void DatasetPanel::rebuild()
+{
+    const std::string current = currentName();
+    QSignalBlocker quiet(m_list);
+    m_list->clear();
+    for (const DatasetRecord &record : m_document.session().datasets) {
+        auto *item = new QTreeWidgetItem(m_list);
+        describe(record, m_document, *item);
+        m_list->setItemWidget(item, Roles, roleButtons(record.name));
+        if (record.name == current || !m_list->currentItem())
+            m_list->setCurrentItem(item);
+    }
+    const int rowHeight = std::max(m_list->sizeHintForRow(0), fontMetrics().height());
+    m_list->setFixedHeight(std::clamp(m_list->topLevelItemCount(), 2, 6) * rowHeight + 6);
+    quiet.unblock();
+    Q_EMIT currentChanged();
+}
+
+QWidget *DatasetPanel::roleButtons(const std::string &name)
+{
+    auto *buttons = new QWidget;
+    auto *layout = new QHBoxLayout(buttons);
+    layout->setContentsMargins(2, 1, 2, 1);
+    layout->setSpacing(1);
+    for (const auto role : {&Task::source, &Task::target}) {
+        auto *button = new RoleButton(role == &Task::source);
+        button->setObjectName(button->text() + ':' + qs(name));
+        const auto follow = [=, this] { button->setChecked(m_document.task().*role == name); };
+        connect(&m_document, &Document::planChanged, button, follow);
+        connect(button, &QAbstractButton::clicked, this, [=, this] { assign(role, name); });
+        follow();
+        layout->addWidget(button);
+    }
+    return buttons;
+}
+
+} // namespace shiftlab

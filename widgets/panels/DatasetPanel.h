@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/experiment/Run.h"
+
+#include <QWidget>
+
+class QTreeWidget;
+
+namespace shiftlab {
+
+class Document;
+
+/// The session's datasets, with a button on each to make it the source or the target.
+class DatasetPanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit DatasetPanel(Document &document, QWidget *parent = nullptr);
+
+    /// The highlighted dataset, if any.
+    std::string currentName() const;
+
+    /// A dataset that holds the other role trades places.
+    void assign(std::string Task::*role, const std::string &name);
+    void swapRoles();
+
+Q_SIGNALS:
+    void currentChanged();
+    void browseRequested();
+
+private:
+    void rebuild();
+    QWidget *roleButtons(const std::string &name);
+
+    Document &m_document;
+    QTreeWidget *m_list;
+};
+
+} // namespace shiftlab

@@ -1,0 +1,100 @@
+#include "widgets/panels/ExperimentPanel.h"
+
+#include "widgets/document/Document.h"
+#include "widgets/style/PlainText.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRegularExpressionValidator>
+#include <QSpinBox>
+
+namespace shiftlab {
+namespace {
+
+template <Choice Enum>
+QComboBox *choiceBox(const char *objectName)
+{
+    auto *box = new QComboBox;
+    box->setObjectName(objectName);
+    for (const Enum value : allValues<Enum>()) {
+        box->addItem(qs(nameOf(value)));
+        box->setItemData(int(value), qs(describe(value)), Qt::ToolTipRole);
+    }
+    return box;
+}
+
+} // namespace
+
+ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
+    : QWidget(parent),
+      m_document(document),
+      m_preprocessing(choiceBox<Preprocessing>("preprocess")),
+      m_protocol(choiceBox<Protocol>("protocol")),
+      m_trials(new QSpinBox),
+      m_seed(new QLineEdit),
+      m_allPairs(new QCheckBox(tr("Every pair of datasets")))
+{
+    m_trials->setObjectName("trials");
+    m_trials->setRange(1, mostTrials);
+    m_trials->setToolTip(tr("Repeats, each with its own random choices"));
+    m_seed->setValidator(
+        new QRegularExpressionValidator(QRegularExpression("[0-9]{0,19}"), m_seed));
+    m_seed->setToolTip(tr("The same seed gives the same results"));
+    m_seed->setAccessibleName(tr("Seed"));
+    m_allPairs->setObjectName("all-pairs");
+    m_allPairs->setToolTip(tr("Run from each dataset to each other one"));
+
+    auto *repeats = new QHBoxLayout;
+    repeats->addWidget(m_trials, 1);
+    repeats->addWidget(new QLabel(tr("Seed")));
+    repeats->addWidget(m_seed, 1);
+    auto *layout = new QFormLayout(this);
+    layout->setContentsMargins({});
+    layout->setVerticalSpacing(4);
+    layout->addRow(headingLabel(tr("Experiment")));
+    layout->addRow(tr("Preprocessing"), m_preprocessing);
+    layout->addRow(tr("Protocol"), m_protocol);
+    layout->addRow(tr("Trials"), repeats);
+    layout->addRow(m_allPairs);
+
+    connect(m_preprocessing, &QComboBox::activated, this, &ExperimentPanel::writePlan);
+    connect(m_protocol, &QComboBox::activated, this, &ExperimentPanel::writePlan);
+    connect(m_trials, &QSpinBox::valueChanged, this, &ExperimentPanel::writePlan);
+    connect(m_seed, &QLineEdit::textEdited, this, &ExperimentPanel::writePlan);
+    connect(m_allPairs, &QCheckBox::clicked, this,
+            [this](bool all) { m_document.setTask(m_document.task(), all); });
+    connect(&document, &Document::planChanged, this, &ExperimentPanel::readPlan);
+    connect(&document, &Document::datasetsChanged, this, &ExperimentPanel::readPlan);
+    readPlan();
+}
+
+void ExperimentPanel::readPlan()
+{
+    const Plan &plan = m_document.plan();
+    m_preprocessing->setCurrentIndex(int(plan.conditions.preprocessing));
+    m_preprocessing->setToolTip(qs(describe(plan.conditions.preprocessing)));
+    m_protocol->setCurrentIndex(int(plan.conditions.protocol));
+    m_protocol->setToolTip(qs(describe(plan.conditions.protocol)));
+    const QSignalBlocker quiet(m_trials);
+    if (m_trials->value() != plan.trials)
+        m_trials->setValue(plan.trials);
+    if (!m_seed->hasFocus() || m_seed->text().toULongLong() != plan.seed)
+        m_seed->setText(QString::number(plan.seed));
+    m_allPairs->setChecked(m_document.runsAllPairs());
+    m_allPairs->setEnabled(m_document.session().datasets.size() > 1);
+}
+
+void ExperimentPanel::writePlan()
+{
+    Plan plan = m_document.plan();
+    plan.conditions.preprocessing = Preprocessing(m_preprocessing->currentIndex());
+    plan.conditions.protocol = Protocol(m_protocol->currentIndex());
+    plan.trials = m_trials->value();
+    plan.seed = m_seed->text().toULongLong();
+    m_document.setPlan(std::move(plan));
+}
+
+} // namespace shiftlab

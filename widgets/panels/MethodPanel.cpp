@@ -1,0 +1,78 @@
+#include "widgets/panels/MethodPanel.h"
+
+#include "core/experiment/Registry.h"
+#include "widgets/document/Document.h"
+#include "widgets/forms/ParameterForm.h"
+#include "widgets/style/PlainText.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+
+namespace shiftlab {
+
+MethodPanel::MethodPanel(Document &document, QWidget *parent)
+    : QWidget(parent), m_document(document), m_list(new QListWidget), m_description(hintLabel())
+{
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(headingLabel(tr("Methods")));
+    layout->addWidget(m_list);
+    layout->addWidget(m_description);
+    for (const Method &method : allMethods()) {
+        auto *item = new QListWidgetItem(qs(method.name), m_list);
+        item->setCheckState(Qt::Unchecked);
+        item->setToolTip(plainToolTip(qs(method.description)));
+        auto *form = m_forms.emplace_back(new ParameterForm(method.schema));
+        form->setObjectName(qs(method.id));
+        layout->addWidget(form);
+        // Whoever sets a method's parameters means to run it.
+        connect(form, &ParameterForm::edited, this, [this, item] {
+            item->setCheckState(Qt::Checked);
+            writePlan();
+        });
+    }
+    m_list->setObjectName("methods");
+    m_list->setFixedHeight(std::min(m_list->count(), 7) * m_list->sizeHintForRow(0) + 6);
+
+    connect(m_list, &QListWidget::currentRowChanged, this, &MethodPanel::showMethod);
+    connect(m_list, &QListWidget::itemChanged, this, &MethodPanel::writePlan);
+    connect(&document, &Document::planChanged, this, &MethodPanel::readPlan);
+    readPlan();
+    const Method &shown = methodNamed(startingMethods().back().id);
+    m_list->setCurrentRow(int(&shown - allMethods().data()));
+}
+
+void MethodPanel::readPlan()
+{
+    const std::vector<MethodChoice> &chosen = m_document.plan().methods;
+    const QSignalBlocker quiet(m_list);
+    for (int row = 0; row < m_list->count(); ++row) {
+        const auto choice = std::ranges::find(chosen, allMethods()[row].id, &MethodChoice::id);
+        m_list->item(row)->setCheckState(choice == chosen.end() ? Qt::Unchecked : Qt::Checked);
+        if (choice != chosen.end())
+            m_forms[row]->setValues(choice->parameters);
+    }
+}
+
+void MethodPanel::writePlan()
+{
+    Plan plan = m_document.plan();
+    plan.methods.clear();
+    for (int row = 0; row < m_list->count(); ++row) {
+        if (m_list->item(row)->checkState() == Qt::Checked)
+            plan.methods.push_back({allMethods()[row].id, m_forms[row]->values()});
+    }
+    m_document.setPlan(std::move(plan));
+}
+
+void MethodPanel::showMethod(int row)
+{
+    if (row < 0)
+        return;
+    m_description->setText(qs(allMethods()[row].description));
+    for (ParameterForm *form : m_forms)
+        form->setVisible(form == m_forms[row]);
+}
+
+} // namespace shiftlab

@@ -1,0 +1,5 @@
+shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(shiftlab_views STATIC ${sources})
+target_link_libraries(shiftlab_views PUBLIC shiftlab_widgets)
+shiftlab_compile_quickly(shiftlab_views)
+shiftlab_use_moc(shiftlab_views)
