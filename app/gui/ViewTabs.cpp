@@ -12,7 +12,7 @@
 namespace shiftlab {
 namespace {
 
-const std::string windowState = "window";
+const std::string stateKey = "window";
 
 bool hasExtension(const Path &file, std::string_view extension)
 {
@@ -35,10 +35,10 @@ ViewTabs::ViewTabs(Workbench &workbench)
 
     connect(&workbench, &Workbench::tabWanted, this, &ViewTabs::showTab);
     connect(&document, &Document::aboutToSave, this, [this, &document] {
-        document.setViewState(windowState, {.settings = {{"tab", currentId()}}});
+        document.setViewState(stateKey, {.settings = {{"tab", currentId()}}});
     });
     connect(&document, &Document::replaced, this, [this, &document] {
-        const std::string saved = document.viewState(windowState).settings["tab"];
+        const std::string saved = document.viewState(stateKey).settings["tab"];
         showTab(!saved.empty() ? saved : document.session().runs.empty() ? "data" : "results");
     });
 }

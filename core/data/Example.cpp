@@ -19,7 +19,7 @@ struct Style
     std::array<int, 2> fonts;
     double slant;
     double grain; ///< The noise's standard deviation, in grey levels.
-    bool ruled;
+    bool hatched;
     cv::Scalar paper;
     cv::Scalar ink;
 };
@@ -28,14 +28,14 @@ const Style printed{.seed = 1,
                     .fonts = {cv::FONT_HERSHEY_DUPLEX, cv::FONT_HERSHEY_COMPLEX},
                     .slant = 0,
                     .grain = 3,
-                    .ruled = false,
+                    .hatched = false,
                     .paper = {250, 250, 250},
                     .ink = {25, 25, 25}};
 const Style sketched{.seed = 2,
                      .fonts = {cv::FONT_HERSHEY_SIMPLEX, cv::FONT_HERSHEY_SIMPLEX},
-                     .slant = 0.3,
-                     .grain = 10,
-                     .ruled = true,
+                     .slant = 0.4,
+                     .grain = 8,
+                     .hatched = true,
                      .paper = {240, 226, 190},
                      .ink = {40, 60, 140}};
 
@@ -65,13 +65,13 @@ cv::Mat drawInk(char letter, const Style &style, Random &random)
 Picture drawGlyph(char letter, const Style &style, Random &random)
 {
     const cv::Mat ink = drawInk(letter, style, random);
-    constexpr int lineSpacing = 12;
+    constexpr int lineSpacing = 8;
     const Index firstLine = random.below(lineSpacing);
     Picture picture{side, side};
     for (int y = 0; y < side; ++y) {
-        const bool onLine = style.ruled && y % lineSpacing == firstLine;
-        const cv::Scalar paper = style.paper * (onLine ? 0.7 : 1.0);
         for (int x = 0; x < side; ++x) {
+            const bool onLine = style.hatched && (x + y + firstLine) % lineSpacing < 2;
+            const cv::Scalar paper = style.paper * (onLine ? 0.6 : 1.0);
             const cv::Scalar colour = paper + (style.ink - paper) * double(ink.at<float>(y, x));
             const double noise = style.grain * random.normal();
             for (int channel = 0; channel < 3; ++channel)

@@ -4,7 +4,7 @@
 
 namespace shiftlab {
 
-/// Two domains of letters that the program draws: upright print, and slanted strokes on ruled,
+/// Two domains of letters that the program draws: upright print, and slanted strokes on hatched,
 /// grainy paper. These names stand wherever a path does.
 inline constexpr std::string_view exampleSource = "example:printed";
 inline constexpr std::string_view exampleTarget = "example:sketched";
