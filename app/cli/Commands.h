@@ -12,6 +12,7 @@ std::unique_ptr<Command> inspectCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> benchmarkCommand();
 std::unique_ptr<Command> distanceCommand();
+std::unique_ptr<Command> embedCommand();
 std::unique_ptr<Command> showCommand();
 std::unique_ptr<Command> predictCommand();
 

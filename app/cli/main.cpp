@@ -22,6 +22,7 @@ std::vector<std::unique_ptr<Command>> allCommands()
              runCommand,
              benchmarkCommand,
              distanceCommand,
+             embedCommand,
              showCommand,
              predictCommand,
          }) {

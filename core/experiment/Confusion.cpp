@@ -1,0 +1,47 @@
+#include "core/experiment/Confusion.h"
+
+namespace shiftlab {
+
+Confusion::Confusion(const RunResult &run)
+{
+    if (run.truth.empty())
+        return;
+    m_classNames = run.classNames;
+    std::ranges::sort(m_classNames, naturalLess);
+    m_classSizes.resize(m_classNames.size());
+    Indices places;
+    for (const std::string &name : run.classNames)
+        places.push_back(std::ranges::find(m_classNames, name) - m_classNames.begin());
+
+    Labels truth = run.truth;
+    for (const Index shot : run.shots)
+        truth[shot] = noLabel;
+    for (Index row = 0; row < std::ssize(truth); ++row) {
+        if (truth[row] == noLabel)
+            continue;
+        m_cells[{places[truth[row]], places[run.predictions.labels[row]]}].push_back(row);
+        ++m_classSizes[places[truth[row]]];
+    }
+}
+
+Indices Confusion::rows(Index truth, Index predicted) const
+{
+    const auto cell = m_cells.find({truth, predicted});
+    return cell == m_cells.end() ? Indices() : cell->second;
+}
+
+Index Confusion::count(Index truth, Index predicted) const
+{
+    const auto cell = m_cells.find({truth, predicted});
+    return cell == m_cells.end() ? 0 : std::ssize(cell->second);
+}
+
+std::optional<double> Confusion::accuracyOf(const std::string &className) const
+{
+    const Index place = std::ranges::find(m_classNames, className) - m_classNames.begin();
+    if (place == std::ssize(m_classNames) || classSize(place) == 0)
+        return std::nullopt;
+    return 100 * double(count(place, place)) / double(classSize(place));
+}
+
+} // namespace shiftlab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/experiment/Run.h"
+
+namespace shiftlab {
+
+/// A run's scored target rows, by true and predicted class.
+class Confusion
+{
+public:
+    explicit Confusion(const RunResult &run);
+
+    /// In natural order; empty for an unlabelled target.
+    const Strings &classNames() const { return m_classNames; }
+
+    /// Ascending rows of the target's file.
+    Indices rows(Index truth, Index predicted) const;
+    Index count(Index truth, Index predicted) const;
+    Index classSize(Index truth) const { return m_classSizes[truth]; }
+
+    /// The percentage of that class that is right, if the target has any of it.
+    std::optional<double> accuracyOf(const std::string &className) const;
+
+private:
+    Strings m_classNames;
+    Indices m_classSizes;
+    std::map<std::pair<Index, Index>, Indices> m_cells;
+};
+
+} // namespace shiftlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+#include "core/data/Preprocessing.h"
+#include "core/geometry/SpdDistances.h"
+
+namespace shiftlab {
+
+/// Domains and their classes, placed in a plane by the distances between their covariances.
+/// These are taken on a few principal axes of all the data, since a class has few samples.
+struct DomainMap
+{
+    Strings domains;
+    Matrix distances; ///< Between the domains.
+
+    // The domains come first, then their classes.
+    Labels domainOf;
+    Strings classOf;    ///< Empty for a whole domain.
+    Matrix coordinates; ///< n x 2
+
+    Index axisCount = 0;
+    double axesShare = 0; ///< Of the data's variance, on those axes.
+    double mapShare = 0;  ///< Of the distances' variance, in the plane.
+};
+
+/// The datasets have one width. One with no two different rows is left out, and so is a class of
+/// under five rows; of very many classes, each domain's largest are kept.
+DomainMap mapDomains(const std::vector<SharedDataset> &datasets, Preprocessing preprocessing,
+                     SpdMetric metric, double ridge, const std::stop_token &stop = {});
+
+} // namespace shiftlab
