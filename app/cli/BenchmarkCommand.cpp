@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
 
 namespace shiftlab::cli {
@@ -14,10 +15,14 @@ class BenchmarkCommand final : public ExperimentCommand
 
     std::vector<Option> datasetOptions() override
     {
-        return {{"DATASETS", &m_datasets, "Two or more datasets", true}};
+        return {
+            {"DATASETS", &m_datasets, "Two or more datasets, or one with several domains", true}};
     }
 
-    Strings datasetArguments() const override { return m_datasets; }
+    std::vector<SharedDataset> loadInputs(const std::string &backbone) const override
+    {
+        return loadAllDomains(m_datasets, backbone);
+    }
 
     std::vector<Task> tasks(const Strings &datasetNames) const override
     {

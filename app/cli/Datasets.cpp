@@ -3,17 +3,33 @@
 #include "app/cli/Terminal.h"
 #include "core/data/Loading.h"
 #include "core/data/Preprocessing.h"
+#include "core/data/images/Extraction.h"
 #include "core/session/Import.h"
 
 namespace shiftlab::cli {
+namespace {
 
-std::vector<SharedDataset> loadDatasets(const Strings &arguments)
+std::vector<SharedDataset> load(const Strings &arguments, const std::string &backbone, bool oneEach)
 {
     std::vector<DatasetOrigin> origins;
-    for (const std::string &argument : arguments)
+    for (const std::string &argument : arguments) {
         origins.push_back(parseDatasetArgument(argument));
+        origins.back().options.try_emplace("backbone", backbone);
+    }
     ProgressBar bar;
-    return importDatasets(origins, {}, bar.context());
+    return importDatasets(origins, {}, bar.context(), oneEach);
+}
+
+} // namespace
+
+std::vector<SharedDataset> loadDatasets(const Strings &arguments, const std::string &backbone)
+{
+    return load(arguments, backbone, true);
+}
+
+std::vector<SharedDataset> loadAllDomains(const Strings &arguments, const std::string &backbone)
+{
+    return load(arguments, backbone, false);
 }
 
 void printNotes(const std::vector<SharedDataset> &datasets)
@@ -39,6 +55,13 @@ void requireSeparateOutput(const Path &output, const std::vector<Path> &inputs)
 Option preprocessOption(std::string &value)
 {
     return {"--preprocess", &value, joined(allNames<Preprocessing>())};
+}
+
+Option backboneOption(std::string &value)
+{
+    return {"--backbone", &value,
+            fmt::format("For images: {} or a weights file; {} by default", joined(backboneNames()),
+                        defaultBackbone)};
 }
 
 } // namespace shiftlab::cli

@@ -5,8 +5,12 @@
 
 namespace shiftlab::cli {
 
-/// Loads the datasets that arguments name, under distinct names, with a progress bar.
-std::vector<SharedDataset> loadDatasets(const Strings &arguments);
+/// Loads the dataset that each argument names, under distinct names, with a progress bar.
+/// `backbone` is for images whose argument names none.
+std::vector<SharedDataset> loadDatasets(const Strings &arguments, const std::string &backbone = {});
+
+/// The same, but an argument with several domains gives a dataset for each.
+std::vector<SharedDataset> loadAllDomains(const Strings &arguments, const std::string &backbone);
 
 /// Prints each dataset's notes on standard error.
 void printNotes(const std::vector<SharedDataset> &datasets);
@@ -16,5 +20,6 @@ void printNotes(const std::vector<SharedDataset> &datasets);
 void requireSeparateOutput(const Path &output, const std::vector<Path> &inputs);
 
 Option preprocessOption(std::string &value);
+Option backboneOption(std::string &value);
 
 } // namespace shiftlab::cli

@@ -22,13 +22,14 @@ class DistanceCommand final : public Command
         return {{"--source", &m_source, "One dataset", true},
                 {"--target", &m_target, "The other", true},
                 {"--ridge", &m_ridge, "Added to each diagonal, as a share of the mean variance"},
-                preprocessOption(m_preprocessing)};
+                preprocessOption(m_preprocessing),
+                backboneOption(m_backbone)};
     }
 
     ExitStatus run() override
     {
         const auto preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess");
-        const std::vector<SharedDataset> datasets = loadDatasets({m_source, m_target});
+        const std::vector<SharedDataset> datasets = loadDatasets({m_source, m_target}, m_backbone);
         const Workspace workspace(datasets);
         const auto rowsOf = [&](std::size_t side) {
             return workspace.prepared(datasets[side]->name, preprocessing)->domain->rows;
@@ -62,6 +63,7 @@ class DistanceCommand final : public Command
 
     std::string m_source;
     std::string m_target;
+    std::string m_backbone;
     double m_ridge = defaultRidge;
     std::string m_preprocessing = nameOf(Preprocessing::None);
 };

@@ -3,6 +3,7 @@
 #include "app/cli/Datasets.h"
 #include "app/cli/Report.h"
 #include "app/cli/Terminal.h"
+#include "core/data/Origin.h"
 #include "core/experiment/Execute.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Registry.h"
@@ -34,6 +35,7 @@ std::vector<Option> ExperimentCommand::options()
                {{"--method", &m_methods, "A method's id; repeat it to compare several", true},
                 {"--set", &m_settings, "METHOD.KEY=VALUE; see `methods`"},
                 preprocessOption(m_preprocessing),
+                backboneOption(m_backbone),
                 {"--protocol", &m_protocol, joined(allNames<Protocol>())},
                 {"--trials", &m_trials, "Repeats, each with its own random choices"},
                 {"--seed", &m_seed, "Decides every random choice"},
@@ -61,13 +63,13 @@ Plan ExperimentCommand::planWithoutTasks() const
 ExitStatus ExperimentCommand::run()
 {
     Session session{.plan = planWithoutTasks()};
-    const std::vector<SharedDataset> datasets = loadDatasets(datasetArguments());
+    const std::vector<SharedDataset> datasets = loadInputs(m_backbone);
     Strings datasetNames;
     std::vector<Path> inputFiles;
     for (const SharedDataset &dataset : datasets) {
         session.datasets.push_back(recordOf(*dataset));
         datasetNames.push_back(dataset->name);
-        inputFiles.push_back(dataset->origin.path);
+        inputFiles.append_range(inputsOf(dataset->origin));
     }
     session.plan.tasks = tasks(datasetNames);
     const Workspace workspace(datasets);

@@ -14,7 +14,7 @@ public:
 
 protected:
     virtual std::vector<Option> datasetOptions() = 0;
-    virtual Strings datasetArguments() const = 0;
+    virtual std::vector<SharedDataset> loadInputs(const std::string &backbone) const = 0;
     virtual std::vector<Task> tasks(const Strings &datasetNames) const = 0;
 
 private:
@@ -23,6 +23,7 @@ private:
     Strings m_methods;
     Strings m_settings;
     std::string m_preprocessing = nameOf(Conditions().preprocessing);
+    std::string m_backbone;
     std::string m_protocol = nameOf(Conditions().protocol);
     int m_trials = Plan().trials;
     std::uint64_t m_seed = Plan().seed;

@@ -14,12 +14,13 @@ class InspectCommand final : public Command
 
     std::vector<Option> options() override
     {
-        return {{"DATASET", &m_dataset, "FILE, or FILE:FEATURES,LABELS", true}};
+        return {{"DATASET", &m_dataset, "FILE, or FILE:FEATURES,LABELS", true},
+                backboneOption(m_backbone)};
     }
 
     ExitStatus run() override
     {
-        const SharedDataset dataset = loadDatasets({m_dataset}).front();
+        const SharedDataset dataset = loadDatasets({m_dataset}, m_backbone).front();
         const Indices sizes = dataset->classSizes();
         Json classes = Json::object();
         std::vector<Strings> table{{"class", "samples"}};
@@ -45,6 +46,7 @@ class InspectCommand final : public Command
     }
 
     std::string m_dataset;
+    std::string m_backbone;
 };
 
 } // namespace

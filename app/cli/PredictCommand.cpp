@@ -1,13 +1,47 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/Terminal.h"
+#include "core/data/Origin.h"
 #include "core/experiment/Predictions.h"
+#include "core/session/Import.h"
 #include "core/session/SessionFile.h"
 
 #include <nlohmann/json.hpp>
 
 namespace shiftlab::cli {
 namespace {
+
+/// What made the features of the run's target; its conditions say "source/target" if they differ.
+std::string targetRepresentation(const RunResult &run)
+{
+    const auto found = run.spec.conditions.details.find("features");
+    return found == run.spec.conditions.details.end()
+               ? ""
+               : found->second.substr(found->second.rfind('/') + 1);
+}
+
+/// Reads new rows as the run's target was read: through its backbone, and as wide.
+SharedDataset loadForTarget(const std::string &argument, const Session &session,
+                            const RunResult &run)
+{
+    DatasetOrigin origin = parseDatasetArgument(argument);
+    const std::string representation = targetRepresentation(run);
+    const auto target =
+        std::ranges::find(session.datasets, run.spec.task.target, &DatasetRecord::name);
+    if (target != session.datasets.end()) {
+        origin.options.insert(anchored(target->origin).options.extract("backbone"));
+        origin.options.try_emplace("width", std::to_string(target->width));
+    }
+    origin.options.try_emplace("backbone", representation);
+    ProgressBar bar;
+    SharedDataset dataset = importDatasets({origin}, {}, bar.context(), true).front();
+    if (!representation.empty() && !dataset->representation.empty()
+        && dataset->representation != representation) {
+        throw InputError("{}: its features are from {}, and the run's from {}",
+                         origin.path.string(), dataset->representation, representation);
+    }
+    return dataset;
+}
 
 class PredictCommand final : public Command
 {
@@ -27,12 +61,16 @@ class PredictCommand final : public Command
 
     ExitStatus run() override
     {
-        const SharedRun run = loadSession(m_session).findRun(m_runId);
+        const Session session = loadSession(m_session);
+        const SharedRun run = session.findRun(m_runId);
         if (!run || !run->model)
             throw InputError("{}: there is no finished run {}; `show` lists them", m_session,
                              m_runId);
-        const SharedDataset dataset = loadDatasets({m_dataset}).front();
-        requireSeparateOutput(m_file, {m_session, dataset->origin.path});
+        const SharedDataset dataset = loadForTarget(m_dataset, session, *run);
+        std::vector<Path> inputs = inputsOf(dataset->origin);
+        inputs.emplace_back(m_session);
+        requireSeparateOutput(m_file, inputs);
+        printNotes({dataset});
         const Predictions predictions = run->model->classify(dataset->features);
 
         const std::string csv = predictionsCsv(predictions.labels, run->classNames);

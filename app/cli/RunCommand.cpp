@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
 
 namespace shiftlab::cli {
@@ -15,7 +16,10 @@ class RunCommand final : public ExperimentCommand
                 {"--target", &m_target, "The dataset to classify", true}};
     }
 
-    Strings datasetArguments() const override { return {m_source, m_target}; }
+    std::vector<SharedDataset> loadInputs(const std::string &backbone) const override
+    {
+        return loadDatasets({m_source, m_target}, backbone);
+    }
 
     std::vector<Task> tasks(const Strings &datasetNames) const override
     {

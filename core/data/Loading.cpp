@@ -1,67 +1,99 @@
 #include "core/data/Loading.h"
 
 #include "core/data/Example.h"
-#include "core/data/ReadOptions.h"
-#include "core/data/readers/MatFile.h"
+#include "core/data/Source.h"
+#include "core/data/images/Extraction.h"
+
+#include <ranges>
 
 namespace shiftlab {
 namespace {
 
-Dataset readDataset(const Path &path, const ReadOptions &options)
+void requireOneDomain(const Strings &domains)
 {
-    if (lowerCase(path.extension().string()) == ".mat")
-        return datasetFromArrays(*openMatFile(path), options);
-    throw InputError("the file's type is not one that Shiftlab reads (.mat)");
+    if (domains.size() > 1) {
+        throw InputError("it holds the domains {}; choose one, as in FILE:domain={}",
+                         abridged(domains), domains.front());
+    }
 }
 
-} // namespace
-
-DatasetOrigin parseDatasetArgument(std::string_view argument)
+std::vector<Dataset> extractDomains(const Source &source, bool single, RunContext &context,
+                                    const NetworkFactory &networks)
 {
-    std::error_code ignored;
-    const auto colon = argument.rfind(':');
-    if (colon == std::string_view::npos || isExample(argument)
-        || std::filesystem::exists(argument, ignored)) {
-        return {.path = argument};
+    const std::vector<ImageListing> listings = source.listImages(context.stop());
+    if (single)
+        requireOneDomain(listings | std::views::transform(&ImageListing::domain)
+                         | std::ranges::to<Strings>());
+    std::string backbone = source.options().backbone;
+    backbone = backbone.empty() ? defaultBackbone : backbone;
+    const auto extractor = makeExtractor(backbone, networks, context);
+    std::vector<Dataset> datasets;
+    for (const ImageListing &listing : listings) {
+        datasets.push_back(extractDataset(listing, *extractor, context));
+        datasets.back().reading = {{"backbone", backbone}, {"domain", listing.domain}};
     }
-
-    DatasetOrigin origin{.path = argument.substr(0, colon)};
-    constexpr auto positional = names("features", "labels");
-    std::size_t position = 0;
-    for (const std::string_view part : split(argument.substr(colon + 1), ',')) {
-        if (const auto equals = part.find('='); equals != std::string_view::npos)
-            origin.options.emplace(part.substr(0, equals), part.substr(equals + 1));
-        else if (position < positional.size())
-            origin.options.emplace(positional[position++], part);
-        else
-            throw InputError("{}: write FILE:FEATURES,LABELS", argument);
-    }
-    return origin;
+    return datasets;
 }
 
-Dataset loadDataset(const DatasetOrigin &origin, RunContext &context)
+std::vector<Dataset> readDomains(const DatasetOrigin &origin, bool single, RunContext &context,
+                                 const NetworkFactory &networks)
+{
+    Source source(origin);
+    std::vector<Dataset> datasets = source.holdsImages()
+                                        ? extractDomains(source, single, context, networks)
+                                        : source.readFeatures(context);
+    Strings domains;
+    for (Dataset &dataset : datasets) {
+        DatasetOrigin own = origin;
+        own.options["domain"] = domains.emplace_back(dataset.reading["domain"]);
+        own.options["backbone"] = dataset.reading["backbone"];
+        own.options =
+            readOptionsSchema().changed(readOptionsSchema().resolve(own.options, "dataset"));
+        dataset.origin = anchored(own);
+        dataset.name = datasetName(dataset.origin);
+    }
+    if (single)
+        requireOneDomain(domains);
+    return datasets;
+}
+
+std::vector<Dataset> load(const DatasetOrigin &origin, bool single, RunContext &context,
+                          const NetworkFactory &networks)
 {
     context.report(0, "reading " + origin.path.filename().string());
     const bool example = isExample(origin.path);
-    if (!example)
+    if (std::error_code ignored; !example && !is_directory(origin.path, ignored))
         requireReadableFile(origin.path);
     try {
-        const auto &schema = readOptionsSchema();
-        const Parameters resolved = schema.resolve(origin.options, "dataset");
-        const ReadOptions options = schema.read(resolved);
-        Dataset dataset = example ? drawExample(origin.path) : readDataset(origin.path, options);
-        dataset.origin = {example ? origin.path : absolute(origin.path).lexically_normal(),
-                          schema.changed(resolved)};
-        if (dataset.name.empty())
-            dataset.name = origin.path.stem().string();
-        if (!options.features.empty())
-            dataset.name += ':' + options.features;
-        return sealed(std::move(dataset));
+        std::vector<Dataset> datasets;
+        if (example) {
+            datasets.push_back(drawExample(origin.path));
+            datasets.back().origin = {origin.path};
+        } else {
+            datasets = readDomains(anchored(origin), single, context, networks);
+        }
+        for (Dataset &dataset : datasets)
+            dataset = sealed(std::move(dataset));
+        return datasets;
     } catch (const Cancelled &) {
         throw;
     } catch (const std::exception &error) {
         throw InputError("{}: {}", origin.path.string(), messageOf(error));
     }
+}
+
+} // namespace
+
+std::vector<Dataset> loadDomains(const DatasetOrigin &origin, RunContext &context,
+                                 const NetworkFactory &networks)
+{
+    return load(origin, false, context, networks);
+}
+
+Dataset loadDataset(const DatasetOrigin &origin, RunContext &context,
+                    const NetworkFactory &networks)
+{
+    return std::move(load(origin, true, context, networks).front());
 }
 
 } // namespace shiftlab

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "core/base/RunContext.h"
-#include "core/data/Dataset.h"
+#include "core/data/Origin.h"
+#include "core/data/images/Extractor.h"
 
 namespace shiftlab {
 
-/// Reads `FILE`, `FILE:FEATURES,LABELS` or `FILE:key=value,key=value`.
-DatasetOrigin parseDatasetArgument(std::string_view argument);
+/// A dataset for each domain in a file or an image folder; each one's origin names its domain.
+/// Every failure is an InputError that starts with the path. Without `networks`, images can only
+/// go through the descriptors.
+std::vector<Dataset> loadDomains(const DatasetOrigin &origin, RunContext &context,
+                                 const NetworkFactory &networks = {});
 
-/// Every failure is an InputError that starts with the path.
-Dataset loadDataset(const DatasetOrigin &origin, RunContext &context);
+/// The same where there must be one domain.
+Dataset loadDataset(const DatasetOrigin &origin, RunContext &context,
+                    const NetworkFactory &networks = {});
 
 } // namespace shiftlab

@@ -2,15 +2,50 @@
 
 #include "core/data/Example.h"
 #include "core/data/Loading.h"
+#include "core/data/images/Extraction.h"
+#include "core/deep/Backbones.h"
+
+#include <ranges>
 
 namespace shiftlab {
+namespace {
+
+/// A LIBSVM file is only as wide as its last feature that is not 0, so files read together are
+/// read as wide as the widest.
+void equaliseSparseWidths(std::vector<Dataset> &datasets, RunContext &context)
+{
+    const auto isOpen = [](const Dataset &dataset) {
+        return dataset.reading.contains("width") && !dataset.origin.options.contains("width");
+    };
+    Index widest = 0;
+    for (const Dataset &dataset : datasets)
+        widest = std::max(widest, dataset.reading.contains("width") ? dataset.width() : 0);
+    for (Dataset &dataset : datasets) {
+        if (!isOpen(dataset) || dataset.width() == widest)
+            continue;
+        dataset.origin.options["width"] = std::to_string(widest);
+        dataset = loadDataset(dataset.origin, context);
+    }
+}
+
+} // namespace
 
 std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &origins,
-                                          std::vector<DatasetRecord> taken, RunContext &context)
+                                          std::vector<DatasetRecord> taken, RunContext &context,
+                                          bool oneEach)
 {
-    std::vector<SharedDataset> datasets;
+    std::vector<Dataset> loaded;
     for (const DatasetOrigin &origin : origins) {
-        Dataset dataset = loadDataset(origin, context);
+        if (oneEach)
+            loaded.push_back(loadDataset(origin, context, makeNetworkExtractor));
+        else
+            loaded.append_range(loadDomains(origin, context, makeNetworkExtractor)
+                                | std::views::as_rvalue);
+    }
+    equaliseSparseWidths(loaded, context);
+
+    std::vector<SharedDataset> datasets;
+    for (Dataset &dataset : loaded) {
         dataset.name = unusedName(dataset, taken);
         taken.push_back(recordOf(dataset));
         datasets.push_back(std::make_shared<const Dataset>(std::move(dataset)));
@@ -18,9 +53,17 @@ std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &orig
     return datasets;
 }
 
+Strings backboneNames()
+{
+    auto all = pretrainedBackbones() | std::views::transform(&BackboneInfo::id)
+               | std::ranges::to<Strings>();
+    all.append_range(descriptorNames());
+    return all;
+}
+
 SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context)
 {
-    Dataset dataset = loadDataset(record.origin, context);
+    Dataset dataset = loadDataset(record.origin, context, makeNetworkExtractor);
     // The example's last digits may differ between processors, and it cannot be edited.
     if (dataset.contentHash != record.contentHash && !isExample(record.origin.path))
         throw InputError("{}: it has changed since the session was saved",

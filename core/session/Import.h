@@ -5,9 +5,14 @@
 
 namespace shiftlab {
 
-/// Loads datasets under names that differ from each other's and from those taken.
+/// Loads datasets under names that differ from each other's and from those taken. An origin
+/// with several domains gives a dataset for each or, with `oneEach`, an InputError.
 std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &origins,
-                                          std::vector<DatasetRecord> taken, RunContext &context);
+                                          std::vector<DatasetRecord> taken, RunContext &context,
+                                          bool oneEach = false);
+
+/// The pretrained networks, then the descriptors.
+Strings backboneNames();
 
 /// Loads a session's dataset again. Throws an InputError if it is gone or has changed, since the
 /// session's results would then no longer describe it.

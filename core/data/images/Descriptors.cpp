@@ -57,4 +57,14 @@ RowVector gradientHistograms(const Picture &picture, int cells)
     return Eigen::Map<const RowVector>(blocks.data(), blocks.size());
 }
 
+RowVector colourHistogram(const Picture &picture)
+{
+    cv::Mat_<cv::Vec3b> hsv;
+    cv::cvtColor(cv::Mat(picture.rgb).reshape(3, picture.height), hsv, cv::COLOR_RGB2HSV_FULL);
+    RowVector counts = RowVector::Zero(512);
+    for (const cv::Vec3b &pixel : hsv)
+        ++counts[pixel[0] / 32 * 64 + pixel[1] / 32 * 8 + pixel[2] / 32];
+    return (counts / counts.sum()).cwiseSqrt();
+}
+
 } // namespace shiftlab

@@ -9,4 +9,8 @@ namespace shiftlab {
 /// The result has 36 (cells - 1)^2 values.
 RowVector gradientHistograms(const Picture &picture, int cells);
 
+/// The square root of the share of pixels in each of 8 x 8 x 8 bins of hue, saturation and value:
+/// 512 values of length 1.
+RowVector colourHistogram(const Picture &picture);
+
 } // namespace shiftlab

@@ -1,113 +1,99 @@
 #include "core/data/readers/ArrayFile.h"
 
-#include "core/base/Memory.h"
-
 namespace shiftlab {
 namespace {
 
-using Arrays = std::vector<ArrayInfo>;
+template <typename Stored>
+Matrix converted(const void *values, Index rows, Index columns, bool transposed)
+{
+    const auto *stored = static_cast<const Stored *>(values);
+    Matrix matrix = transposed ? allocateFeatures(columns, rows) : allocateFeatures(rows, columns);
+    double *to = matrix.data();
+    if (!transposed)
+        std::transform(stored, stored + matrix.size(), to, [](Stored x) { return double(x); });
+    constexpr Index strip = 32; // Stored rows that stay in the cache together.
+    for (Index first = 0; transposed && first < rows; first += strip) {
+        for (Index column = 0; column < columns; ++column) {
+            for (Index row = first; row < std::min(first + strip, rows); ++row)
+                to[column * rows + row] = double(stored[row * columns + column]);
+        }
+    }
+    return matrix;
+}
+
+} // namespace
+
+void ArrayInfo::setShape(std::vector<std::uint64_t> dimensions)
+{
+    while (dimensions.size() > 2 && std::ranges::contains(dimensions, 1))
+        dimensions.erase(std::ranges::find_last(dimensions, 1).begin());
+    if (dimensions.size() > 2)
+        unusable = fmt::format("{}-dimensional", dimensions.size());
+    else if (std::ranges::contains(dimensions, 0))
+        unusable = "empty";
+    dimensions.resize(2, 1);
+    if (std::ranges::max(dimensions) >= 1ULL << 31)
+        unusable = fmt::format("{} x {}, past the size limit", dimensions[0], dimensions[1]);
+    if (unusable.empty()) {
+        rows = Index(dimensions[0]);
+        columns = Index(dimensions[1]);
+    }
+}
+
+const ArrayInfo &ArrayFile::named(std::string_view name) const
+{
+    const auto found = std::ranges::find(m_arrays, name, &ArrayInfo::name);
+    if (found == m_arrays.end())
+        throw InputError("there is no variable '{}'; the file holds {}", name, listed(m_arrays));
+    if (!found->unusable.empty())
+        throw InputError("'{}' is {}, which cannot be used", name, found->unusable);
+    return *found;
+}
+
+Strings ArrayFile::readList(const ArrayInfo &array)
+{
+    requireRoomFor(double(array.rows), double(array.columns), 8);
+    if (array.isText)
+        return readText(array);
+    const Matrix values = read(array, false);
+    Strings texts;
+    for (const double value : std::span(values.data(), values.size()))
+        texts.push_back(formatReal(value));
+    return texts;
+}
 
 std::string listed(const Arrays &arrays)
 {
     Strings parts;
     for (const ArrayInfo &array : arrays) {
-        const std::string shape = fmt::format("{} x {}", array.rows, array.columns);
+        const std::string shape = array.isText ? counted(array.size(), "text")
+                                               : fmt::format("{} x {}", array.rows, array.columns);
         parts.push_back(
             fmt::format("{} ({})", array.name, array.unusable.empty() ? shape : array.unusable));
     }
     return parts.empty() ? "nothing" : abridged(parts);
 }
 
-Arrays usableWhere(Arrays arrays, auto wanted)
+std::unique_lock<std::recursive_mutex> lockMatioAndHdf5()
 {
-    std::erase_if(arrays, [&](const ArrayInfo &a) { return !a.unusable.empty() || !wanted(a); });
-    return arrays;
+    static std::recursive_mutex mutex;
+    return std::unique_lock(mutex);
 }
 
-ArrayInfo named(const Arrays &arrays, const std::string &name)
+Matrix convertedMatrix(const void *values, char kind, std::size_t size, Index rows, Index columns,
+                       bool transposed)
 {
-    const auto found = std::ranges::find(arrays, name, &ArrayInfo::name);
-    if (found == arrays.end())
-        throw InputError("there is no variable '{}'; the file holds {}", name, listed(arrays));
-    if (!found->unusable.empty())
-        throw InputError("'{}' is {}, not a matrix of real numbers", name, found->unusable);
-    return *found;
-}
-
-ArrayInfo findFeatures(const Arrays &arrays, const ReadOptions &options)
-{
-    if (!options.features.empty())
-        return named(arrays, options.features);
-    const Arrays matrices = usableWhere(arrays, [](const ArrayInfo &a) { return !a.isVector(); });
-    if (matrices.empty())
-        throw InputError("there is no feature matrix; the file holds {}", listed(arrays));
-    if (matrices.size() > 1) {
-        throw InputError("several variables could be the features; choose among {} with "
-                         "FILE:FEATURES,LABELS",
-                         listed(arrays));
-    }
-    return matrices.front();
-}
-
-std::optional<ArrayInfo> findLabels(const Arrays &arrays, const ArrayInfo &features,
-                                    const ReadOptions &options)
-{
-    if (options.labels == noLabelsOption)
-        return std::nullopt;
-    const auto fits = [&](const ArrayInfo &a) {
-        const Index length = a.rows * a.columns;
-        return a.name != features.name && a.isVector()
-               && (length == features.rows || length == features.columns);
-    };
-    if (!options.labels.empty()) {
-        const ArrayInfo labels = named(arrays, options.labels);
-        if (!fits(labels))
-            throw InputError("{} cannot label {}", listed({labels}), listed({features}));
-        return labels;
-    }
-    const Arrays vectors = usableWhere(arrays, fits);
-    if (vectors.size() > 1) {
-        throw InputError("several variables could be the labels; choose among {} with "
-                         "FILE:FEATURES,LABELS",
-                         listed(vectors));
-    }
-    return vectors.empty() ? std::nullopt : std::optional(vectors.front());
-}
-
-bool samplesAreColumns(const ArrayInfo &features, const std::optional<ArrayInfo> &labels,
-                       Orientation chosen)
-{
-    if (chosen != Orientation::Automatic || !labels)
-        return chosen == Orientation::Columns;
-    if (features.rows == features.columns) {
-        throw InputError("{} is square, so its samples could be rows or columns; add "
-                         "samples=rows or samples=columns",
-                         listed({features}));
-    }
-    return labels->rows * labels->columns == features.columns;
-}
-
-} // namespace
-
-Dataset datasetFromArrays(ArrayFile &file, const ReadOptions &options)
-{
-    const ArrayInfo features = findFeatures(file.arrays(), options);
-    const std::optional<ArrayInfo> labels = findLabels(file.arrays(), features, options);
-    const bool transposed = samplesAreColumns(features, labels, options.samples);
-    requireMemory(2 * 8 * double(features.rows) * double(features.columns), listed({features}));
-
-    Dataset dataset{.features = file.read(features, transposed)};
-    if (transposed)
-        dataset.notes.push_back(
-            fmt::format("each column of {} is read as a sample", features.name));
-    if (labels) {
-        const Matrix values = file.read(*labels, false);
-        Strings classOfEachRow;
-        for (const double value : std::span(values.data(), values.size()))
-            classOfEachRow.push_back(formatReal(value));
-        dataset.setLabels(classOfEachRow);
-    }
-    return dataset;
+    const std::map<std::pair<char, std::size_t>, decltype(&converted<double>)> converters{
+        {{'f', 8}, converted<double>},        {{'f', 4}, converted<float>},
+        {{'f', 2}, converted<Eigen::half>},   {{'i', 8}, converted<std::int64_t>},
+        {{'i', 4}, converted<std::int32_t>},  {{'i', 2}, converted<std::int16_t>},
+        {{'i', 1}, converted<std::int8_t>},   {{'u', 8}, converted<std::uint64_t>},
+        {{'u', 4}, converted<std::uint32_t>}, {{'u', 2}, converted<std::uint16_t>},
+        {{'u', 1}, converted<std::uint8_t>}};
+    const auto found = converters.find({kind, size});
+    if (found == converters.end())
+        throw InputError("it has numbers of an unknown type, of {} bytes each", size);
+    return found->second(values, rows, columns, transposed);
 }
 
 } // namespace shiftlab

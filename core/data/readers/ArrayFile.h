@@ -1,20 +1,28 @@
 #pragma once
 
-#include "core/data/Dataset.h"
-#include "core/data/ReadOptions.h"
+#include "core/data/Samples.h"
+
+#include <mutex>
 
 namespace shiftlab {
 
 /// What a file's header says of one of its variables.
 struct ArrayInfo
 {
-    std::string name;
+    std::string name; ///< Nested ones are `struct.field`, `cell{1}` and `group/dataset`.
     Index rows = 0;
     Index columns = 0;
-    std::string unusable; ///< What it is, if not a real matrix: "complex", "a struct".
+    bool isText = false;  ///< A list of `rows` texts.
+    std::string unusable; ///< What it is, if neither that nor a real matrix: "complex".
 
+    Index size() const { return rows * columns; }
     bool isVector() const { return rows == 1 || columns == 1; }
+
+    /// Takes n x d from the dimensions, leaving out those of length 1 past two.
+    void setShape(std::vector<std::uint64_t> dimensions);
 };
+
+using Arrays = std::vector<ArrayInfo>;
 
 /// A file of named arrays.
 class ArrayFile
@@ -22,11 +30,43 @@ class ArrayFile
 public:
     virtual ~ArrayFile() = default;
 
-    virtual const std::vector<ArrayInfo> &arrays() const = 0;
+    const Arrays &arrays() const { return m_arrays; }
+
+    /// Throws an InputError that lists what there is, unless it is there and usable.
+    const ArrayInfo &named(std::string_view name) const;
+
     virtual Matrix read(const ArrayInfo &array, bool transposed) = 0;
+    virtual Strings readText(const ArrayInfo &array) = 0;
+
+    /// A vector's entries as text.
+    Strings readList(const ArrayInfo &array);
+
+protected:
+    void add(ArrayInfo array) { m_arrays.push_back(std::move(array)); }
+
+private:
+    Arrays m_arrays;
 };
 
-/// Finds the features and the labels among the arrays, and orients the first by the second.
-Dataset datasetFromArrays(ArrayFile &file, const ReadOptions &options);
+/// MATLAB, version 4 to 7.3.
+std::unique_ptr<ArrayFile> openMatFile(const Path &path);
+std::unique_ptr<ArrayFile> openNpyFile(const Path &path);
+std::unique_ptr<ArrayFile> openNpzFile(const Path &path);
+std::unique_ptr<ArrayFile> openHdf5File(const Path &path);
+
+/// "fts (958 x 800), labels (958 x 1)".
+std::string listed(const Arrays &arrays);
+
+/// Held while matio or HDF5 is in use: neither is thread-safe, and the first calls the second.
+std::unique_lock<std::recursive_mutex> lockMatioAndHdf5();
+
+/// Converts `rows` x `columns` values, stored row after row, or their transpose. Their type is
+/// what NumPy would call `kind` (f, i or u), with items of `size` bytes.
+Matrix convertedMatrix(const void *values, char kind, std::size_t size, Index rows, Index columns,
+                       bool transposed);
+
+/// Finds the features, labels and names among the arrays, and orients the first by the second.
+/// Pairs such as X_src, Y_src and X_tar, Y_tar give a domain each.
+std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options);
 
 } // namespace shiftlab

@@ -1,42 +1,148 @@
-#include "core/data/readers/MatFile.h"
+#include "core/base/MappedFile.h"
+#include "core/base/TextFile.h"
+#include "core/data/readers/ArrayFile.h"
 
 #include <matio.h>
 
-#include <mutex>
+#include <bit>
 
 namespace shiftlab {
 namespace {
 
-using Variable = std::unique_ptr<matvar_t, decltype(&Mat_VarFree)>;
+using Variable = std::unique_ptr<matvar_t, decltype([](matvar_t *v) { Mat_VarFree(v); })>;
 
-/// matio and HDF5 are not thread-safe, and report through one process-wide callback.
-std::mutex matioMutex;
+constexpr std::size_t mostCellsListed = 1000;
+constexpr std::size_t deepestNesting = 4;
+
+/// matio reports through one process-wide callback; lockMatioAndHdf5() guards this.
 std::string matioComplaint;
 
 void recordComplaint(int level, const char *message)
 {
     if (level <= MATIO_LOG_LEVEL_WARNING && matioComplaint.empty())
-        matioComplaint = split(message, '\n').front();
+        matioComplaint = trimmed(std::string_view(message).substr(0, std::strcspn(message, "\n")));
 }
 
-std::string whyUnusable(const matvar_t &variable)
+void requireNoComplaint()
 {
-    if (variable.class_type < MAT_C_DOUBLE || variable.class_type > MAT_C_UINT64)
-        return "not numeric";
-    if (variable.isComplex != 0)
-        return "complex";
-    return variable.rank == 2 ? "" : fmt::format("{}-dimensional", variable.rank);
+    if (!matioComplaint.empty())
+        throw InputError("the file is damaged or cut short ({})", matioComplaint);
 }
 
-template <typename Stored>
-Matrix converted(const matvar_t &variable, bool transposed)
+/// matio reads what there is of a version 5 file, and may say nothing of the rest.
+void requireWholeElements(std::string_view bytes)
 {
-    // MATLAB stores columns first: read row by row, the data is the transpose.
-    const Eigen::Map<const MatrixOf<Stored>> stored(static_cast<const Stored *>(variable.data),
-                                                    variable.dims[1], variable.dims[0]);
-    if (transposed)
-        return stored.template cast<double>();
-    return stored.transpose().template cast<double>();
+    constexpr std::size_t headerSize = 128;
+    const bool swapped = bytes.substr(headerSize - 2, 2) == "MI";
+    std::size_t at = headerSize;
+    while (at + 8 <= bytes.size()) {
+        std::uint32_t size = 0;
+        std::memcpy(&size, bytes.substr(at + 4).data(), sizeof size);
+        at += 8 + std::size_t(swapped ? std::byteswap(size) : size);
+    }
+    if (at > bytes.size() || bytes.find_first_not_of('\0', at) != std::string_view::npos)
+        throw InputError("the file is cut short");
+}
+
+std::size_t elementCount(const matvar_t &variable)
+{
+    std::size_t count = variable.dims ? 1 : 0;
+    for (int i = 0; variable.dims && i < variable.rank; ++i)
+        count *= variable.dims[i];
+    return count;
+}
+
+/// A cell array's cells, or a struct's fields.
+std::span<matvar_t *> childrenOf(const matvar_t &variable)
+{
+    const bool nests = variable.class_type == MAT_C_CELL || variable.class_type == MAT_C_STRUCT;
+    if (!nests || !variable.data)
+        return {};
+    return {static_cast<matvar_t **>(variable.data), variable.nbytes / sizeof(matvar_t *)};
+}
+
+bool isTextOrEmpty(const matvar_t *variable)
+{
+    return !variable || variable->class_type == MAT_C_CHAR || elementCount(*variable) == 0;
+}
+
+ArrayInfo describe(const matvar_t &variable, std::string name)
+{
+    ArrayInfo array{.name = std::move(name)};
+    const auto kind = variable.class_type;
+    const auto children = childrenOf(variable);
+    if (!variable.dims || elementCount(variable) == 0) {
+        array.unusable = kind == MAT_C_OPAQUE ? "a MATLAB string, table or other object" : "empty";
+    } else if (kind == MAT_C_CHAR
+               || (kind == MAT_C_CELL && std::ranges::all_of(children, isTextOrEmpty))) {
+        array.isText = true;
+        array.setShape({kind == MAT_C_CHAR ? variable.dims[0] : elementCount(variable)});
+    } else if (variable.isComplex != 0) {
+        array.unusable = "complex";
+    } else if (kind >= MAT_C_SPARSE && kind <= MAT_C_UINT64) {
+        array.setShape({variable.dims, variable.dims + variable.rank});
+    } else {
+        array.unusable = kind == MAT_C_CELL     ? "a cell array"
+                         : kind == MAT_C_STRUCT ? "a struct array"
+                                                : "a MATLAB object";
+    }
+    return array;
+}
+
+Matrix storedValues(const void *values, matio_types type, Index rows, Index columns,
+                    bool transposed)
+{
+    const bool real = type == MAT_T_DOUBLE || type == MAT_T_SINGLE;
+    const bool isSigned =
+        std::ranges::contains(std::array{MAT_T_INT8, MAT_T_INT16, MAT_T_INT32, MAT_T_INT64}, type);
+    return convertedMatrix(values,
+                           real       ? 'f'
+                           : isSigned ? 'i'
+                                      : 'u',
+                           Mat_SizeOf(type), rows, columns, transposed);
+}
+
+Matrix densified(const matvar_t &variable, const ArrayInfo &array, bool transposed)
+{
+    const auto &sparse = *static_cast<const mat_sparse_t *>(variable.data);
+    const Matrix values =
+        storedValues(sparse.data, variable.data_type, 1, sparse.data ? sparse.ndata : 0, false);
+    Matrix matrix = transposed ? allocateFeatures(array.columns, array.rows)
+                               : allocateFeatures(array.rows, array.columns);
+    matrix.setZero();
+    for (Index column = 0; column < std::min<Index>(array.columns, Index(sparse.njc) - 1);
+         ++column) {
+        for (Index i = sparse.jc[column]; i < sparse.jc[column + 1]; ++i) {
+            if (i >= sparse.nir || i >= values.size() || sparse.ir[i] >= array.rows)
+                throw InputError("the sparse matrix '{}' is damaged", array.name);
+            (transposed ? matrix(column, sparse.ir[i]) : matrix(sparse.ir[i], column)) =
+                values(0, i);
+        }
+    }
+    return matrix;
+}
+
+/// The rows of a char matrix, which pads them with spaces.
+Strings textRows(const matvar_t *variable)
+{
+    if (!variable || !variable->data || elementCount(*variable) == 0)
+        return {""};
+    std::string_view bytes(static_cast<const char *>(variable->data), variable->nbytes);
+    std::size_t unit = Mat_SizeOf(variable->data_type);
+    std::string wide;
+    if (variable->data_type == MAT_T_UTF8) { // Its characters must be of one size to be dealt out.
+        bytes = wide = recoded(bytes, "UTF-8", "UTF-32LE");
+        unit = 4;
+    }
+    Strings rows(variable->dims[0]);
+    for (std::size_t i = 0; unit > 0 && i < bytes.size() / unit; ++i)
+        rows[i % rows.size()] += bytes.substr(i * unit, unit);
+    for (std::string &row : rows)
+        row = trimmed(recoded(row, unit == 4   ? "UTF-32LE"
+                                   : unit == 2 ? "UTF-16LE"
+                                               : "ISO-8859-1")
+                          .c_str());
+    return rows;
 }
 
 class MatFile final : public ArrayFile
@@ -49,52 +155,91 @@ public:
         m_file.reset(Mat_Open(path.c_str(), MAT_ACC_RDONLY));
         if (!m_file)
             throw InputError("it is not a MAT file, or it is cut short");
-        while (const Variable variable{Mat_VarReadNextInfo(m_file.get()), Mat_VarFree}) {
-            ArrayInfo array{.name = variable->name ? variable->name : "",
-                            .unusable = whyUnusable(*variable)};
-            if (array.unusable.empty()) {
-                array.rows = Index(variable->dims[0]);
-                array.columns = Index(variable->dims[1]);
-            }
-            m_arrays.push_back(std::move(array));
+        if (Mat_GetVersion(m_file.get()) == MAT_FT_MAT5)
+            requireWholeElements(MappedFile(path).bytes());
+        while (const Variable variable{Mat_VarReadNextInfo(m_file.get())}) {
+            if (variable->name && *variable->name != '\0')
+                list(*variable, variable->name, {variable->name});
         }
-        requireNoComplaint();
+        if (arrays().empty()) // Otherwise it may be about an object that nobody needs.
+            requireNoComplaint();
     }
-
-    const std::vector<ArrayInfo> &arrays() const override { return m_arrays; }
 
     Matrix read(const ArrayInfo &array, bool transposed) override
     {
-        const Variable variable{Mat_VarRead(m_file.get(), array.name.c_str()), Mat_VarFree};
-        requireNoComplaint();
-        if (!variable || !variable->data)
-            throw InputError("'{}' is empty or cut short", array.name);
-        switch (variable->data_type) {
-        case MAT_T_DOUBLE:
-            return converted<double>(*variable, transposed);
-        case MAT_T_SINGLE:
-            return converted<float>(*variable, transposed);
-        case MAT_T_INT64:
-            return converted<std::int64_t>(*variable, transposed);
-        case MAT_T_INT32:
-            return converted<std::int32_t>(*variable, transposed);
-        case MAT_T_UINT8:
-            return converted<std::uint8_t>(*variable, transposed);
-        default:
-            throw InputError("'{}' has an unknown number type", array.name);
-        }
+        requireRoomFor(double(array.rows), double(array.columns), 2);
+        const matvar_t &variable = load(array);
+        if (variable.class_type == MAT_C_SPARSE)
+            return densified(variable, array, transposed);
+        if (variable.nbytes < array.size() * Mat_SizeOf(variable.data_type))
+            throw InputError("'{}' is cut short", array.name);
+        // MATLAB stores columns first: read row by row, the data is the transpose.
+        return storedValues(variable.data, variable.data_type, array.columns, array.rows,
+                            !transposed);
+    }
+
+    Strings readText(const ArrayInfo &array) override
+    {
+        const matvar_t &variable = load(array);
+        if (variable.class_type == MAT_C_CHAR)
+            return textRows(&variable);
+        Strings texts;
+        for (const matvar_t *cell : childrenOf(variable))
+            texts.push_back(textRows(cell).front());
+        return texts;
     }
 
 private:
-    static void requireNoComplaint()
+    struct Place
     {
-        if (!matioComplaint.empty())
-            throw InputError("the file is damaged or cut short ({})", matioComplaint);
+        std::string variable;
+        std::vector<std::size_t> steps; ///< Through cells and fields.
+    };
+
+    void list(const matvar_t &variable, const std::string &name, const Place &place)
+    {
+        ArrayInfo array = describe(variable, name);
+        const bool isCell = variable.class_type == MAT_C_CELL;
+        const auto children = childrenOf(variable);
+        if (array.isText || children.empty()
+            || elementCount(variable) > (isCell ? mostCellsListed : 1)
+            || place.steps.size() == deepestNesting) {
+            m_places[name] = place;
+            add(std::move(array));
+            return;
+        }
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            Place inner = place;
+            inner.steps.push_back(i);
+            if (const matvar_t *child = children[i]; child && (isCell || child->name))
+                list(*child,
+                     isCell ? fmt::format("{}{{{}}}", name, i + 1) : name + '.' + child->name,
+                     inner);
+        }
     }
 
-    std::scoped_lock<std::mutex> m_lock{matioMutex};
+    const matvar_t &load(const ArrayInfo &array)
+    {
+        const Place &place = m_places.at(array.name);
+        matioComplaint.clear();
+        if (!m_loaded || m_loaded->name != place.variable) {
+            m_loaded.reset();
+            m_loaded.reset(Mat_VarRead(m_file.get(), place.variable.c_str()));
+        }
+        const matvar_t *variable = m_loaded.get();
+        for (const std::size_t step : place.steps)
+            variable = variable && step < childrenOf(*variable).size() ? childrenOf(*variable)[step]
+                                                                       : nullptr;
+        requireNoComplaint();
+        if (!variable || !variable->data || describe(*variable, "").size() != array.size())
+            throw InputError("'{}' is damaged or cut short", array.name);
+        return *variable;
+    }
+
+    std::unique_lock<std::recursive_mutex> m_lock = lockMatioAndHdf5();
     std::unique_ptr<mat_t, decltype(&Mat_Close)> m_file{nullptr, Mat_Close};
-    std::vector<ArrayInfo> m_arrays;
+    std::map<std::string, Place> m_places;
+    Variable m_loaded;
 };
 
 } // namespace

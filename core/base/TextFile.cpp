@@ -1,0 +1,117 @@
+#include "core/base/TextFile.h"
+
+#include "core/base/Error.h"
+#include "core/base/Text.h"
+
+#include <unicode/ucnv.h>
+#include <unicode/ustring.h>
+
+namespace shiftlab {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::size_t releaseStep = 16 << 20;
+constexpr std::size_t mostBytesToConvert = 500'000'000; // ICU counts in 32 bits.
+
+/// Whether a quoted cell is open at the end of `line`. A quote inside a plain cell (5" disk)
+/// opens nothing.
+bool endsInQuotes(std::string_view line, bool inQuotes)
+{
+    for (auto at = line.find('"'); at != npos; at = line.find('"', at + 1)) {
+        if (inQuotes || at == 0 || std::string_view(",;\t|\"").contains(line[at - 1]))
+            inQuotes = !inQuotes;
+    }
+    return inQuotes;
+}
+
+} // namespace
+
+TextFile::TextFile(const Path &path, const std::string &encoding)
+    : m_file(path), m_text(m_file.bytes())
+{
+    UErrorCode status = U_ZERO_ERROR;
+    int markLength = 0;
+    const char *marked = ucnv_detectUnicodeSignature(m_text.data(), int(m_text.substr(0, 8).size()),
+                                                     &markLength, &status);
+    m_text.remove_prefix(markLength);
+    const std::string name = marked ? marked : encoding;
+    if (!name.empty() && ucnv_compareNames(name.c_str(), "UTF-8") != 0)
+        m_text = m_converted = recoded(m_text, name.c_str());
+    if (m_text.substr(0, 4096).contains('\0')) {
+        throw InputError("it is not UTF-8 text, nor a kind of file that Shiftlab reads; if it is "
+                         "text, name its encoding, as in encoding=utf-16le");
+    }
+}
+
+TextLines TextFile::lines(bool quotedBreaks, const std::stop_token &stop) const
+{
+    const std::string_view head = m_text.substr(0, releaseStep);
+    const auto firstBreak = head.find_first_not_of('\r', head.find_first_of("\r\n"));
+    const char lineBreak = firstBreak != npos && head[firstBreak] != '\n' ? '\r' : '\n';
+
+    TextLines lines;
+    std::size_t released = 0;
+    std::int64_t number = 0;
+    for (std::size_t start = 0, next = 0; start < m_text.size(); start = next) {
+        const std::int64_t firstNumber = number + 1;
+        bool inQuotes = false;
+        do {
+            const std::string_view rest = m_text.substr(next);
+            const std::string_view line = rest.substr(0, rest.find(lineBreak));
+            inQuotes = quotedBreaks && endsInQuotes(line, inQuotes);
+            next += line.size() + 1;
+            ++number;
+        } while (inQuotes && next < m_text.size());
+        if (inQuotes)
+            throw InputError("line {} opens a quotation that never closes", firstNumber);
+
+        std::string_view line = m_text.substr(start, next - 1 - start);
+        line = line.substr(0, line.find_last_not_of("\r\x1a") + 1);
+        if (!trimmed(line).empty())
+            lines.push_back({line, firstNumber});
+        if (start - released > releaseStep) {
+            throwIfCancelled(stop);
+            release(m_text.substr(released, start - released));
+            released = start;
+        }
+    }
+    return lines;
+}
+
+std::string recoded(std::string_view bytes, const char *from, const char *to)
+{
+    if (bytes.size() > mostBytesToConvert)
+        throw InputError("{} text is limited to {}; save it as UTF-8", from,
+                         formatBytes(mostBytesToConvert));
+    UErrorCode status = U_ZERO_ERROR;
+    std::string text;
+    text.resize_and_overwrite(4 * bytes.size(), [&](char *data, std::size_t size) {
+        const int length =
+            ucnv_convert(to, from, data, int(size), bytes.data(), int(bytes.size()), &status);
+        return U_SUCCESS(status) ? length : 0;
+    });
+    if (U_FAILURE(status))
+        throw InputError("it cannot be read in the encoding '{}'", from);
+    return text;
+}
+
+void requireUtf8(std::string_view text, std::int64_t line)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(nullptr, 0, nullptr, text.data(), int(text.size()), &status);
+    if (status == U_INVALID_CHAR_FOUND) {
+        throw InputError("line {} is not UTF-8 text; name the file's encoding, as in "
+                         "encoding=windows-1252",
+                         line);
+    }
+}
+
+std::string excerpt(std::string_view text)
+{
+    std::size_t length = std::min({text.size(), text.find_first_of("\r\n"), std::size_t(60)});
+    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80)
+        --length; // Not within a character.
+    return fmt::format("'{}{}'", text.substr(0, length), length < text.size() ? "..." : "");
+}
+
+} // namespace shiftlab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/MappedFile.h"
+
+#include <stop_token>
+#include <vector>
+
+namespace shiftlab {
+
+struct TextLine
+{
+    std::string_view text; ///< Without its line break.
+    std::int64_t number = 0;
+};
+
+using TextLines = std::vector<TextLine>;
+
+/// A text file as UTF-8. Its encoding is that of its byte-order mark, else the one named.
+class TextFile
+{
+public:
+    explicit TextFile(const Path &path, const std::string &encoding = {});
+
+    std::string_view text() const { return m_text; }
+
+    /// The lines that are not blank, whichever line break they use. With `quotedBreaks`, a line
+    /// break inside a cell in double quotes does not end a line.
+    TextLines lines(bool quotedBreaks = false, const std::stop_token &stop = {}) const;
+
+    /// See MappedFile::release().
+    void release(std::string_view part) const { m_file.release(part); }
+
+private:
+    MappedFile m_file;
+    std::string m_converted;
+    std::string_view m_text;
+};
+
+/// Encodings go by ICU's names.
+std::string recoded(std::string_view bytes, const char *from, const char *to = "UTF-8");
+
+/// Throws an InputError that names the line and the `encoding` option, unless `text` is UTF-8.
+void requireUtf8(std::string_view text, std::int64_t line);
+
+/// The start of a text on one line, in quotes, for a message.
+std::string excerpt(std::string_view text);
+
+} // namespace shiftlab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/data/images/ImageListing.h"
+#include "core/data/readers/Formats.h"
+
+namespace shiftlab {
+
+/// An open file or folder of data, of any kind.
+class Source
+{
+public:
+    /// Takes an anchored origin.
+    explicit Source(const DatasetOrigin &origin);
+
+    SourceKind kind() const { return m_kind; }
+    bool holdsImages() const { return m_kind >= SourceKind::ImageList; }
+    const ReadOptions &options() const { return m_options; }
+
+    /// The variables or columns that options may name.
+    Strings fieldNames() const;
+
+    /// A dataset for each domain, not yet sealed, unless it holdsImages().
+    std::vector<Dataset> readFeatures(RunContext &context);
+
+    /// A listing for each domain, if it holdsImages().
+    std::vector<ImageListing> listImages(const std::stop_token &stop) const;
+
+private:
+    std::vector<Samples> readSamples(RunContext &context);
+    void addSideFiles(Samples &samples) const;
+    void linkImages(Dataset &dataset, const std::stop_token &stop) const;
+
+    Path m_path;
+    ReadOptions m_options;
+    SourceKind m_kind = SourceKind::ImageFolder;
+    std::unique_ptr<ArrayFile> m_arrays;
+    std::optional<TextFile> m_text;
+};
+
+} // namespace shiftlab

@@ -1,0 +1,256 @@
+#include "core/data/readers/ArrayFile.h"
+#include "core/data/readers/FieldRole.h"
+
+#include <ranges>
+#include <set>
+
+namespace shiftlab {
+namespace {
+
+FieldRole roleOf(const ArrayInfo &array)
+{
+    return parseFieldName(array.name).role;
+}
+
+std::string qualifierOf(const ArrayInfo &array)
+{
+    return parseFieldName(array.name).qualifier;
+}
+
+Arrays usableWhere(Arrays arrays, auto wanted)
+{
+    std::erase_if(arrays, [&](const ArrayInfo &a) { return !a.unusable.empty() || !wanted(a); });
+    return arrays;
+}
+
+/// The matrices that could be features: those that are named so, if any are.
+Arrays featureCandidates(const Arrays &arrays, const ReadOptions &options)
+{
+    const Arrays numeric = usableWhere(arrays, [&](const ArrayInfo &a) {
+        return !a.isText && a.size() > 1 && a.name != options.labels;
+    });
+    const auto isNamed = [](const ArrayInfo &a) { return roleOf(a) == FieldRole::Features; };
+    const Arrays matrices = usableWhere(numeric, std::not_fn(&ArrayInfo::isVector));
+    for (const Arrays &found :
+         {usableWhere(matrices, isNamed),
+          usableWhere(matrices, [](const ArrayInfo &a) { return roleOf(a) != FieldRole::Labels; }),
+          usableWhere(numeric, isNamed), matrices}) {
+        if (!found.empty())
+            return found;
+    }
+    if (numeric.size() == 1 && options.samples != Orientation::Automatic)
+        return numeric;
+    throw InputError("there is no feature matrix; the file holds {}", listed(arrays));
+}
+
+/// The features of one domain, and the arrays that go with them.
+class DomainArrays
+{
+public:
+    DomainArrays(ArrayFile &file, ArrayInfo features, const ReadOptions &options)
+        : m_file(file), m_features(std::move(features)), m_options(options)
+    {
+    }
+
+    /// Whether samples are columns, if the length of the labels or names tells.
+    std::optional<bool> transposedByLength() const
+    {
+        const auto guide = labels() ? labels() : companion(FieldRole::Names, m_options.names);
+        if (!guide || m_features.rows == m_features.columns)
+            return std::nullopt;
+        return !fits(*guide, m_features.rows);
+    }
+
+    Samples read(bool transposed)
+    {
+        requireRoomFor(double(m_features.rows), double(m_features.columns), 2);
+        Samples samples{.features = m_file.read(m_features, transposed)};
+        const Index size = samples.features.rows();
+        samples.reading = {
+            {"features", m_features.name},
+            {"samples", nameOf(transposed ? Orientation::Columns : Orientation::Rows)}};
+        if (transposed)
+            samples.notes.push_back(
+                fmt::format("each column of {} is read as a sample", m_features.name));
+        const auto listFor = [&](const char *key, const std::optional<ArrayInfo> &array) {
+            if (!array)
+                return Strings();
+            if (!fits(*array, size))
+                throw InputError("{} does not match {}", listed({*array}), counted(size, "sample"));
+            samples.reading[key] = array->name;
+            return array->size() == size ? m_file.readList(*array) : oneHotClasses(*array, size);
+        };
+        samples.classes = listFor("labels", labels());
+        samples.names = listFor("names", companion(FieldRole::Names, m_options.names));
+        samples.domains = listFor("domains", companion(FieldRole::Domains, m_options.domains));
+        const Strings marks = listFor("queries", companion(FieldRole::Queries, ""));
+        for (Index row = 0; row < std::ssize(marks); ++row) {
+            if (marks[row] != "0")
+                samples.queryRows.push_back(row);
+        }
+        for (const ArrayInfo &array : m_file.arrays()) {
+            if (array.name == "backbone" && array.isText && array.size() == 1)
+                samples.representation = m_file.readText(array).front();
+        }
+        return samples;
+    }
+
+    std::optional<ArrayInfo> labels() const
+    {
+        if (!m_options.labelFile.empty())
+            return std::nullopt;
+        if (auto named = companion(FieldRole::Labels, m_options.labels);
+            named || !m_options.labels.empty())
+            return named;
+        const Arrays misfits = usableWhere(m_file.arrays(), [&](const ArrayInfo &a) {
+            return belongs(a, FieldRole::Labels) && a.size() > 1 && parseFieldName(a.name).rank < 2;
+        });
+        if (!misfits.empty())
+            throw InputError("{} cannot label {}", listed(misfits), listed({m_features}));
+        const Arrays others = usableWhere(m_file.arrays(), [&](const ArrayInfo &a) {
+            const bool free = roleOf(a) == FieldRole::Unknown
+                              || (roleOf(a) == FieldRole::Labels && !hasOwnFeatures(a));
+            return free && a.isVector() && a.size() > 1 && fitsEitherWay(a);
+        });
+        if (others.size() > 1) {
+            throw InputError(
+                "several variables could be the labels; choose among {} with FILE:FEATURES,LABELS",
+                listed(others));
+        }
+        return others.empty() ? std::nullopt : std::optional(others.front());
+    }
+
+private:
+    /// A list with an entry for each sample, or a matrix with a one-hot row or column for each.
+    static bool fits(const ArrayInfo &array, Index samples)
+    {
+        return array.isVector()
+                   ? array.size() == samples
+                   : !array.isText && (array.rows == samples || array.columns == samples);
+    }
+
+    bool fitsEitherWay(const ArrayInfo &array) const
+    {
+        return array.name != m_features.name
+               && (fits(array, m_features.rows) || fits(array, m_features.columns));
+    }
+
+    bool hasOwnFeatures(const ArrayInfo &labels) const
+    {
+        return std::ranges::any_of(m_file.arrays(), [&](const ArrayInfo &a) {
+            return roleOf(a) == FieldRole::Features && qualifierOf(a) == qualifierOf(labels);
+        });
+    }
+
+    bool belongs(const ArrayInfo &array, FieldRole role) const
+    {
+        const bool qualified = roleOf(m_features) == FieldRole::Features;
+        return roleOf(array) == role && array.name != m_features.name
+               && lowerCase(qualifierOf(array))
+                      == (qualified ? lowerCase(qualifierOf(m_features)) : "");
+    }
+
+    /// The array that the option names, or else the one whose name gives it the role.
+    std::optional<ArrayInfo> companion(FieldRole role, const std::string &option) const
+    {
+        if (option == noneOption)
+            return std::nullopt;
+        if (!option.empty()) {
+            const ArrayInfo &array = m_file.named(option);
+            if (!fitsEitherWay(array))
+                throw InputError("{} does not match {}", listed({array}), listed({m_features}));
+            return array;
+        }
+        const Arrays found = usableWhere(m_file.arrays(), [&](const ArrayInfo &a) {
+            return belongs(a, role) && fitsEitherWay(a)
+                   && (a.isVector() || role == FieldRole::Labels);
+        });
+        if (found.empty())
+            return std::nullopt;
+        return std::ranges::min(found, {},
+                                [](const ArrayInfo &a) { return parseFieldName(a.name).rank; });
+    }
+
+    Strings oneHotClasses(const ArrayInfo &array, Index samples)
+    {
+        const Matrix marks = m_file.read(array, array.rows != samples);
+        Strings classes;
+        for (const auto row : marks.rowwise()) {
+            Index column = 0;
+            if (row.maxCoeff(&column) != 1 || (row.array() > 0).count() != 1)
+                throw InputError("{} is neither a list of labels nor one-hot", listed({array}));
+            classes.push_back(std::to_string(column));
+        }
+        return classes;
+    }
+
+    ArrayFile &m_file;
+    ArrayInfo m_features;
+    const ReadOptions &m_options;
+};
+
+/// By the option, else by the labels, else as the file's other domains are.
+bool isTransposed(ArrayFile &file, const ArrayInfo &features, const ReadOptions &options)
+{
+    if (options.samples != Orientation::Automatic)
+        return options.samples == Orientation::Columns;
+    if (const auto own = DomainArrays(file, features, options).transposedByLength())
+        return *own;
+    const ReadOptions defaults;
+    for (const ArrayInfo &other : usableWhere(
+             file.arrays(), [](const ArrayInfo &a) { return roleOf(a) == FieldRole::Features; })) {
+        try {
+            if (const auto theirs = DomainArrays(file, other, defaults).transposedByLength())
+                return *theirs;
+        } catch (const InputError &) {
+            continue; // That domain's faults are not this one's.
+        }
+    }
+    if (features.rows == features.columns && features.rows > 1) {
+        throw InputError("{} is square, so its samples could be rows or columns; add samples=rows "
+                         "or samples=columns",
+                         listed({features}));
+    }
+    return false;
+}
+
+Samples readDomain(ArrayFile &file, const ArrayInfo &features, const ReadOptions &options)
+{
+    if (features.isText)
+        throw InputError("'{}' is text, not a matrix of numbers", features.name);
+    return DomainArrays(file, features, options).read(isTransposed(file, features, options));
+}
+
+} // namespace
+
+std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options)
+{
+    Arrays candidates = options.features.empty() ? featureCandidates(file.arrays(), options)
+                                                 : Arrays{file.named(options.features)};
+    if (candidates.size() > 1 && !options.labels.empty() && options.labels != noneOption) {
+        const std::string qualifier = qualifierOf(file.named(options.labels));
+        const Arrays paired = usableWhere(
+            candidates, [&](const ArrayInfo &a) { return qualifierOf(a) == qualifier; });
+        candidates = paired.size() == 1 ? paired : candidates;
+    }
+    if (candidates.size() == 1)
+        return splitByDomain(readDomain(file, candidates.front(), options), options.domain);
+
+    const auto domains =
+        candidates | std::views::transform(qualifierOf) | std::ranges::to<Strings>();
+    const std::set distinct(std::from_range, domains);
+    if (distinct.size() < domains.size() || distinct.contains("")
+        || roleOf(candidates.front()) != FieldRole::Features) {
+        throw InputError(
+            "several variables could be the features; choose among {} with FILE:FEATURES,LABELS",
+            listed(candidates));
+    }
+    std::vector<Samples> parts;
+    for (const Index i : chosenDomains(domains, options.domain)) {
+        parts.push_back(readDomain(file, candidates[i], options));
+        parts.back().reading["domain"] = domains[i];
+    }
+    return parts;
+}
+
+} // namespace shiftlab

@@ -1,0 +1,131 @@
+#include "core/data/readers/Cells.h"
+
+#include "core/base/Choice.h"
+
+#include <fast_float/fast_float.h>
+
+namespace shiftlab {
+namespace {
+
+bool isBlank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+void replaceAll(std::string &text, std::string_view from, std::string_view to)
+{
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+}
+
+/// Takes the marks out of 1,234,567, provided that they group its digits in threes.
+void removeGrouping(std::string &number, char decimal)
+{
+    const std::size_t first = number.find_first_not_of("+-");
+    const std::size_t end = std::min(number.find(decimal), number.size());
+    const std::size_t mark = number.find_first_of(decimal == '.' ? ", '" : ". '");
+    if (mark >= end || mark == first || mark > first + 3 || number[first] == '0')
+        return;
+    std::string digits = number.substr(0, mark);
+    for (const std::string_view group :
+         split(std::string_view(number).substr(mark + 1, end - mark - 1), number[mark])) {
+        if (group.size() != 3)
+            return;
+        digits += group;
+    }
+    number.replace(0, end, digits);
+}
+
+} // namespace
+
+CellReader::CellReader(std::string_view line, const Dialect &dialect) : m_dialect(dialect)
+{
+    line = dialect.separator == ' ' ? trimmed(line) : line;
+    m_next = std::to_address(line.begin());
+    m_end = m_next + line.size();
+}
+
+void CellReader::passSeparator(const char *position)
+{
+    m_atEnd = position == m_end;
+    m_next = m_atEnd ? m_end : position + 1;
+    while (m_next != m_end && (*m_next == ' ' || (*m_next == '\t' && m_dialect.separator != '\t')))
+        ++m_next;
+}
+
+std::string CellReader::quotedPart()
+{
+    const char quote = *m_next++;
+    std::string cell;
+    while (m_next != m_end) {
+        const char c = *m_next++;
+        const bool escapes = c == quote || (c == '\\' && m_dialect.arffQuotes);
+        if (escapes && m_next != m_end && (c != quote || *m_next == quote))
+            cell += *m_next++;
+        else if (c == quote)
+            break;
+        else if (c != '\r')
+            cell += c;
+    }
+    return cell;
+}
+
+std::string CellReader::text()
+{
+    std::string cell;
+    if (m_next != m_end && (*m_next == '"' || (*m_next == '\'' && m_dialect.arffQuotes)))
+        cell = quotedPart();
+    const char *stop = m_dialect.separator == ' ' ? std::find_if(m_next, m_end, isBlank)
+                                                  : std::find(m_next, m_end, m_dialect.separator);
+    cell.append(m_next, stop);
+    passSeparator(stop);
+    replaceAll(cell, "\u00a0", " ");
+    return std::string(trimmed(cell));
+}
+
+bool CellReader::plainNumber(double &value)
+{
+    using Format = fast_float::chars_format;
+    // A comma that separates cells is no decimal mark, outside quotes.
+    const char mark = m_dialect.decimal == m_dialect.separator ? '\n' : m_dialect.decimal;
+    const auto [stop, error] = fast_float::from_chars_advanced(
+        m_next, m_end, value, fast_float::parse_options(Format::general | Format::no_infnan, mark));
+    if (error != std::errc() || (stop != m_end && *stop != m_dialect.separator))
+        return false;
+    passSeparator(stop);
+    return true;
+}
+
+Strings cellsOf(std::string_view line, const Dialect &dialect)
+{
+    Strings cells;
+    for (CellReader reader(line, dialect); !reader.atEnd();)
+        cells.push_back(reader.text());
+    return cells;
+}
+
+bool isMissingCell(std::string_view cell)
+{
+    constexpr auto marks = names("", "?", "-", ".", "na", "n/a", "nan", "null", "none", "<na>",
+                                 "#n/a", "#div/0!", "#value!", "#num!", "#ref!");
+    return cell.size() < 8 && std::ranges::contains(marks, lowerCase(cell));
+}
+
+std::optional<double> numberInCell(std::string_view cell, char decimal)
+{
+    if (const auto plain = decimal == '.' ? parseReal(cell) : std::nullopt)
+        return plain;
+    std::string number = lowerCase(cell);
+    if (number == "true" || number == "false")
+        return number == "true" ? 1 : 0;
+    replaceAll(number, "\u2212", "-");
+    replaceAll(number, "\u202f", " ");
+    replaceAll(number, "\u2019", "'");
+    removeGrouping(number, decimal);
+    if (decimal == ',' && number.contains('.'))
+        return std::nullopt;
+    std::ranges::replace(number, decimal, '.');
+    return parseReal(number);
+}
+
+} // namespace shiftlab

@@ -1,0 +1,309 @@
+#include "core/data/readers/ColumnRoles.h"
+
+#include "core/base/Matrix.h"
+
+#include <ranges>
+#include <set>
+#include <utility>
+
+namespace shiftlab {
+namespace {
+
+/// A role that one column at most has, with its option.
+struct SingleRole
+{
+    FieldRole role;
+    const char *key;
+    std::string ReadOptions::*option;
+};
+
+constexpr std::array singleRoles{SingleRole{FieldRole::Labels, "labels", &ReadOptions::labels},
+                                 SingleRole{FieldRole::Names, "names", &ReadOptions::names},
+                                 SingleRole{FieldRole::Domains, "domains", &ReadOptions::domains}};
+
+std::optional<Index> findColumn(const Strings &header, std::string_view name)
+{
+    auto found = std::ranges::find(header, name);
+    if (found == header.end())
+        found = std::ranges::find(header, lowerCase(name), lowerCase);
+    if (found != header.end())
+        return found - header.begin();
+    if (name == "first" || name == "last")
+        return name == "first" ? 0 : std::ssize(header) - 1;
+    const auto number = parseReal(name);
+    if (number && *number >= 1 && *number <= double(header.size())
+        && *number == std::round(*number))
+        return Index(*number) - 1;
+    return std::nullopt;
+}
+
+Index columnNamed(const Strings &header, std::string_view name)
+{
+    if (const auto column = findColumn(header, trimmed(name)))
+        return *column;
+    throw InputError("there is no column '{}'; the columns are {}", name,
+                     header.back().empty() ? fmt::format("1 to {}", header.size())
+                                           : abridged(header));
+}
+
+/// "a+b+5..9".
+Indices columnsNamed(const Strings &header, std::string_view list)
+{
+    if (const auto column = findColumn(header, list); column && !list.empty())
+        return {*column};
+    Indices columns;
+    for (const std::string_view part : split(list, '+')) {
+        const auto dots = findColumn(header, part) ? std::string_view::npos : part.find("..");
+        const Index first = columnNamed(header, part.substr(0, dots));
+        const Index last =
+            dots == std::string_view::npos ? first : columnNamed(header, part.substr(dots + 2));
+        for (Index column = std::min(first, last); column <= std::max(first, last); ++column)
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+FieldName roleOfHeading(const Strings &header, std::size_t column)
+{
+    const std::string &heading = header[column];
+    FieldName name = parseFieldName(heading);
+    const std::string lower = lowerCase(heading);
+    if (lower == "unnamed: 0" || lower == "#"
+        || (name.role == FieldRole::Names && lower.ends_with("id")))
+        return {FieldRole::Names, "", 100};
+    // Beside a column x, y is a coordinate.
+    const bool coordinate = lower == "y" && findColumn(header, "x");
+    return name.qualifier.empty() && !coordinate ? name : FieldName();
+}
+
+/// What the sampled rows hold in one column.
+struct ColumnContent
+{
+    Index numbers = 0;
+    Index texts = 0;
+    Index distinct = 0;
+    bool whole = true;  ///< Every number is.
+    bool rising = true; ///< Each is above the one before.
+    std::string example;
+
+    bool isText() const { return texts > numbers; }
+};
+
+ColumnContent contentOf(const TableLayout &layout, std::size_t column)
+{
+    ColumnContent content;
+    std::set<std::string_view> values;
+    double previous = -1;
+    for (const Strings &row : layout.sample) {
+        if (isMissingCell(row[column]))
+            continue;
+        values.insert(row[column]);
+        const auto number = numberInCell(row[column], layout.dialect.decimal);
+        ++(number ? content.numbers : content.texts);
+        content.whole = content.whole && number && *number == std::round(*number);
+        content.rising =
+            content.rising && content.whole && *number > std::exchange(previous, *number);
+        if (!number && content.example.empty())
+            content.example = row[column];
+    }
+    content.distinct = std::ssize(values);
+    return content;
+}
+
+/// Gives roles to the columns that have none yet, by their content.
+class RoleGuesser
+{
+public:
+    RoleGuesser(TableLayout &layout, const ReadOptions &options)
+        : m_layout(layout), m_options(options)
+    {
+        m_roles = namedRoles(layout.header, options, m_settled);
+        for (std::size_t column = 0; column < layout.width(); ++column)
+            m_contents.push_back(contentOf(layout, column));
+    }
+
+    ColumnRoles guess()
+    {
+        for (const std::size_t column : open()) {
+            const ColumnContent &content = m_contents[column];
+            if (isRowNumber(column) || isTextId(column))
+                settle(column, wants(FieldRole::Names) ? FieldRole::Names : FieldRole::Unknown);
+            else if (content.distinct == 0 && m_layout.header[column].empty()
+                     && isAlwaysEmpty(column))
+                settle(column, FieldRole::Unknown);
+        }
+        guessLabels();
+        for (const std::size_t column : open()) {
+            if (m_contents[column].isText() && m_options.features.empty())
+                refuseText(column);
+            settle(column, m_options.features.empty() ? FieldRole::Features : FieldRole::Unknown);
+        }
+        return m_roles;
+    }
+
+private:
+    std::vector<std::size_t> open() const
+    {
+        return std::views::iota(0UZ, m_roles.size())
+               | std::views::filter([&](std::size_t column) { return !m_settled[column]; })
+               | std::ranges::to<std::vector>();
+    }
+
+    void settle(std::size_t column, FieldRole role)
+    {
+        m_roles[column] = role;
+        m_settled[column] = true;
+    }
+
+    bool wants(FieldRole role) const
+    {
+        const bool chosen = role == FieldRole::Names
+                                ? !m_options.names.empty()
+                                : !m_options.labels.empty() || !m_options.labelFile.empty();
+        return !chosen && !std::ranges::contains(m_roles, role);
+    }
+
+    bool isAlwaysEmpty(std::size_t column) const
+    {
+        return std::ranges::all_of(m_layout.sample, [&](auto &row) { return row[column].empty(); });
+    }
+
+    /// A first column with no heading beside others that have one, or that counts the rows.
+    bool isRowNumber(std::size_t column) const
+    {
+        if (column > 0 || m_roles.size() < 2 || m_contents[0].distinct == 0)
+            return false;
+        if (m_layout.hasHeader && m_layout.header[0].empty())
+            return true;
+        const auto at = [](const Strings &row) { return parseReal(row[0]).value_or(-1); };
+        const double first = at(m_layout.sample.front());
+        return m_layout.rows.size() >= 8 && m_contents[0].rising && (first == 0 || first == 1)
+               && at(m_layout.sample.back()) - first + 1 == double(m_layout.rows.size());
+    }
+
+    /// Text that never repeats, and is no measurement with a unit.
+    bool isTextId(std::size_t column) const
+    {
+        const ColumnContent &content = m_contents[column];
+        const bool measurement = content.example.find_first_of(" %$\xe2") != std::string::npos
+                                 && content.example.find_first_of("0123456789") < 4;
+        // In a few rows, classes need not repeat either.
+        const bool enough =
+            m_layout.sample.size() >= 12 || column == 0 || !wants(FieldRole::Labels);
+        return content.isText() && content.distinct == std::ssize(m_layout.sample) && enough
+               && !measurement;
+    }
+
+    /// The only column of text; else the only column of whole numbers, if it stands first or last.
+    void guessLabels()
+    {
+        const std::vector<std::size_t> columns = open();
+        if (!wants(FieldRole::Labels) || columns.size() < 2)
+            return;
+        std::vector<std::size_t> found = columns;
+        std::erase_if(found, [&](std::size_t column) { return !m_contents[column].isText(); });
+        if (found.empty()) {
+            std::ranges::copy_if(columns, std::back_inserter(found), [&](std::size_t column) {
+                return m_contents[column].whole && m_contents[column].distinct > 1;
+            });
+            if (found.size() != 1 || !looksLikeClasses(found[0], columns)) {
+                m_layout.notes.emplace_back("no column is plainly the labels; if one is, add "
+                                            "labels=NAME, labels=first or labels=last");
+                return;
+            }
+        }
+        if (found.size() == 1) {
+            settle(found[0], FieldRole::Labels);
+            m_layout.notes.push_back(m_layout.describeColumn(found[0]) + " is read as the labels");
+        }
+    }
+
+    bool looksLikeClasses(std::size_t column, const std::vector<std::size_t> &columns) const
+    {
+        const auto stem = [&](std::size_t i) {
+            const std::string &name = m_layout.header[i];
+            return name.substr(0, name.find_last_not_of("0123456789") + 1);
+        };
+        const std::size_t neighbour = column == columns.front() ? columns[1] : columns.end()[-2];
+        const bool oneOfASeries = !stem(column).empty() && stem(column) == stem(neighbour);
+        const bool repeats = m_contents[column].distinct < m_contents[column].numbers
+                             || m_layout.sample.size() < m_layout.rows.size();
+        return (column == columns.front() || column == columns.back()) && repeats && !oneOfASeries;
+    }
+
+    [[noreturn]] void refuseText(std::size_t column) const
+    {
+        const std::string &heading = m_layout.header[column];
+        const std::string name = heading.empty() ? std::to_string(column + 1) : heading;
+        throw InputError(
+            "{} holds text such as {}, so it is no feature; add ignore={} or labels={}",
+            m_layout.describeColumn(column), excerpt(m_contents[column].example), name, name);
+    }
+
+    TableLayout &m_layout;
+    const ReadOptions &m_options;
+    ColumnRoles m_roles;
+    std::vector<bool> m_settled;
+    std::vector<ColumnContent> m_contents;
+};
+
+} // namespace
+
+ColumnRoles namedRoles(const Strings &header, const ReadOptions &options,
+                       std::vector<bool> &settled)
+{
+    ColumnRoles roles(header.size(), FieldRole::Unknown);
+    settled.assign(header.size(), false);
+    const auto settle = [&](Index column, FieldRole role) {
+        roles[column] = role;
+        settled[column] = true;
+    };
+    for (const Index column : columnsNamed(header, options.features))
+        settle(column, FieldRole::Features);
+    for (const Index column : columnsNamed(header, options.ignore))
+        settle(column, FieldRole::Unknown);
+    for (const auto &[role, key, option] : singleRoles) {
+        if (!(options.*option).empty() && options.*option != noneOption)
+            settle(columnNamed(header, options.*option), role);
+    }
+
+    // A column that is named like labels is never a feature, even where another is the labels.
+    std::multimap<int, std::pair<Index, FieldRole>> byRank;
+    for (Index column = 0; column < std::ssize(header); ++column) {
+        const FieldName name = roleOfHeading(header, column);
+        if (!settled[column] && name.role != FieldRole::Unknown && name.role != FieldRole::Features)
+            byRank.emplace(name.rank, std::pair(column, name.role));
+    }
+    for (const auto &[column, role] : std::views::values(byRank)) {
+        const auto single = std::ranges::find(singleRoles, role, &SingleRole::role);
+        const bool chosen = single != singleRoles.end() && !(options.*single->option).empty();
+        settle(column, chosen || std::ranges::contains(roles, role) ? FieldRole::Unknown : role);
+    }
+    return roles;
+}
+
+ColumnRoles findColumnRoles(TableLayout &layout, const ReadOptions &options)
+{
+    const ColumnRoles roles = RoleGuesser(layout, options).guess();
+    Strings unused;
+    for (std::size_t column = 0; column < roles.size(); ++column) {
+        if (roles[column] == FieldRole::Unknown && !layout.header[column].empty())
+            unused.push_back(layout.header[column]);
+    }
+    if (!unused.empty() && options.features.empty())
+        layout.notes.push_back("columns left out: " + abridged(unused));
+    return roles;
+}
+
+Parameters readingOf(const ColumnRoles &roles, const Strings &header)
+{
+    Parameters reading;
+    for (const auto &[role, key, option] : singleRoles) {
+        const std::size_t column = std::ranges::find(roles, role) - roles.begin();
+        if (column < roles.size())
+            reading[key] = header[column].empty() ? std::to_string(column + 1) : header[column];
+    }
+    return reading;
+}
+
+} // namespace shiftlab

@@ -1,0 +1,122 @@
+#include "core/base/Memory.h"
+#include "core/data/readers/ArrayFile.h"
+
+#include <hdf5.h>
+
+namespace shiftlab {
+namespace {
+
+/// Owns an HDF5 object of any kind.
+class Handle
+{
+public:
+    explicit Handle(hid_t id) : m_id(id)
+    {
+        if (id < 0)
+            throw InputError("it is not an HDF5 file, or it is damaged or cut short");
+    }
+    ~Handle() { H5Idec_ref(m_id); }
+    Handle(const Handle &) = delete;
+    Handle &operator=(const Handle &) = delete;
+
+    operator hid_t() const { return m_id; }
+
+private:
+    hid_t m_id;
+};
+
+hid_t openQuietly(const Path &path)
+{
+    H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+    return H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
+}
+
+class Hdf5File final : public ArrayFile
+{
+public:
+    explicit Hdf5File(const Path &path) : m_file(openQuietly(path))
+    {
+        Strings datasets;
+        const auto collect = [](hid_t, const char *name, const H5O_info2_t *info, void *names) {
+            if (info->type == H5O_TYPE_DATASET)
+                static_cast<Strings *>(names)->emplace_back(name);
+            return herr_t(0);
+        };
+        if (H5Ovisit3(m_file, H5_INDEX_NAME, H5_ITER_INC, collect, &datasets, H5O_INFO_BASIC) < 0)
+            throw InputError("the file is damaged or cut short");
+        for (const std::string &name : datasets)
+            add(describe(name));
+    }
+
+    Matrix read(const ArrayInfo &array, bool transposed) override
+    {
+        Matrix matrix = allocateFeatures(array.rows, array.columns);
+        readInto(matrix.data(), array, H5T_NATIVE_DOUBLE);
+        return transposed ? convertedMatrix(matrix.data(), 'f', 8, array.rows, array.columns, true)
+                          : std::move(matrix);
+    }
+
+    Strings readText(const ArrayInfo &array) override
+    {
+        const Handle type(H5Dget_type(open(array.name)));
+        Strings texts;
+        if (H5Tis_variable_str(type) > 0) {
+            std::vector<char *> pointers(array.size());
+            readInto(static_cast<void *>(pointers.data()), array, type);
+            for (char *text : pointers) {
+                texts.emplace_back(text ? text : "");
+                H5free_memory(text);
+            }
+            return texts;
+        }
+        const std::size_t size = H5Tget_size(type);
+        requireMemory(double(size) * double(array.size()), array.name);
+        std::string bytes(size * array.size(), '\0');
+        readInto(bytes.data(), array, type);
+        for (Index i = 0; i < array.size(); ++i)
+            texts.emplace_back(trimmed(bytes.substr(i * size, size).c_str()));
+        return texts;
+    }
+
+private:
+    Handle open(const std::string &name) const
+    {
+        return Handle(H5Dopen2(m_file, name.c_str(), H5P_DEFAULT));
+    }
+
+    ArrayInfo describe(const std::string &name) const
+    {
+        const Handle dataset = open(name);
+        const Handle space(H5Dget_space(dataset));
+        const H5T_class_t kind = H5Tget_class(Handle(H5Dget_type(dataset)));
+        std::vector<hsize_t> shape(std::max(H5Sget_simple_extent_ndims(space), 0));
+        H5Sget_simple_extent_dims(space, shape.data(), nullptr);
+
+        ArrayInfo array{.name = name, .isText = kind == H5T_STRING};
+        array.setShape({shape.begin(), shape.end()});
+        if (H5Sget_simple_extent_npoints(space) == 0)
+            array.unusable = "empty";
+        else if (kind != H5T_INTEGER && kind != H5T_FLOAT && kind != H5T_ENUM && !array.isText)
+            array.unusable = "records or references";
+        return array;
+    }
+
+    void readInto(void *values, const ArrayInfo &array, hid_t type) const
+    {
+        if (H5Dread(open(array.name), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) < 0)
+            throw InputError("'{}' is damaged, or compressed by a filter other than gzip and szip",
+                             array.name);
+    }
+
+    std::unique_lock<std::recursive_mutex> m_lock = lockMatioAndHdf5();
+    Handle m_file;
+};
+
+} // namespace
+
+std::unique_ptr<ArrayFile> openHdf5File(const Path &path)
+{
+    return std::make_unique<Hdf5File>(path);
+}
+
+} // namespace shiftlab
