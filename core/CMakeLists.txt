@@ -29,3 +29,11 @@ target_link_libraries(shiftlab_core
 target_precompile_headers(shiftlab_core PRIVATE
     <Eigen/Core> <algorithm> <chrono> <filesystem> <fmt/format.h> <functional> <map> <memory> <mutex>
     <numeric> <optional> <ranges> <set> <span> <stop_token> <variant>)
+
+# The benchmark catalogue is built in, as a string literal.
+set(catalogue_file ${PROJECT_SOURCE_DIR}/resources/catalogue.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogue_file})
+file(READ ${catalogue_file} catalogue)
+file(CONFIGURE OUTPUT catalogue.json.inc CONTENT "R\"json(@catalogue@)json\"\n" @ONLY)
+set_source_files_properties(data/Catalogue.cpp PROPERTIES
+    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

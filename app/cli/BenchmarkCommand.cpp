@@ -1,6 +1,8 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
+#include "app/cli/Terminal.h"
+#include "core/data/Catalogue.h"
 
 namespace shiftlab::cli {
 namespace {
@@ -15,13 +17,37 @@ class BenchmarkCommand final : public ExperimentCommand
 
     std::vector<Option> datasetOptions() override
     {
-        return {
-            {"DATASETS", &m_datasets, "Two or more datasets, or one with several domains", true}};
+        return {{"DATASETS", &m_datasets,
+                 "Two or more datasets, one with several domains, or an id from `catalogue`",
+                 true}};
     }
 
     std::vector<SharedDataset> loadInputs(const std::string &backbone) const override
     {
-        return loadAllDomains(m_datasets, backbone);
+        const std::optional<Benchmark> known = fromCatalogue();
+        if (!known)
+            return loadAllDomains(m_datasets, backbone);
+        Strings paths;
+        for (const DatasetOrigin &origin : fetchBenchmark(*known, ProgressBar().context()))
+            paths.push_back(origin.path);
+        printMessage("credit: " + known->credit);
+        return loadAllDomains(paths, backbone);
+    }
+
+    Preprocessing usualPreprocessing() const override
+    {
+        return fromCatalogue().value_or(Benchmark()).preprocessing;
+    }
+
+    /// A file or folder of the same name comes first.
+    std::optional<Benchmark> fromCatalogue() const
+    {
+        std::error_code ignored;
+        if (m_datasets.size() != 1 || std::filesystem::exists(m_datasets.front(), ignored))
+            return std::nullopt;
+        const std::vector<Benchmark> catalogue = readCatalogue();
+        const auto found = std::ranges::find(catalogue, m_datasets.front(), &Benchmark::id);
+        return found == catalogue.end() ? std::nullopt : std::optional(*found);
     }
 
     std::vector<Task> tasks(const Strings &datasetNames) const override

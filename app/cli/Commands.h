@@ -9,6 +9,8 @@ namespace shiftlab::cli {
 
 std::unique_ptr<Command> methodsCommand();
 std::unique_ptr<Command> inspectCommand();
+std::unique_ptr<Command> extractCommand();
+std::unique_ptr<Command> catalogueCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> benchmarkCommand();
 std::unique_ptr<Command> distanceCommand();

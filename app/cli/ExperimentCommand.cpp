@@ -7,6 +7,7 @@
 #include "core/experiment/Execute.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Registry.h"
+#include "core/experiment/Split.h"
 #include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
@@ -36,7 +37,8 @@ std::vector<Option> ExperimentCommand::options()
                 {"--set", &m_settings, "METHOD.KEY=VALUE; see `methods`"},
                 preprocessOption(m_preprocessing),
                 backboneOption(m_backbone),
-                {"--protocol", &m_protocol, joined(allNames<Protocol>())},
+                {"--protocol", &m_protocol, joined(allNames<Protocol>()) + "; full by default"},
+                {"--splits", &m_splits, "A published split file, or their folder; implies semi"},
                 {"--trials", &m_trials, "Repeats, each with its own random choices"},
                 {"--seed", &m_seed, "Decides every random choice"},
                 {"--predictions", &m_predictionsFile, "Write CSV `row,predicted` for a single run"},
@@ -44,12 +46,25 @@ std::vector<Option> ExperimentCommand::options()
     return all;
 }
 
+Conditions ExperimentCommand::conditions() const
+{
+    Conditions conditions{usualPreprocessing()};
+    if (!m_splits.empty()) {
+        conditions.protocol = Protocol::Semi;
+        conditions.details.emplace(splitsDetail, absolute(Path(m_splits)).lexically_normal());
+    }
+    if (!m_preprocessing.empty())
+        conditions.preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess");
+    if (!m_protocol.empty())
+        conditions.protocol = parseChoice<Protocol>(m_protocol, "--protocol");
+    if (!m_splits.empty() && conditions.protocol == Protocol::Full)
+        throw InputError("--splits needs --protocol semi or sampled, since full uses every label");
+    return conditions;
+}
+
 Plan ExperimentCommand::planWithoutTasks() const
 {
-    Plan plan{.conditions = {parseChoice<Preprocessing>(m_preprocessing, "--preprocess"),
-                             parseChoice<Protocol>(m_protocol, "--protocol")},
-              .trials = m_trials,
-              .seed = m_seed};
+    Plan plan{.conditions = conditions(), .trials = m_trials, .seed = m_seed};
     for (const std::string &id : m_methods) {
         if (!std::ranges::contains(plan.methods, id, &MethodChoice::id))
             plan.methods.push_back({id});

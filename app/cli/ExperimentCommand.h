@@ -17,14 +17,19 @@ protected:
     virtual std::vector<SharedDataset> loadInputs(const std::string &backbone) const = 0;
     virtual std::vector<Task> tasks(const Strings &datasetNames) const = 0;
 
+    /// Where --preprocess is not given.
+    virtual Preprocessing usualPreprocessing() const { return Conditions().preprocessing; }
+
 private:
+    Conditions conditions() const;
     Plan planWithoutTasks() const;
 
     Strings m_methods;
     Strings m_settings;
-    std::string m_preprocessing = nameOf(Conditions().preprocessing);
+    std::string m_preprocessing;
     std::string m_backbone;
-    std::string m_protocol = nameOf(Conditions().protocol);
+    std::string m_protocol;
+    std::string m_splits;
     int m_trials = Plan().trials;
     std::uint64_t m_seed = Plan().seed;
     std::string m_predictionsFile;

@@ -1,51 +1,113 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/Terminal.h"
+#include "core/data/DataCheck.h"
 
 #include <nlohmann/json.hpp>
 
 namespace shiftlab::cli {
 namespace {
 
+Parameters choicesOf(const Dataset &dataset)
+{
+    Parameters choices = dataset.reading;
+    std::erase_if(choices, [](const auto &choice) { return choice.second.empty(); });
+    return choices;
+}
+
+Json jsonOf(const Dataset &dataset, const DatasetCheck &check)
+{
+    const Indices sizes = dataset.classSizes();
+    Json classes = Json::object();
+    for (int label = 0; label < dataset.classCount(); ++label)
+        classes[dataset.classNames[label]] = sizes[label];
+    return {{"name", dataset.name},
+            {"samples", dataset.size()},
+            {"features", dataset.width()},
+            {"classes", classes},
+            {"notes", dataset.notes},
+            {"reading", choicesOf(dataset)},
+            {"check",
+             {{"constant-columns", check.constantColumns.size()},
+              {"rank", check.rank ? Json(*check.rank) : Json()},
+              {"missing-values", check.missingValues},
+              {"zero-rows", check.zeroRows},
+              {"repeated-rows", check.repeatedRows}}}};
+}
+
+Json jsonOf(const std::vector<SharedDataset> &datasets, const DataCheck &check)
+{
+    if (datasets.size() == 1)
+        return jsonOf(*datasets.front(), check.datasets.front());
+    Json result;
+    for (std::size_t i = 0; i < datasets.size(); ++i)
+        result["datasets"].push_back(jsonOf(*datasets[i], check.datasets[i]));
+    for (const PairCheck &pair : check.pairs) {
+        result["pairs"].push_back({{"first", pair.first},
+                                   {"second", pair.second},
+                                   {"classes-only-in-first", pair.classesOnlyInFirst},
+                                   {"classes-only-in-second", pair.classesOnlyInSecond},
+                                   {"shared-rows", pair.sharedRows}});
+    }
+    return result;
+}
+
+void print(const Dataset &dataset)
+{
+    fmt::println("{}, {}, {}", counted(dataset.size(), "sample"),
+                 counted(dataset.width(), "feature"),
+                 dataset.hasLabels() ? counted(dataset.classCount(), "class") : "no labels");
+    if (const Parameters choices = choicesOf(dataset); !choices.empty())
+        fmt::println("read with {}", formatParameters(choices));
+    const Indices sizes = dataset.classSizes();
+    std::vector<Strings> table{{"class", "samples"}};
+    for (int label = 0; label < dataset.classCount(); ++label)
+        table.push_back({dataset.classNames[label], std::to_string(sizes[label])});
+    if (dataset.hasLabels())
+        printTable(table);
+    for (const std::string &note : dataset.notes)
+        fmt::println("note: {}", note);
+    fmt::println("");
+}
+
 class InspectCommand final : public Command
 {
     std::string name() const override { return "inspect"; }
-    std::string description() const override { return "Show how a dataset is read"; }
+    std::string description() const override
+    {
+        return "Show how datasets are read, and check them";
+    }
 
     std::vector<Option> options() override
     {
-        return {{"DATASET", &m_dataset, "FILE, or FILE:FEATURES,LABELS", true},
+        return {{"DATASETS", &m_datasets,
+                 "A folder, FILE, FILE:FEATURES,LABELS or FILE:KEY=VALUE,...", true},
                 backboneOption(m_backbone)};
     }
 
     ExitStatus run() override
     {
-        const SharedDataset dataset = loadDatasets({m_dataset}, m_backbone).front();
-        const Indices sizes = dataset->classSizes();
-        Json classes = Json::object();
-        std::vector<Strings> table{{"class", "samples"}};
-        for (int label = 0; label < dataset->classCount(); ++label) {
-            classes[dataset->classNames[label]] = sizes[label];
-            table.push_back({dataset->classNames[label], std::to_string(sizes[label])});
-        }
+        const std::vector<SharedDataset> datasets = loadAllDomains(m_datasets, m_backbone);
+        const DataCheck check = checkData(datasets, ProgressBar().context());
         if (json) {
-            printJson({{"samples", dataset->size()},
-                       {"features", dataset->width()},
-                       {"classes", classes},
-                       {"notes", dataset->notes}});
+            printJson(jsonOf(datasets, check));
             return Success;
         }
-        fmt::println("{}, {}, {}", counted(dataset->size(), "sample"),
-                     counted(dataset->width(), "feature"),
-                     dataset->hasLabels() ? counted(dataset->classCount(), "class") : "no labels");
-        if (dataset->hasLabels())
-            printTable(table);
-        for (const std::string &note : dataset->notes)
-            fmt::println("note: {}", note);
+        const bool several = datasets.size() > 1;
+        for (const SharedDataset &dataset : datasets) {
+            fmt::print("{}", several ? dataset->name + ": " : "");
+            print(*dataset);
+        }
+        std::vector<Strings> table{{"data", "check", "result"}};
+        for (const Finding &finding : findingsOf(check))
+            table.push_back({finding.subject, finding.check, finding.result});
+        for (Strings &row : table)
+            row.erase(row.begin(), row.begin() + (several ? 0 : 1));
+        printTable(table);
         return Success;
     }
 
-    std::string m_dataset;
+    Strings m_datasets;
     std::string m_backbone;
 };
 

@@ -19,6 +19,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
     for (const auto make : {
              methodsCommand,
              inspectCommand,
+             extractCommand,
+             catalogueCommand,
              runCommand,
              benchmarkCommand,
              distanceCommand,

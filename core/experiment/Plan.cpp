@@ -2,6 +2,7 @@
 
 #include "core/experiment/Execute.h"
 #include "core/experiment/Registry.h"
+#include "core/experiment/Split.h"
 
 namespace shiftlab {
 namespace {
@@ -12,6 +13,8 @@ Conditions conditionsFor(const Task &task, Conditions conditions, const Workspac
     const std::string &target = workspace.dataset(task.target).representation;
     if (!source.empty() || !target.empty())
         conditions.details["features"] = source == target ? source : source + '/' + target;
+    if (conditions.protocol == Protocol::Full)
+        conditions.details.erase(std::string(splitsDetail));
     return conditions;
 }
 
@@ -59,6 +62,7 @@ std::vector<RunSpec> plannedRuns(const Plan &plan, const Workspace &workspace)
     std::vector<RunSpec> specs;
     for (const Task &task : plan.tasks) {
         const Conditions conditions = conditionsFor(task, plan.conditions, workspace);
+        checkPublishedSplits(task, conditions, plan.trials, workspace);
         for (int trial = 0; trial < plan.trials; ++trial) {
             for (const MethodChoice &method : methods)
                 specs.push_back({method, task, conditions, trial, plan.seed});

@@ -1,6 +1,7 @@
 #include "core/experiment/Run.h"
 
 #include "core/experiment/Registry.h"
+#include "core/experiment/Split.h"
 
 namespace shiftlab {
 
@@ -23,7 +24,7 @@ std::string describe(const Conditions &conditions)
 {
     Strings parts;
     for (const auto &[key, value] : conditions.details)
-        parts.push_back(value);
+        parts.push_back(key == splitsDetail ? "published splits" : value);
     if (conditions.preprocessing != Preprocessing::None)
         parts.push_back(nameOf(conditions.preprocessing));
     parts.push_back(nameOf(conditions.protocol));

@@ -1,5 +1,8 @@
 #include "core/experiment/Split.h"
 
+#include "core/data/DataCheck.h"
+#include "core/data/SplitFile.h"
+
 #include <numeric>
 #include <set>
 
@@ -38,28 +41,62 @@ private:
 };
 
 /// Up to `perClass` random rows of each class, as rows of the prepared domain.
-LabelledRows reveal(const Dataset &dataset, const Indices &fileRows, Index perClass, Random &random,
-                    ClassNumbers &classes)
+Indices drawRows(const Dataset &dataset, const Indices &fileRows, Index perClass, Random &random)
 {
-    LabelledRows revealed;
+    Indices rows;
     Indices taken(dataset.classCount());
     for (const Index row : random.permutation(dataset.size())) {
         const int label = dataset.labels[fileRows[row]];
         if (label != noLabel && taken[label]++ < perClass)
-            revealed.rows.push_back(row);
+            rows.push_back(row);
     }
-    std::ranges::sort(revealed.rows);
+    std::ranges::sort(rows);
+    return rows;
+}
+
+/// Those of the file's rows `listed` that have a label, as rows of the prepared domain.
+Indices listedRows(const Dataset &dataset, const Indices &fileRows, const Indices &listed)
+{
+    const std::set<Index> wanted(listed.begin(), listed.end());
+    Indices rows;
+    for (Index row = 0; row < dataset.size(); ++row) {
+        if (wanted.contains(fileRows[row]) && !dataset.classOf(fileRows[row]).empty())
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+LabelledRows reveal(const Dataset &dataset, const Indices &fileRows, Indices rows,
+                    ClassNumbers &classes)
+{
+    LabelledRows revealed{.rows = std::move(rows)};
     for (const Index row : revealed.rows)
         revealed.labels.push_back(classes.of(dataset.classOf(fileRows[row])));
     return revealed;
 }
 
-Strings classesMissingFrom(const Dataset &other, const Dataset &dataset)
+std::optional<PublishedSplit> publishedSplit(const Task &task, const Conditions &conditions,
+                                             int trial, const Workspace &workspace)
 {
-    const std::set<std::string_view> present(other.classNames.begin(), other.classNames.end());
-    Strings missing = dataset.classNames;
-    std::erase_if(missing, [&](const std::string &name) { return present.contains(name); });
-    return missing;
+    const auto file = conditions.details.find(splitsDetail);
+    if (file == conditions.details.end() || conditions.protocol == Protocol::Full)
+        return std::nullopt;
+    // The trials and methods of a batch share one reading of the file.
+    const Memo &memo = workspace.prepared(task.source, conditions.preprocessing)->domain->memo;
+    const auto splits =
+        memo.get(joined(Strings{file->second, task.source, task.target}, "\n"), [&] {
+            return readPublishedSplits(file->second, workspace.dataset(task.source),
+                                       workspace.dataset(task.target));
+        });
+    if (trial >= std::ssize(*splits))
+        throw InputError("{}: it has splits for {} only", file->second,
+                         counted(std::ssize(*splits), "trial"));
+    return (*splits)[trial];
+}
+
+bool shareAClass(const Dataset &source, const Dataset &target)
+{
+    return classesOnlyIn(target, source).size() < target.classNames.size();
 }
 
 } // namespace
@@ -101,19 +138,38 @@ Split splitTask(const RunSpec &spec, const Workspace &workspace)
     Random random(spec.seed, 2 * std::uint64_t(spec.trial));
     ClassNumbers classes;
     Split split{.view = {preparedSource->domain, preparedTarget->domain}};
-    split.view.labelled =
-        reveal(source, preparedSource->fileRows,
-               sourceLabelsPerClass(source, spec.conditions.protocol), random, classes);
-    if (spec.conditions.protocol == Protocol::Semi)
-        split.view.shots = reveal(target, preparedTarget->fileRows, shotsPerClass, random, classes);
+    const auto published = publishedSplit(spec.task, spec.conditions, spec.trial, workspace);
+    const Indices &sourceRows = preparedSource->fileRows;
+    const Indices &targetRows = preparedTarget->fileRows;
+    const Index perClass = sourceLabelsPerClass(source, spec.conditions.protocol);
+    split.view.labelled = reveal(source, sourceRows,
+                                 published ? listedRows(source, sourceRows, published->source)
+                                           : drawRows(source, sourceRows, perClass, random),
+                                 classes);
+    if (split.view.labelled.size() == 0)
+        throw InputError("the split labels no row of {}", source.name);
+    if (spec.conditions.protocol == Protocol::Semi) {
+        split.view.shots = reveal(target, targetRows,
+                                  published ? listedRows(target, targetRows, published->target)
+                                            : drawRows(target, targetRows, shotsPerClass, random),
+                                  classes);
+    }
     split.view.classCount = classes.count();
 
     for (const Index row : split.view.shots.rows)
-        split.heldOut.shots.push_back(preparedTarget->fileRows[row]);
-    for (Index row = 0; target.hasLabels() && row < target.size(); ++row)
+        split.heldOut.shots.push_back(targetRows[row]);
+    // Labels that no method could have learnt are no ground for a score of 0.
+    const bool scored = shareAClass(source, target) || split.view.shots.size() > 0;
+    for (Index row = 0; scored && row < target.size(); ++row)
         split.heldOut.truth.push_back(classes.of(target.classOf(row)));
     split.classNames = classes.names();
     return split;
+}
+
+void checkPublishedSplits(const Task &task, const Conditions &conditions, int trials,
+                          const Workspace &workspace)
+{
+    publishedSplit(task, conditions, trials - 1, workspace);
 }
 
 Strings classMismatches(const Dataset &source, const Dataset &target)
@@ -121,9 +177,14 @@ Strings classMismatches(const Dataset &source, const Dataset &target)
     Strings notes;
     if (!source.hasLabels() || !target.hasLabels())
         return notes;
-    if (const Strings missing = classesMissingFrom(target, source); !missing.empty())
+    if (!shareAClass(source, target)) {
+        notes.push_back(
+            fmt::format("{} and {} share no class name, so the source's classes cannot be scored",
+                        source.name, target.name));
+    }
+    if (const Strings missing = classesOnlyIn(source, target); !missing.empty())
         notes.push_back(fmt::format("classes only in {}: {}", source.name, abridged(missing)));
-    if (const Strings missing = classesMissingFrom(source, target); !missing.empty()) {
+    if (const Strings missing = classesOnlyIn(target, source); !missing.empty()) {
         notes.push_back(fmt::format("classes only in {}, which the source cannot teach: {}",
                                     target.name, abridged(missing)));
     }

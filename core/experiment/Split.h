@@ -5,6 +5,10 @@
 
 namespace shiftlab {
 
+/// The key of Conditions::details for a published split file, or a folder of them. Its rows then
+/// take the place of the random ones of the sampled and semi protocols, a split for each trial.
+inline constexpr std::string_view splitsDetail = "splits";
+
 /// The target's labels. They only score predictions, and no method's signature can take them.
 struct HeldOut
 {
@@ -27,6 +31,11 @@ struct Split
 
 /// Every method gets the same split for the same seed and trial.
 Split splitTask(const RunSpec &spec, const Workspace &workspace);
+
+/// Throws an InputError if the conditions name published splits that cannot give the task so many
+/// trials.
+void checkPublishedSplits(const Task &task, const Conditions &conditions, int trials,
+                          const Workspace &workspace);
 
 /// Notes on the classes that only one side has.
 Strings classMismatches(const Dataset &source, const Dataset &target);

@@ -157,11 +157,15 @@ public:
             throw InputError("it is not a MAT file, or it is cut short");
         if (Mat_GetVersion(m_file.get()) == MAT_FT_MAT5)
             requireWholeElements(MappedFile(path).bytes());
-        while (const Variable variable{Mat_VarReadNextInfo(m_file.get())}) {
+        // In version 4, a sparse matrix's shape is part of its data.
+        const auto next =
+            Mat_GetVersion(m_file.get()) == MAT_FT_MAT4 ? Mat_VarReadNext : Mat_VarReadNextInfo;
+        while (const Variable variable{next(m_file.get())}) {
             if (variable->name && *variable->name != '\0')
                 list(*variable, variable->name, {variable->name});
         }
-        if (arrays().empty()) // Otherwise it may be about an object that nobody needs.
+        // Otherwise a complaint may be about an object that nobody needs.
+        if (arrays().empty() || Mat_GetVersion(m_file.get()) == MAT_FT_MAT4)
             requireNoComplaint();
     }
 

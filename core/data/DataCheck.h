@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/base/RunContext.h"
+#include "core/data/Dataset.h"
+
+namespace shiftlab {
+
+struct DatasetCheck
+{
+    std::string name;
+    Indices constantColumns;
+    Index zeroRows = 0;
+    Index repeatedRows = 0; ///< Equal to an earlier row.
+    Index missingValues = 0;
+    Index fullRank = 0;        ///< The rank that the shape allows, after centring.
+    std::optional<Index> rank; ///< Of the standardised features; absent past widestForRank.
+};
+
+struct PairCheck
+{
+    std::string first;
+    std::string second;
+    bool sameWidth = true;
+    Strings classesOnlyInFirst;
+    Strings classesOnlyInSecond;
+    std::vector<std::pair<Index, Index>> sharedRows; ///< A row of the first, and its copy.
+};
+
+/// What could spoil an experiment on these datasets.
+struct DataCheck
+{
+    std::vector<DatasetCheck> datasets;
+    std::vector<PairCheck> pairs;
+};
+
+/// The rank is left out where both the rows and the columns are more than this.
+inline constexpr Index widestForRank = 2048;
+
+DataCheck checkData(const std::vector<SharedDataset> &datasets, RunContext &context);
+
+/// One result of a check, in words.
+struct Finding
+{
+    std::string subject; ///< A dataset, or two.
+    std::string check;
+    std::string result;
+    bool needsAttention = false;
+};
+
+std::vector<Finding> findingsOf(const DataCheck &check);
+
+/// Empty unless both have labels.
+Strings classesOnlyIn(const Dataset &dataset, const Dataset &other);
+
+} // namespace shiftlab

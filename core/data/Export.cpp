@@ -1,0 +1,220 @@
+#include "core/data/Export.h"
+
+#include "core/base/Csv.h"
+#include "core/base/DraftFile.h"
+#include "core/base/Hash.h"
+#include "core/base/TextFile.h"
+#include "core/base/Zip.h"
+#include "core/data/readers/ArrayFile.h"
+
+#include <fmt/ranges.h>
+#include <matio.h>
+
+#include <fstream>
+#include <ranges>
+
+namespace shiftlab {
+namespace {
+
+/// Something to say about each row, or about the dataset.
+struct List
+{
+    std::string variable;
+    std::string column; ///< Empty if a table has no place for it.
+    Strings values;
+
+    /// The values as numbers, if they all are; none otherwise.
+    std::vector<std::int64_t> wholeNumbers() const
+    {
+        std::vector<std::int64_t> numbers;
+        for (const std::string &value : values) {
+            if (std::to_string(numbers.emplace_back(std::strtoll(value.c_str(), nullptr, 10)))
+                != value)
+                return {};
+        }
+        return numbers;
+    }
+};
+
+using Lists = std::vector<List>;
+
+Lists listsOf(const Dataset &dataset)
+{
+    Strings labels;
+    for (Index row = 0; dataset.hasLabels() && row < dataset.size(); ++row)
+        labels.emplace_back(dataset.classOf(row));
+    Strings marks(dataset.queryRows.empty() ? 0 : dataset.size(), "0");
+    for (const Index row : dataset.queryRows)
+        marks[row] = "1";
+    Lists lists{
+        {"names", "name", dataset.sampleNames},
+        {"labels", "label", labels},
+        {"is_query", "is_query", marks},
+        {"backbone", "", Strings(dataset.representation.empty() ? 0 : 1, dataset.representation)}};
+    std::erase_if(lists, [](const List &list) { return list.values.empty(); });
+    return lists;
+}
+
+bool fitsSinglePrecision(const Matrix &matrix)
+{
+    return matrix.cast<float>().cast<double>() == matrix;
+}
+
+std::string npyBytes(std::string_view type, std::string_view shape, std::string_view data)
+{
+    constexpr std::size_t headerLength = 118; // The data starts at byte 128.
+    const std::string header =
+        fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}), }}", type, shape);
+    return fmt::format("\x93NUMPY\1{0}{1}{0}{2:<{3}}\n", '\0', char(headerLength), header,
+                       headerLength - 1)
+        .append(data);
+}
+
+std::string npyBytes(const List &list)
+{
+    const std::string shape = fmt::format("{},", list.values.size());
+    if (const auto numbers = list.wholeNumbers(); !numbers.empty())
+        return npyBytes("<i8", shape, bytesOf<std::int64_t>(numbers));
+    Strings texts;
+    std::size_t longest = 4;
+    for (const std::string &value : list.values)
+        longest = std::max(longest, texts.emplace_back(recoded(value, "UTF-8", "UTF-32LE")).size());
+    for (std::string &text : texts)
+        text.resize(longest);
+    return npyBytes(fmt::format("<U{}", longest / 4), shape, joined(texts, ""));
+}
+
+void writeNpz(const Matrix &features, const Lists &lists, const Path &path,
+              RunContext & /*context*/)
+{
+    const std::string shape = fmt::format("{}, {}", features.rows(), features.cols());
+    std::vector<std::pair<std::string, std::string>> entries;
+    if (fitsSinglePrecision(features)) {
+        const FloatMatrix single = features.cast<float>();
+        entries.emplace_back(
+            "features.npy",
+            npyBytes("<f4", shape, bytesOf(std::span(single.data(), single.size()))));
+    } else {
+        entries.emplace_back(
+            "features.npy",
+            npyBytes("<f8", shape, bytesOf(std::span(features.data(), features.size()))));
+    }
+    for (const List &list : lists)
+        entries.emplace_back(list.variable + ".npy", npyBytes(list));
+    writeZip(path, entries);
+}
+
+/// `stored` is the transpose, since MATLAB keeps columns first.
+template <typename Scalar>
+matvar_t *matArray(const char *name, MatrixOf<Scalar> stored)
+{
+    constexpr bool single = std::same_as<Scalar, float>;
+    std::array shape{std::size_t(stored.cols()), std::size_t(stored.rows())};
+    return Mat_VarCreate(name, single ? MAT_C_SINGLE : MAT_C_DOUBLE,
+                         single ? MAT_T_SINGLE : MAT_T_DOUBLE, 2, shape.data(), stored.data(), 0);
+}
+
+matvar_t *matArray(const List &list)
+{
+    if (const auto numbers = list.wholeNumbers(); !numbers.empty() && list.variable != "names") {
+        const Eigen::Map<const MatrixOf<std::int64_t>> row(numbers.data(), 1, std::ssize(numbers));
+        return matArray<double>(list.variable.c_str(), row.cast<double>());
+    }
+    std::array shape{list.values.size(), 1UZ};
+    matvar_t *cells =
+        Mat_VarCreate(list.variable.c_str(), MAT_C_CELL, MAT_T_CELL, 2, shape.data(), nullptr, 0);
+    for (int i = 0; i < std::ssize(list.values); ++i) {
+        std::string text = recoded(list.values[i], "UTF-8", "UTF-16LE");
+        shape = {1, text.size() / 2};
+        Mat_VarSetCell(
+            cells, i,
+            Mat_VarCreate(nullptr, MAT_C_CHAR, MAT_T_UTF16, 2, shape.data(), text.data(), 0));
+    }
+    return cells;
+}
+
+void writeMat(const Matrix &features, const Lists &lists, const Path &path,
+              RunContext & /*context*/)
+{
+    constexpr Index mostValuesInVersion5 = 250'000'000; // A variable must stay under 2 GB.
+    const auto lock = lockMatioAndHdf5();
+    const mat_ft version = features.size() > mostValuesInVersion5 ? MAT_FT_MAT73 : MAT_FT_MAT5;
+    std::unique_ptr<mat_t, decltype(&Mat_Close)> file(Mat_CreateVer(path.c_str(), nullptr, version),
+                                                      Mat_Close);
+    const auto write = [&](matvar_t *variable) {
+        const bool written =
+            file && variable && Mat_VarWrite(file.get(), variable, MAT_COMPRESSION_NONE) == 0;
+        Mat_VarFree(variable);
+        if (!written)
+            throw InputError("cannot write; is the disk full?");
+    };
+    write(fitsSinglePrecision(features)
+              ? matArray<float>("features", features.transpose().cast<float>())
+              : matArray<double>("features", features.transpose()));
+    for (const List &list : lists)
+        write(matArray(list));
+    file.reset();
+    // matio does not notice a full disk.
+    if (const auto check = openMatFile(path);
+        check->arrays().size() != lists.size() + 1
+        || std::cmp_less(file_size(path), 4 * features.size()))
+        throw InputError("cannot write; is the disk full?");
+}
+
+void writeCsv(const Matrix &features, const Lists &lists, const Path &path, RunContext &context)
+{
+    auto columns =
+        lists | std::views::filter([](const List &list) { return !list.column.empty(); });
+    auto header = columns | std::views::transform(&List::column) | std::ranges::to<Strings>();
+    for (Index column = 1; column <= features.cols(); ++column)
+        header.push_back(fmt::format("f{}", column));
+    std::ofstream output(path, std::ios::binary);
+    output << csvLine(header);
+    for (Index row = 0; row < features.rows(); ++row) {
+        if (row % 64 == 0)
+            context.report(double(row) / double(features.rows()), "writing the table");
+        Strings cells;
+        for (const List &list : columns)
+            cells.push_back(list.values[row]);
+        std::string start = cells.empty() ? "" : csvLine(cells);
+        if (!start.empty())
+            start.back() = ',';
+        output << start
+               << fmt::format("{}\n",
+                              fmt::join(std::span(features.row(row).data(), features.cols()), ","));
+    }
+    if (!output.flush())
+        throw InputError("cannot write; is the disk full?");
+}
+
+auto writerFor(const Path &path)
+{
+    const std::string extension = lowerCase(path.extension().string());
+    if (extension != ".npz" && extension != ".mat" && extension != ".csv")
+        throw InputError("{}: the name must end in .npz, .mat or .csv", path.string());
+    return extension == ".npz" ? writeNpz : extension == ".mat" ? writeMat : writeCsv;
+}
+
+} // namespace
+
+void requireExportPath(const Path &path)
+{
+    writerFor(path);
+    requireWritableFile(path);
+}
+
+void exportDataset(const Dataset &dataset, const Path &path, RunContext &context)
+{
+    requireExportPath(path);
+    context.report(0, "writing " + path.filename().string());
+    DraftFile draft(path);
+    try {
+        writerFor(path)(dataset.features, listsOf(dataset), draft.path(), context);
+    } catch (const InputError &error) {
+        throw InputError("{}: {}", path.string(), error.what());
+    }
+    throwIfCancelled(context.stop());
+    draft.commit();
+}
+
+} // namespace shiftlab

@@ -1,0 +1,89 @@
+#include "core/data/SplitFile.h"
+
+#include "core/data/readers/ArrayFile.h"
+
+namespace shiftlab {
+namespace {
+
+bool namesPair(const Path &file, const Dataset &source, const Dataset &target)
+{
+    const std::string stem = lowerCase(file.stem().string());
+    return std::ranges::any_of(split(stem, '_'), [&](std::string_view word) {
+        const auto sides = split(word, '-');
+        return sides.size() == 2 && !sides[0].empty() && !sides[1].empty()
+               && lowerCase(source.name).contains(sides[0])
+               && lowerCase(target.name).contains(sides[1]);
+    });
+}
+
+Path findSplitFile(const Path &folder, const Dataset &source, const Dataset &target)
+{
+    std::vector<Path> found;
+    for (const auto &entry : std::filesystem::directory_iterator(folder)) {
+        const Path &file = entry.path();
+        if (file.extension() == ".mat" && !file.filename().string().starts_with('.')
+            && namesPair(file, source, target))
+            found.push_back(file);
+    }
+    if (found.size() != 1) {
+        throw InputError("{}: {} split file is named for {} to {}; choose the file itself",
+                         folder.string(), found.empty() ? "no" : "more than one", source.name,
+                         target.name);
+    }
+    return found.front();
+}
+
+const ArrayInfo *findList(const ArrayFile &file, std::string_view field, std::size_t trial)
+{
+    const auto found =
+        std::ranges::find(file.arrays(), fmt::format("{}{{{}}}", field, trial), &ArrayInfo::name);
+    return found == file.arrays().end() ? nullptr : &*found;
+}
+
+Indices readRows(ArrayFile &file, const std::string &side, std::size_t trial,
+                 const Dataset &dataset)
+{
+    const ArrayInfo *train = findList(file, "train." + side, trial);
+    if (!train || train->size() == 0)
+        return {};
+    // The test rows are the others, which tells the size of the dataset that the file is for.
+    if (const ArrayInfo *test = findList(file, "test." + side, trial);
+        test && test->size() > 0 && train->size() + test->size() != dataset.size()) {
+        throw InputError("it splits a {} of {}, and {} has {}", side,
+                         counted(train->size() + test->size(), "row"), dataset.name,
+                         dataset.size());
+    }
+    Indices rows;
+    const Matrix numbers = file.read(*train, false);
+    for (const double number : std::span(numbers.data(), numbers.size())) {
+        if (!(number >= 1 && number <= double(dataset.size())))
+            throw InputError("{} lists row {}, and {} has rows 1 to {}", train->name, number,
+                             dataset.name, dataset.size());
+        rows.push_back(Index(number) - 1);
+    }
+    return rows;
+}
+
+} // namespace
+
+std::vector<PublishedSplit> readPublishedSplits(const Path &fileOrFolder, const Dataset &source,
+                                                const Dataset &target)
+{
+    const Path path =
+        is_directory(fileOrFolder) ? findSplitFile(fileOrFolder, source, target) : fileOrFolder;
+    requireReadableFile(path);
+    try {
+        const auto file = openMatFile(path);
+        std::vector<PublishedSplit> splits;
+        for (std::size_t trial = 1; findList(*file, "train.source", trial); ++trial)
+            splits.push_back({readRows(*file, "source", trial, source),
+                              readRows(*file, "target", trial, target)});
+        if (splits.empty())
+            throw InputError("it has no cells train.source; it holds {}", listed(file->arrays()));
+        return splits;
+    } catch (const InputError &error) {
+        throw InputError("{}: {}", path.string(), error.what());
+    }
+}
+
+} // namespace shiftlab
