@@ -139,14 +139,13 @@ void MainWindow::buildMenus()
     QMenu &file = *menuBar()->addMenu(tr("&File"));
     m_sessions = std::make_unique<SessionActions>(m_workbench, file);
     file.addSeparator();
-    addMenuAction(
-        file,
-        {"example",
-         tr("Run the &example"),
-         {},
-         "example",
-         tr("Printed letters teach a classifier to read sketched ones. It needs no download.")},
-        this, [this] { openExample(); });
+    addMenuAction(file,
+                  {"example",
+                   tr("Run the &example"),
+                   {},
+                   "example",
+                   tr("Learn from printed letters, and read sketched ones.")},
+                  this, [this] { openExample(); });
     file.addSeparator();
     addMenuAction(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, this, [this] { close(); });
 

@@ -48,6 +48,7 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     m_allPairs->setToolTip(tr("Run from each dataset to each other one"));
 
     auto *repeats = new QHBoxLayout;
+    repeats->setSpacing(8);
     repeats->addWidget(m_trials, 1);
     repeats->addWidget(new QLabel(tr("Seed")));
     repeats->addWidget(m_seed, 1);

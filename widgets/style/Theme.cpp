@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QIconEngine>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QSvgRenderer>
 #include <QTableView>
 
@@ -40,6 +41,24 @@ private:
     QString m_file;
 };
 
+/// Keeps a column set right apart from a neighbour set left.
+class PaddedCells final : public QProxyStyle
+{
+    int pixelMetric(PixelMetric metric, const QStyleOption *option,
+                    const QWidget *widget) const override
+    {
+        return metric == PM_FocusFrameHMargin ? 6
+                                              : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
+    QRect subElementRect(SubElement element, const QStyleOption *option,
+                         const QWidget *widget) const override
+    {
+        const QRect rect = QProxyStyle::subElementRect(element, option, widget);
+        return element == SE_HeaderLabel ? rect.adjusted(4, 0, -4, 0) : rect;
+    }
+};
+
 } // namespace
 
 bool isDarkTheme()
@@ -69,6 +88,10 @@ QIcon themedIcon(const QString &name)
 
 void styleTable(QTableView &table)
 {
+    auto *style = new PaddedCells;
+    style->setParent(&table);
+    table.setStyle(style);
+    table.horizontalHeader()->setStyle(style);
     table.setSelectionBehavior(QAbstractItemView::SelectRows);
     table.setEditTriggers(QAbstractItemView::NoEditTriggers);
     table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);

@@ -78,12 +78,13 @@ bool ThumbnailGrid::viewportEvent(QEvent *event)
 
 QSize ThumbnailGrid::cellSize() const
 {
-    return {side + gap, side + gap + fontMetrics().height()};
+    return {std::max(side + gap, (viewport()->width() - gap) / columnCount()),
+            side + gap + fontMetrics().height()};
 }
 
 int ThumbnailGrid::columnCount() const
 {
-    return std::max(1, (viewport()->width() - gap) / cellSize().width());
+    return std::max(1, (viewport()->width() - gap) / (side + gap));
 }
 
 int ThumbnailGrid::sampleAt(QPoint position) const

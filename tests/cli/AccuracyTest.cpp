@@ -1,0 +1,74 @@
+#include "tests/support/CommandLine.h"
+#include "tests/support/Testing.h"
+
+using namespace shiftlab;
+using namespace shiftlab::testing;
+
+/// The documented figures on Office+Caltech10 SURF.
+class AccuracyTest : public QObject
+{
+    Q_OBJECT
+
+    static std::string surf(const std::string &domain)
+    {
+        return dataPath("office-caltech10-surf/" + domain + "_SURF_L10.mat");
+    }
+
+    static nlohmann::json benchmark(const std::string &method, const Strings &more = {})
+    {
+        Strings arguments{"benchmark",       surf("amazon"), surf("webcam"), surf("dslr"),
+                          surf("Caltech10"), "--preprocess", "histogram",    "--json",
+                          "--method",        method};
+        arguments.append_range(more);
+        return runCli(arguments).json();
+    }
+
+    static double meanAccuracy(const std::string &method, const Strings &more = {})
+    {
+        return benchmark(method, more)["summary"][method]["accuracy"];
+    }
+
+private Q_SLOTS:
+    void initTestCase() { SKIP_WITHOUT_DATA(); }
+
+    void sourceOnlyMatchesThePublishedFigures()
+    {
+        const auto result = benchmark("source-only");
+        VERIFY_NEAR(result["summary"]["source-only"]["accuracy"], 31.4, 0.05);
+        VERIFY_NEAR(result["runs"][0]["accuracy"], 29.8, 0.05); // amazon to webcam
+        VERIFY_NEAR(result["runs"][9]["accuracy"], 23.7, 0.05); // Caltech to amazon
+    }
+
+    void coralWithAnSvm()
+    {
+        QCOMPARE_GE(meanAccuracy("coral", {"--set", "coral.classifier=svm"}), 47.0);
+    }
+
+    void ilsUnderEachProtocol()
+    {
+        QCOMPARE_GE(meanAccuracy("ils"), 47.0);
+        QCOMPARE_GE(meanAccuracy("ils", {"--protocol", "sampled", "--trials", "10"}), 45.5);
+        QCOMPARE_GE(meanAccuracy("ils", {"--protocol", "semi", "--trials", "10"}), 56.5);
+    }
+
+    void distancesMatchPyRiemann()
+    {
+        const auto distance = [](const char *ridge) {
+            return runCli({"distance", "--source", surf("amazon"), "--target", surf("webcam"),
+                           "--preprocess", "histogram", "--ridge", ridge, "--json"});
+        };
+        const auto distances = distance("0.01").json()["distances"];
+        for (const auto &[name, expected] :
+             std::map<std::string, double>{{"euclidean", 62.661004},
+                                           {"log-euclidean", 97.027243},
+                                           {"affine-invariant", 103.312854},
+                                           {"bures-wasserstein", 24.855916},
+                                           {"stein", 855.844751}}) {
+            VERIFY_NEAR(distances[name], expected, 1e-6 * expected);
+        }
+        VERIFY_CONTAINS(distance("0").errors, "rank 799 and 294 of 800");
+    }
+};
+
+SHIFTLAB_TEST(AccuracyTest)
+#include "AccuracyTest.moc"

@@ -1,0 +1,167 @@
+#include "core/experiment/Execute.h"
+#include "core/experiment/Registry.h"
+#include "core/session/SessionFile.h"
+#include "tests/support/Blobs.h"
+#include "tests/support/Testing.h"
+
+using namespace shiftlab;
+using namespace shiftlab::testing;
+
+/// What holds for each method in the registry.
+class EveryMethodTest : public QObject
+{
+    Q_OBJECT
+
+    static MethodChoice method()
+    {
+        QFETCH_GLOBAL(const QString, id);
+        return {id.toStdString()};
+    }
+
+    static Strings predictedNames(const RunResult &run)
+    {
+        Strings names;
+        for (const int label : run.predictions.labels)
+            names.push_back(run.classNames[label]);
+        return names;
+    }
+
+    static SharedDataset relabelled(Dataset dataset,
+                                    const std::function<std::string(Index)> &classOfRow)
+    {
+        Strings names;
+        for (Index row = 0; row < dataset.size(); ++row)
+            names.push_back(classOfRow(row));
+        dataset.setLabels(names);
+        return shared(sealed(std::move(dataset)));
+    }
+
+    std::vector<SharedDataset> m_domains = blobDomains();
+    RunResult m_run;
+
+private Q_SLOTS:
+    void initTestCase_data()
+    {
+        QTest::addColumn<QString>("id");
+        for (const Method &each : allMethods())
+            QTest::newRow(each.id.c_str()) << QString::fromStdString(each.id);
+    }
+
+    void init()
+    {
+        m_run = runMethod(method(), m_domains);
+        QVERIFY2(m_run.status == RunStatus::Done, m_run.message.c_str());
+    }
+
+    void defaultsAndPresetsAreValidAndExplained()
+    {
+        const ParameterSchema &schema = methodNamed(method().id).schema;
+        for (const Parameter &parameter : schema.parameters) {
+            QCOMPARE(parameter.validated(parameter.defaultValue), parameter.defaultValue);
+            QVERIFY(!parameter.label.empty() && !parameter.help.empty());
+        }
+        for (const Preset &preset : schema.presets)
+            QCOMPARE(schema.changed(schema.resolve({{"preset", preset.name}}, "")),
+                     schema.changed(preset.values));
+        QCOMPARE_GE(m_run.accuracy().value(), 90);
+    }
+
+    void heldOutLabelsChangeNothing()
+    {
+        Random random(1);
+        const auto scrambled = [&](Index) { return std::string(1, char('a' + random.below(5))); };
+        const RunResult run =
+            runMethod(method(), {m_domains[0], relabelled(*m_domains[1], scrambled)});
+        QCOMPARE(predictedNames(run), predictedNames(m_run));
+        QCOMPARE(run.predictions.confidence, m_run.predictions.confidence);
+
+        const auto none = [](Index) { return ""; };
+        const RunResult unlabelled =
+            runMethod(method(), {m_domains[0], relabelled(*m_domains[1], none)});
+        QCOMPARE(unlabelled.predictions.confidence, m_run.predictions.confidence);
+        QVERIFY(!unlabelled.accuracy());
+    }
+
+    void classNamesChangeNothing()
+    {
+        const auto renamed = [](const SharedDataset &dataset) {
+            return relabelled(
+                *dataset, [&](Index row) { return std::to_string(7 - 2 * dataset->labels[row]); });
+        };
+        const RunResult run = runMethod(method(), {renamed(m_domains[0]), renamed(m_domains[1])});
+        QCOMPARE(run.predictions.confidence, m_run.predictions.confidence);
+        QCOMPARE(run.scores, m_run.scores);
+    }
+
+    void aSavedModelClassifiesSingleRowsAlike()
+    {
+        const ScratchFolder folder;
+        const RunResult run =
+            runMethod(method(), m_domains, {Preprocessing::Standardize, Protocol::Semi});
+        saveSession({.runs = {std::make_shared<RunResult>(run)}}, folder / "s.shiftlab");
+        const Model model = loadSession(folder / "s.shiftlab").runs.front()->model.value();
+        const Matrix &rows = m_domains[1]->features;
+        for (Index row = 0; row < rows.rows(); ++row)
+            QCOMPARE(model.classify(rows.row(row)).labels.front(), run.predictions.labels[row]);
+        VERIFY_CONTAINS(refusalOf([&] { model.classify(rows.leftCols(5)); }), "5 features");
+    }
+
+    void cancellingStopsAtTheNextReport()
+    {
+        const std::stop_source stop;
+        int reports = 0;
+        RunContext context(stop.get_token(), [&](const Progress &) {
+            ++reports;
+            stop.request_stop();
+        });
+        const RunResult run = execute(m_run.spec, Workspace(m_domains), context);
+        QVERIFY(run.status == RunStatus::Cancelled);
+        QCOMPARE(reports, 1);
+        QVERIFY(run.scores.empty() && !run.model);
+    }
+
+    void equalDomainsEmbedAlike()
+    {
+        const Dataset twin = Blobs{.name = "twin"}.make();
+        const RunResult run = runMethod(method(), {m_domains[0], shared(twin)});
+        const Matrix source = run.model->embedSource(twin.features);
+        const Matrix target = run.model->embedTarget(twin.features);
+        QCOMPARE_LE((source - target).norm(), 0.2 * source.norm());
+        QCOMPARE_GE(run.accuracy().value(), 98);
+    }
+
+    void tinyAndDegenerateDataStaysFinite()
+    {
+        const auto spoilt = [](Blobs blobs) {
+            Dataset dataset = blobs.make();
+            dataset.features.col(1) = dataset.features.col(0);
+            dataset.features.col(2).setConstant(4);
+            dataset.features.row(0).setZero();
+            return shared(sealed(std::move(dataset)));
+        };
+        for (const Index rowsPerClass : {1, 11}) {
+            const RunResult run = runMethod(method(), {spoilt({"s", 3, rowsPerClass, 5}),
+                                                       spoilt({"t", 3, rowsPerClass, 5, 1, 2})});
+            QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
+            QVERIFY(run.model->embedTarget(Matrix::Ones(1, 5)).allFinite());
+            QVERIFY(std::ranges::all_of(run.predictions.confidence,
+                                        [](float c) { return c >= 0 && c <= 1; }));
+        }
+    }
+
+    void theUnitOfMeasureChangesNoPrediction()
+    {
+        for (const double scale : {0x1p-30, 0x1p30}) {
+            const auto scaled = [&](Dataset dataset) {
+                dataset.features *= scale;
+                return shared(sealed(std::move(dataset)));
+            };
+            QCOMPARE(runMethod(method(), {scaled(*m_domains[0]), scaled(*m_domains[1])})
+                         .predictions.labels,
+                     m_run.predictions.labels);
+        }
+    }
+};
+
+SHIFTLAB_TEST(EveryMethodTest)
+#include "EveryMethodTest.moc"
