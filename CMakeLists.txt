@@ -15,11 +15,14 @@ add_link_options(LINKER:--as-needed)
 include(cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(core/deep)
 add_subdirectory(app/cli)
 
 find_package(Qt6 6.8 REQUIRED COMPONENTS Svg Test Widgets)
 add_subdirectory(widgets)
 add_subdirectory(app/gui)
+add_dependencies(shiftlab shiftlab_modules)
+add_dependencies(shiftlab-cli shiftlab_modules)
 
 enable_testing()
 add_subdirectory(tests)

@@ -5,6 +5,7 @@ find_package(FastFloat CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenCV 4 CONFIG REQUIRED COMPONENTS core imgcodecs imgproc)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
@@ -23,7 +24,7 @@ target_compile_definitions(shiftlab_core PUBLIC
 target_compile_options(shiftlab_core PRIVATE -fno-math-errno -fvect-cost-model=dynamic)
 target_link_libraries(shiftlab_core
     PUBLIC Eigen3::Eigen fmt::fmt ${OPENBLAS_LIBRARY}
-    PRIVATE Boost::serialization FastFloat::fast_float OpenMP::OpenMP_CXX ${MATIO_LIBRARY}
+    PRIVATE nlohmann_json::nlohmann_json Boost::serialization FastFloat::fast_float OpenMP::OpenMP_CXX ${MATIO_LIBRARY}
         ${XXHASH_LIBRARY} CURL::libcurl OpenSSL::Crypto opencv_core opencv_imgcodecs
         opencv_imgproc ${HDF5_LIBRARY} ${ZIP_LIBRARY} ICU::uc nlohmann_json::nlohmann_json)
 target_precompile_headers(shiftlab_core PRIVATE

@@ -13,6 +13,12 @@ struct Model
     Transform embedTarget;
     Classifier classifier;
 
+    /// For a network that reads pictures, its outputs for the source and the target, which take
+    /// the place of their features. The network itself is the run's checkpoint.
+    std::vector<SharedMatrix> pictureOutputs;
+
+    bool readsPictures() const { return !pictureOutputs.empty(); }
+
     /// Classifies rows of the target domain.
     Predictions classify(const MatrixView &rows, const std::stop_token &stop = {}) const;
 };

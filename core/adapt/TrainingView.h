@@ -2,6 +2,7 @@
 
 #include "core/base/Matrix.h"
 #include "core/base/Memo.h"
+#include "core/data/images/ImageSet.h"
 #include "core/linalg/Statistics.h"
 
 namespace shiftlab {
@@ -12,6 +13,9 @@ struct Domain
     SharedMatrix rows;
     std::string key; ///< Tells this domain from others, for memos about a pair.
     Memo memo;       ///< Statistics of the rows, shared by all runs on this domain.
+
+    std::shared_ptr<const ImageSet> images; ///< In the order of the rows, or null.
+    std::string backbone; ///< What made the rows from those pictures, if Shiftlab did.
 
     Index size() const { return rows->rows(); }
     Index width() const { return rows->cols(); }

@@ -25,6 +25,15 @@ public:
         return std::static_pointer_cast<const Value>(entry.value);
     }
 
+    /// Null unless get() has computed it.
+    template <typename Value>
+    std::shared_ptr<const Value> find(const std::string &key) const
+    {
+        Entry &entry = entryFor({typeid(Value), key});
+        const std::scoped_lock lock(entry.mutex);
+        return std::static_pointer_cast<const Value>(entry.value);
+    }
+
 private:
     using Key = std::pair<std::type_index, std::string>;
     struct Entry

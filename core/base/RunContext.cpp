@@ -11,8 +11,8 @@ RunContext::RunContext(std::stop_token stop, ProgressSink sink)
 
 void RunContext::report(double fraction, std::string activity, std::vector<Term> terms)
 {
-    throwIfCancelled(m_stop);
     appendStep(m_log.curves, terms);
+    throwIfCancelled(m_stop);
     if (m_sink)
         m_sink({fraction, std::move(activity), std::move(terms)});
 }

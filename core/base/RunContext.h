@@ -23,6 +23,10 @@ struct RunLog
     Strings notes;
     std::vector<Curve> curves;
     std::vector<CovariancePair> path;
+
+    /// A network, as safetensors: the trained one, or the state in which training stopped. A run
+    /// that starts with the log of a cancelled one continues it.
+    std::string checkpoint;
 };
 
 /// A long computation's link to whoever started it. One thread uses it at a time.

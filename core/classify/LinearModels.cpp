@@ -12,7 +12,28 @@ namespace {
 /// The bias's column is about as long as the strongest direction of the rows, which suits L-BFGS.
 constexpr double biasFeature = 0.25;
 
+double squaredHingeLoss(Eigen::Ref<RowVector> scores, int label)
+{
+    scores[label] = -scores[label];
+    scores = (1 + scores.array()).max(0);
+    const double loss = scores.squaredNorm();
+    scores *= 2;
+    scores[label] = -scores[label];
+    return loss;
+}
+
 } // namespace
+
+double softmaxLoss(Eigen::Ref<RowVector> scores, int label)
+{
+    scores.array() -= scores.maxCoeff();
+    const double ownScore = scores[label];
+    scores = scores.array().exp();
+    const double sum = scores.sum();
+    scores /= sum;
+    scores[label] -= 1;
+    return std::log(sum) - ownScore;
+}
 
 LinearCost::LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss loss,
                        double relativeCost)
@@ -39,6 +60,7 @@ double LinearCost::operator()(const Vector &point, Vector &gradient) const
 {
     const auto weights = asMatrix(point, m_rows.cols());
     Matrix slopes = m_rows * weights.transpose();
+    const auto rowLoss = m_loss == LinearLoss::Softmax ? softmaxLoss : squaredHingeLoss;
     double value = 0;
     for (Index row = 0; row < m_rows.rows(); ++row) {
         const double cost = m_classCosts[m_labels[row]];
@@ -49,25 +71,6 @@ double LinearCost::operator()(const Vector &point, Vector &gradient) const
     penalised.rightCols(1).setZero();
     gradient = flattened(penalised + slopes.transpose() * m_rows);
     return value + penalised.squaredNorm() / 2;
-}
-
-double LinearCost::rowLoss(Eigen::Ref<RowVector> scores, int label) const
-{
-    if (m_loss == LinearLoss::SquaredHinge) {
-        scores[label] = -scores[label];
-        scores = (1 + scores.array()).max(0);
-        const double loss = scores.squaredNorm();
-        scores *= 2;
-        scores[label] = -scores[label];
-        return loss;
-    }
-    scores.array() -= scores.maxCoeff();
-    const double ownScore = scores[label];
-    scores = scores.array().exp();
-    const double sum = scores.sum();
-    scores /= sum;
-    scores[label] -= 1;
-    return std::log(sum) - ownScore;
 }
 
 Matrix LinearCost::weightsAt(const Vector &point) const

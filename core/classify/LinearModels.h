@@ -11,6 +11,9 @@ enum class LinearLoss {
     Softmax,      ///< Multinomial logistic regression.
 };
 
+/// Returns the cross-entropy of one row's scores, and replaces them by its gradient.
+double softmaxLoss(Eigen::Ref<RowVector> scores, int label);
+
 /// |W|^2 / 2 + C sum_i u_i loss(W x_i + b, y_i), over the flat matrix [W b].
 ///
 /// The rows are centred and scaled to a mean squared length of 1, so that C means the same for
@@ -29,9 +32,6 @@ public:
     Matrix weightsAt(const Vector &point) const;
 
 private:
-    /// Returns one row's loss and replaces its scores by the loss's slopes.
-    double rowLoss(Eigen::Ref<RowVector> scores, int label) const;
-
     Matrix m_rows; ///< With a last column for the bias.
     Labels m_labels;
     LinearLoss m_loss;

@@ -35,6 +35,13 @@ Predictions inFileOrder(const Predictions &shuffled, const Indices &fileRows)
     return ordered;
 }
 
+SharedMatrix inFileOrder(const Matrix &shuffled, const Indices &fileRows)
+{
+    Matrix ordered(shuffled.rows(), shuffled.cols());
+    ordered(fileRows, Eigen::placeholders::all) = shuffled;
+    return share(std::move(ordered));
+}
+
 void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &result)
 {
     const RunSpec &spec = result.spec;
@@ -51,11 +58,16 @@ void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &res
     context.report(1, "classifying");
     const auto source = workspace.prepared(spec.task.source, spec.conditions.preprocessing);
     const auto target = workspace.prepared(spec.task.target, spec.conditions.preprocessing);
-    result.predictions =
-        inFileOrder(model.classify(*target->domain->rows, context.stop()), target->fileRows);
-
-    model.embedSource = Transform(source->preprocessing).then(model.embedSource);
-    model.embedTarget = Transform(target->preprocessing).then(model.embedTarget);
+    if (model.readsPictures()) {
+        model.pictureOutputs = {inFileOrder(*model.pictureOutputs[0], source->fileRows),
+                                inFileOrder(*model.pictureOutputs[1], target->fileRows)};
+        result.predictions = model.classify(*model.pictureOutputs[1]);
+    } else {
+        result.predictions =
+            inFileOrder(model.classify(*target->domain->rows, context.stop()), target->fileRows);
+        model.embedSource = Transform(source->preprocessing).then(model.embedSource);
+        model.embedTarget = Transform(target->preprocessing).then(model.embedTarget);
+    }
     result.model = std::move(model);
     result.scores = split.heldOut.score(result.predictions.labels);
     result.classNames = std::move(split.classNames);
@@ -144,6 +156,7 @@ std::vector<SharedRun> executeAll(const std::vector<RunSpec> &specs, const Works
             if (!options.keepModels) {
                 result.model.reset();
                 result.log.path = {};
+                std::string().swap(result.log.checkpoint);
             }
             results[i] = std::make_shared<const RunResult>(std::move(result));
             progress.update(i, specs[i], 1);

@@ -1,6 +1,7 @@
 #include "core/experiment/Registry.h"
 
 #include "core/adapt/Methods.h"
+#include "core/deep/DeepMethods.h"
 
 #include <ranges>
 
@@ -9,9 +10,8 @@ namespace shiftlab {
 const std::vector<Method> &allMethods()
 {
     static const std::vector<Method> methods{
-        sourceOnlyMethod(),
-        coralMethod(),
-        ilsMethod(),
+        sourceOnlyMethod(),     coralMethod(),     ilsMethod(),
+        deepSourceOnlyMethod(), deepCoralMethod(), deepLogCoralMethod(),
     };
     return methods;
 }

@@ -5,6 +5,28 @@
 #include "core/base/Random.h"
 
 namespace shiftlab {
+namespace {
+
+class ShuffledImages final : public ImageSet
+{
+public:
+    ShuffledImages(std::shared_ptr<const ImageSet> images, Indices order)
+        : m_images(std::move(images)), m_order(std::move(order))
+    {
+    }
+
+    Index size() const override { return m_images->size(); }
+    Picture picture(Index row, int shorterSide) const override
+    {
+        return m_images->picture(m_order[row], shorterSide);
+    }
+
+private:
+    std::shared_ptr<const ImageSet> m_images;
+    Indices m_order;
+};
+
+} // namespace
 
 const Dataset &Workspace::dataset(std::string_view name) const
 {
@@ -25,6 +47,12 @@ std::shared_ptr<const PreparedDomain> Workspace::prepared(std::string_view name,
         Indices order = Random(data.size()).permutation(data.size());
         auto [rows, transform] = preprocess(data.features, order, preprocessing);
         auto domain = std::make_shared<Domain>(share(std::move(rows)), std::to_string(identity));
+        if (data.images) {
+            domain->images = std::make_shared<ShuffledImages>(data.images, order);
+            const auto chosen = data.origin.options.find("backbone");
+            domain->backbone =
+                chosen == data.origin.options.end() ? data.representation : chosen->second;
+        }
         return PreparedDomain{std::move(domain), std::move(transform), std::move(order)};
     });
 }

@@ -26,6 +26,9 @@ void apply(const Stage &stage, Matrix &rows)
     case StageKind::SquareRoot:
         rows = rows.array().sign() * rows.array().abs().sqrt();
         break;
+    case StageKind::Rectify:
+        rows = rows.cwiseMax(0);
+        break;
     case StageKind::Shift:
         rows.rowwise() += array(0).row(0);
         break;
@@ -55,6 +58,7 @@ std::optional<Index> widthAfter(const Stage &stage, Index width)
     case StageKind::UnitLength:
     case StageKind::UnitSum:
     case StageKind::SquareRoot:
+    case StageKind::Rectify:
         return width;
     case StageKind::Shift:
     case StageKind::Scale:

@@ -23,7 +23,7 @@ void serialize(auto &archive, Model &model, unsigned /*version*/)
 {
     Classifier &classifier = model.classifier;
     Transfer{archive}(model.embedSource.stages, model.embedTarget.stages, classifier.kind,
-                      classifier.rows, classifier.labels);
+                      classifier.rows, classifier.labels, model.pictureOutputs);
 }
 
 void serialize(auto &archive, Curve &curve, unsigned /*version*/)
@@ -59,9 +59,9 @@ void serialize(auto &archive, RunSpec &spec, unsigned /*version*/)
 void serialize(auto &archive, RunResult &run, unsigned /*version*/)
 {
     Transfer{archive}(run.id, run.spec, run.status, run.message, run.seconds, run.scores,
-                      run.log.notes, run.log.curves, run.log.path, run.classNames,
-                      run.predictions.labels, run.predictions.confidence, run.truth, run.shots,
-                      run.model);
+                      run.log.notes, run.log.curves, run.log.path, run.log.checkpoint,
+                      run.classNames, run.predictions.labels, run.predictions.confidence, run.truth,
+                      run.shots, run.model);
 }
 
 void serialize(auto &archive, Plan &plan, unsigned /*version*/)

@@ -45,7 +45,8 @@ bool isConsistent(const RunResult &run)
     if (!run.model)
         return true;
     const Classifier &classifier = run.model->classifier;
-    return !classifier.labels.empty() && classifier.rows->rows() == std::ssize(classifier.labels)
+    return (!run.model->readsPictures() || run.model->pictureOutputs.size() == 2)
+           && !classifier.labels.empty() && classifier.rows->rows() == std::ssize(classifier.labels)
            && allWithin(classifier.labels, 0, classes);
 }
 

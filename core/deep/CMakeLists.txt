@@ -1,0 +1,19 @@
+# Loading libtorch takes 200 ms, and OpenCV's dnn nearly as long. Each sits in a module that the
+# programs open only when a network is needed.
+find_package(OpenCV 4 CONFIG REQUIRED COMPONENTS dnn imgproc)
+find_package(Torch 2.10 CONFIG REQUIRED)
+
+function(shiftlab_add_module name)
+    shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/modules/${name})
+    add_library(shiftlab_${name} MODULE ${sources})
+    set_target_properties(shiftlab_${name} PROPERTIES
+        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/shiftlab)
+    target_link_libraries(shiftlab_${name} PRIVATE shiftlab_core ${ARGN})
+    shiftlab_compile_quickly(shiftlab_${name})
+    add_dependencies(shiftlab_modules shiftlab_${name})
+endfunction()
+
+add_custom_target(shiftlab_modules)
+shiftlab_add_module(onnx opencv_dnn opencv_imgproc)
+shiftlab_add_module(torch torch)
+target_precompile_headers(shiftlab_torch PRIVATE <ATen/core/Tensor.h> <Eigen/Core>)

@@ -1,0 +1,177 @@
+#include "core/deep/DeepAdaptation.h"
+
+#include "core/deep/Architectures.h"
+#include "core/deep/Backbones.h"
+
+#include <numeric>
+
+namespace shiftlab {
+namespace {
+
+/// Enough pictures to tell the scale of a trunk's features.
+constexpr Index scaleSampleSize = 128;
+
+std::string chosenBackbone(const TrainingView &view, const DeepOptions &options)
+{
+    const bool pictures = view.source->images && view.target->images;
+    if (options.backbone == automaticBackbone) {
+        const std::string &own = view.source->backbone;
+        return std::string(!pictures || own.empty() ? noBackbone
+                           : isTrainable(own)       ? own
+                                                    : smallBackbone);
+    }
+    if (options.backbone != noBackbone && !pictures)
+        throw InputError("the backbone {} needs pictures in both domains", options.backbone);
+    return options.backbone;
+}
+
+TrainingJob jobFor(const TrainingView &view, const Inputs &source, const Inputs &target,
+                   const DeepOptions &options, Index batch, Index features, std::uint64_t seed)
+{
+    Indices targetRows(view.target->size());
+    std::ranges::iota(targetRows, 0);
+    TrainingJob job{.labelled = {{&source, view.labelled.rows, view.labelled.labels, batch}},
+                    .target = Stream{&target, std::move(targetRows), {}, batch},
+                    .domainWeights = options,
+                    .schedule = options,
+                    .hiddenWidth = options.hidden > 0 ? options.hidden : features,
+                    .seed = seed};
+    if (view.shots.size() > 0)
+        job.labelled.push_back(
+            {&target, view.shots.rows, view.shots.labels, std::max<Index>(batch / 4, 1)});
+    return job;
+}
+
+/// The largest logit wins.
+Classifier logitClassifier(int classCount)
+{
+    Labels classes(classCount);
+    std::ranges::iota(classes, 0);
+    return {ClassifierKind::Logistic, share(Matrix::Identity(classCount, classCount + 1)), classes};
+}
+
+/// What a run starts from: its seeds, and the checkpoint if it is being continued.
+struct Start
+{
+    explicit Start(RunContext &context)
+        : trainingSeed(context.random().nextSeed()),
+          random(context.random().nextSeed()),
+          resumed(context.log().checkpoint.empty() ? Weights()
+                                                   : decodeSafetensors(context.log().checkpoint))
+    {
+    }
+
+    std::uint64_t trainingSeed;
+    Random random;
+    Weights resumed;
+};
+
+Model fitToFeatures(const TrainingView &view, const DeepOptions &options, RunContext &context)
+{
+    // The source's mean and scale serve both domains: aligning them is the losses' work.
+    const Matrix &rows = *view.source->rows;
+    Transform embed = standardisation(rows);
+
+    Start start(context);
+    const auto network = makeNetwork(
+        start.resumed.empty() ? newHead(rows.cols(), options.hidden, view.classCount, start.random)
+                              : start.resumed,
+        Depth::Head);
+    const FeatureInputs source(view.source->rows, embed);
+    const FeatureInputs target(view.target->rows, embed);
+    train(*network,
+          jobFor(view, source, target, options, options.batch > 0 ? options.batch : 64, rows.cols(),
+                 start.trainingSeed),
+          start.resumed, context);
+
+    Weights weights = network->weights(false);
+    setStandardisation(weights, embed);
+    context.log().checkpoint = encodeSafetensors(weights);
+    embed.then(headTransform(weights));
+    return {embed, embed, logitClassifier(view.classCount)};
+}
+
+Weights startingNetwork(const std::string &backbone, const TrainingView &view, int hiddenUnits,
+                        Random &random, RunContext &context)
+{
+    Weights weights =
+        backbone == smallBackbone ? smallTrunk(random) : trunkIn(weightsFile(backbone, context));
+    const auto trunk = makeNetwork(weights, Depth::Head);
+    const Memo unshared;
+    const Matrix features =
+        PictureInputs(*view.source->images, *trunk, {}, unshared, {}, context.stop())
+            .outputs(scaleSampleSize)
+            .hidden.cast<double>();
+    weights.merge(newHead(features.cols(), hiddenUnits, view.classCount, random));
+    if (backbone != smallBackbone) // Batch normalisation gives the small one its scale.
+        setStandardisation(weights, standardisation(features));
+    return weights;
+}
+
+Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepOptions options,
+                    RunContext &context)
+{
+    if (backbone == smallBackbone) {
+        context.note("a small network was trained from scratch on the pictures");
+        options.depth = Depth::All;
+        options.trunkShare = 1;
+    }
+    if (options.depth == Depth::All)
+        options.crops = 0;
+
+    context.report(0, "loading " + Path(backbone).filename().string());
+    Start start(context);
+    Weights weights = start.resumed.empty()
+                          ? startingNetwork(backbone, view, options.hidden, start.random, context)
+                          : start.resumed;
+    const Index features = weights.at("head.shift").matrix().cols();
+    const auto network = makeNetwork(std::move(weights), options.depth);
+    const auto inputsOf = [&](const Domain &domain) {
+        return PictureInputs(*domain.images, *network, options, domain.memo,
+                             backbone + nameOf(options.depth), context.stop());
+    };
+    const std::array inputs{inputsOf(*view.source), inputsOf(*view.target)};
+    TrainingJob job = jobFor(view, inputs[0], inputs[1], options,
+                             options.batch > 0 ? options.batch : 32, features, start.trainingSeed);
+    job.progressTo = 0.94;
+    train(*network, job, start.resumed, context);
+
+    Model model{.classifier = logitClassifier(view.classCount)};
+    for (const PictureInputs &domain : inputs) {
+        const double from = job.progressTo + 0.03 * double(model.pictureOutputs.size());
+        const auto progress = [&](const Progress &done) {
+            context.report(from + 0.03 * done.fraction, "embedding");
+        };
+        model.pictureOutputs.push_back(
+            share(domain.outputs(everyRow, progress).logits.cast<double>()));
+    }
+    context.log().checkpoint = encodeSafetensors(network->weights(false));
+    return model;
+}
+
+} // namespace
+
+Model fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context)
+{
+    if (view.target->size() < 2)
+        throw InputError("the target has one row, which has no covariance");
+    if (options.batch == 1)
+        throw InputError("a batch of one row has no covariance; use at least 2");
+    const std::string backbone = chosenBackbone(view, options);
+    return backbone == noBackbone ? fitToFeatures(view, options, context)
+                                  : fitToPictures(view, backbone, options, context);
+}
+
+Matrix logitsOf(std::string_view checkpoint, const ImageSet &images, RunContext &context)
+{
+    const auto network = makeNetwork(decodeSafetensors(checkpoint), Depth::Head);
+    const Memo unshared;
+    const auto progress = [&](const Progress &done) {
+        context.report(done.fraction, "classifying");
+    };
+    return PictureInputs(images, *network, {}, unshared, {}, context.stop())
+        .outputs(everyRow, progress)
+        .logits.cast<double>();
+}
+
+} // namespace shiftlab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/adapt/Model.h"
+#include "core/deep/Training.h"
+
+namespace shiftlab {
+
+/// Values of DeepOptions::backbone, besides a pretrained backbone's id or file.
+inline constexpr std::string_view automaticBackbone = "auto";
+inline constexpr std::string_view noBackbone = "none";
+inline constexpr std::string_view smallBackbone = "small";
+
+struct DeepOptions : DomainWeights, Schedule, Augmentation
+{
+    std::string backbone{automaticBackbone};
+    Depth depth = Depth::LastStage;
+    int hidden = 256;
+    int batch = 0; ///< From each domain; 0 is 64 rows of features or 32 pictures.
+};
+
+/// Trains a network on features or on pictures, and leaves it in the log's checkpoint; if one is
+/// there already, training continues from it. The model's latent space is that of the logits.
+Model fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context);
+
+/// n x classes, from a trained network that reads pictures.
+Matrix logitsOf(std::string_view checkpoint, const ImageSet &images, RunContext &context);
+
+} // namespace shiftlab

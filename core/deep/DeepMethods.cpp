@@ -1,0 +1,162 @@
+// Deep CORAL (Sun and Saenko, 2016) and Deep LogCORAL (Wang, Li, Dai and Van Gool, 2017):
+// docs/methods/logcoral.md gives the maths.
+#include "core/deep/DeepMethods.h"
+
+#include "core/deep/DeepAdaptation.h"
+
+namespace shiftlab {
+namespace {
+
+struct CoralOptions : DeepOptions
+{
+    CoralOptions() { coral = 1; }
+};
+
+struct LogCoralOptions : DeepOptions
+{
+    LogCoralOptions()
+    {
+        logCoral = 1;
+        mean = 1;
+    }
+};
+
+Parameter lossWeight(std::string key, std::string label, const std::string &loss)
+{
+    return {.key = std::move(key),
+            .label = std::move(label),
+            .help = fmt::format("The weight of the {}; 0 switches it off.", loss),
+            .maximum = 1e6,
+            .logScale = true};
+}
+
+template <typename Options>
+void addNetworkParameters(Schema<Options> &schema)
+{
+    schema
+        .add(&Options::backbone,
+             {.key = "backbone",
+              .label = "Backbone",
+              .help =
+                  "What reads the pictures: resnet18, resnet50, dinov2-small, a .safetensors file, "
+                  "small (from scratch), or none to use the features. auto takes the dataset's "
+                  "own."})
+        .add(&Options::depth, {.key = "depth",
+                               .label = "Layers to train",
+                               .help = "How much of a pretrained backbone learns."})
+        .add(&Options::hidden, {.key = "hidden",
+                                .label = "Hidden units",
+                                .help = "The width of the new hidden layer; 0 leaves it out.",
+                                .maximum = 8192,
+                                .advanced = true})
+        .add(&Options::crops,
+             {.key = "crops",
+              .label = "Crops",
+              .help = "Fixed crops of each picture, for which frozen layers are computed once; "
+                      "0 draws new ones each epoch.",
+              .maximum = 100,
+              .advanced = true})
+        .add(&Options::flip,
+             {.key = "flip",
+              .label = "Flip pictures",
+              .help = "Mirror every other crop. Switch it off where left and right matter.",
+              .advanced = true});
+}
+
+template <typename Options>
+void addScheduleParameters(Schema<Options> &schema)
+{
+    schema
+        .add(&Options::steps, {.key = "steps",
+                               .label = "Steps",
+                               .help = "How long to train; the last step is the result.",
+                               .minimum = 1,
+                               .maximum = 1e6})
+        .add(&Options::batch,
+             {.key = "batch",
+              .label = "Batch",
+              .help = "Samples a step from each domain; 0 is 64 rows of features or 32 pictures.",
+              .maximum = 65536,
+              .advanced = true})
+        .add(&Options::rate,
+             {.key = "rate",
+              .label = "Learning rate",
+              .help = "It halves after each fifth of the steps. Pretrained layers get a tenth.",
+              .minimum = 1e-8,
+              .maximum = 1000,
+              .logScale = true,
+              .advanced = true})
+        .add(&Options::decay, {.key = "decay",
+                               .label = "Weight decay",
+                               .help = "Pulls the weights towards 0.",
+                               .maximum = 1,
+                               .logScale = true,
+                               .advanced = true})
+        .add(&Options::dropout, {.key = "dropout",
+                                 .label = "Dropout",
+                                 .help = "The share of hidden units left out at each step.",
+                                 .maximum = 0.95,
+                                 .advanced = true})
+        .addPreset({"paper",
+                    "The authors' schedule, through every layer. It is sized for a GPU.",
+                    {{"steps", "2500"}, {"batch", "128"}, {"depth", "all"}}});
+}
+
+/// `schema` holds the weights of the method's losses.
+template <typename Options>
+Method deepMethod(MethodInfo info, Schema<Options> schema)
+{
+    if (Options().adapts()) {
+        schema.add(&Options::scaleFree,
+                   {.key = "scale-free",
+                    .label = "Scale-free weights",
+                    .help = "Off, the weights multiply the losses as the papers define them.",
+                    .advanced = true});
+    }
+    addNetworkParameters(schema);
+    addScheduleParameters(schema);
+    return makeMethod<Options>(std::move(info), schema,
+                               [](const TrainingView &view, const Options &options,
+                                  RunContext &context) { return fitDeep(view, options, context); });
+}
+
+} // namespace
+
+Method deepSourceOnlyMethod()
+{
+    return deepMethod(
+        {.id = "deep-source-only",
+         .name = "Deep source only",
+         .description =
+             "The deep methods' control: their network and schedule with no adaptation."},
+        Schema<DeepOptions>());
+}
+
+Method deepCoralMethod()
+{
+    return deepMethod(
+        {.id = "deep-coral",
+         .name = "Deep CORAL",
+         .description = "Trains a network whose outputs have the same covariance in both domains."},
+        Schema<CoralOptions>().add(
+            &CoralOptions::coral,
+            lossWeight("coral", "CORAL weight", "distance between the covariances")));
+}
+
+Method deepLogCoralMethod()
+{
+    return deepMethod(
+        {.id = "deep-logcoral",
+         .name = "Deep LogCORAL",
+         .description =
+             "Trains a network to shorten the geodesic between the domains' covariances, "
+             "and the gap between their means."},
+        Schema<LogCoralOptions>()
+            .add(&LogCoralOptions::logCoral,
+                 lossWeight("logcoral", "LogCORAL weight",
+                            "log-Euclidean distance between the covariances"))
+            .add(&LogCoralOptions::mean,
+                 lossWeight("mean", "Mean weight", "distance between the means")));
+}
+
+} // namespace shiftlab

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/adapt/Method.h"
+
+namespace shiftlab {
+
+Method deepSourceOnlyMethod();
+Method deepCoralMethod();
+Method deepLogCoralMethod();
+
+} // namespace shiftlab

@@ -1,0 +1,106 @@
+#include "core/deep/modules/torch/Store.h"
+
+#include <ATen/Context.h>
+#include <ATen/ops/_fused_sgd.h>
+#include <ATen/ops/from_blob.h>
+#include <ATen/ops/zeros_like.h>
+
+namespace shiftlab::torch {
+namespace {
+
+Tensor copyOf(const float *values, at::IntArrayRef shape)
+{
+    const auto layout =
+        shape.size() == 4 ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
+    return at::from_blob(const_cast<float *>(values), shape, at::kFloat)
+        .to(at::device(device()).dtype(at::kFloat), false, true, layout);
+}
+
+void copyInto(float *values, const Tensor &tensor)
+{
+    at::from_blob(values, tensor.sizes(), at::kFloat).copy_(tensor.detach());
+}
+
+} // namespace
+
+at::Device device()
+{
+    return at::hasCUDA() ? at::kCUDA : at::kCPU;
+}
+
+at::ScalarType computeType()
+{
+#ifdef __x86_64__
+    if (device().is_cpu() && at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16"))
+        return at::kBFloat16;
+#endif
+    return at::kFloat;
+}
+
+Tensor tensorOf(const FloatMatrix &matrix)
+{
+    return copyOf(matrix.data(), {matrix.rows(), matrix.cols()});
+}
+
+FloatMatrix matrixOf(const Tensor &rows)
+{
+    FloatMatrix matrix(rows.size(0), rows.size(1));
+    copyInto(matrix.data(), rows);
+    return matrix;
+}
+
+Store::Store(Weights &weights)
+{
+    for (auto &[name, array] : weights) {
+        m_tensors[name] = copyOf(array.values.data(), array.shape);
+        array = {};
+    }
+}
+
+Tensor Store::constant(const std::string &name) const
+{
+    if (!has(name))
+        throw InputError("the network lacks the array '{}'", name);
+    return m_tensors.at(name);
+}
+
+Tensor Store::parameter(const std::string &name)
+{
+    Tensor tensor = constant(name);
+    if (isLearning()) {
+        Tensor &momentum = m_tensors[std::string(optimiserPrefix) + name];
+        if (!momentum.defined())
+            momentum = at::zeros_like(tensor);
+        m_groups[m_mode].parameters.push_back(tensor.requires_grad_());
+        m_groups[m_mode].momenta.push_back(momentum);
+    }
+    return tensor;
+}
+
+void Store::step(const StepSize &size)
+{
+    constexpr double momentum = 0.9;
+    const at::NoGradGuard noGradients;
+    for (const auto &[mode, group] : m_groups) {
+        std::vector<Tensor> gradients;
+        for (const Tensor &parameter : group.parameters)
+            gradients.push_back(std::exchange(parameter.mutable_grad(), {}));
+        at::_fused_sgd_(group.parameters, gradients, group.momenta, size.decay, momentum,
+                        mode == Mode::Head ? size.headRate : size.trunkRate, 0, false, false,
+                        false);
+    }
+}
+
+Weights Store::weights(bool optimiser) const
+{
+    Weights arrays;
+    for (const auto &[name, tensor] : m_tensors) {
+        if (!optimiser && name.starts_with(optimiserPrefix))
+            continue;
+        Array &array = arrays[name] = {tensor.sizes().vec(), std::vector<float>(tensor.numel())};
+        copyInto(array.values.data(), tensor);
+    }
+    return arrays;
+}
+
+} // namespace shiftlab::torch

@@ -1,0 +1,168 @@
+#include "core/base/Threads.h"
+#include "core/deep/Modules.h"
+#include "core/deep/modules/torch/Trunks.h"
+
+#include <ATen/Parallel.h>
+#include <ATen/ops/cat.h>
+#include <ATen/ops/linear.h>
+
+namespace shiftlab::torch {
+namespace {
+
+/// Runs torch code within this thread's budget, and gives its errors one line.
+template <typename Work>
+auto guarded(bool gradients, Work work)
+{
+    // On its first call from a thread, libtorch sets that thread's count to its own.
+    const int threads = ThreadBudget::current();
+    const ThreadBudget restored(threads);
+    at::internal::lazy_init_num_threads();
+    const ThreadBudget budget(threads);
+    const at::AutoGradMode mode(gradients);
+    try {
+        return work();
+    } catch (const c10::Error &error) {
+        throw InputError("the network cannot run: {}",
+                         split(error.what_without_backtrace(), '\n').front());
+    }
+}
+
+struct Head
+{
+    Tensor shift;
+    Tensor scale;
+    std::vector<std::pair<Tensor, Tensor>> layers; ///< Weight and bias; the last gives the logits.
+
+    explicit Head(Store &store)
+        : shift(store.constant("head.shift")), scale(store.constant("head.scale"))
+    {
+        store.setMode(Store::Mode::Head);
+        for (const std::string name : {"head.hidden", "head.output"}) {
+            if (store.has(name + ".weight"))
+                layers.emplace_back(store.parameter(name + ".weight"),
+                                    store.parameter(name + ".bias"));
+        }
+    }
+};
+
+struct Activations
+{
+    Tensor hidden;
+    Tensor logits;
+
+    Outputs outputs() const { return {matrixOf(hidden), matrixOf(logits)}; }
+};
+
+class TorchNetwork final : public Network
+{
+public:
+    TorchNetwork(Weights &weights, Depth depth)
+        : m_store(weights), m_trunk(buildTrunk(m_store, depth))
+    {
+        if (m_store.has("head.output.weight"))
+            m_head.emplace(m_store);
+    }
+
+    int shorterSide() const override { return m_trunk.framing.resized; }
+
+    std::vector<FrozenPicture> freeze(std::span<const Picture> pictures,
+                                      std::span<const Crop> crops) const override
+    {
+        return guarded(false, [&] {
+            std::vector<Tensor> squares;
+            for (std::size_t i = 0; i < pictures.size(); ++i)
+                squares.push_back(framed(pictures[i], crops[i], m_trunk.framing));
+            Tensor x = standardised(at::cat(squares));
+            for (const Layer &layer : m_trunk.frozen)
+                x = layer(x, false);
+            std::vector<FrozenPicture> frozen;
+            for (const Tensor &one : x.cpu().split(1))
+                frozen.push_back({std::make_shared<Tensor>(one), one.nbytes()});
+            return frozen;
+        });
+    }
+
+    Outputs infer(const Batch &batch, const FloatMatrix &dropout) const override
+    {
+        return guarded(false, [&] { return run(batch, dropout, false).outputs(); });
+    }
+
+    Outputs forward(const Batch &batch, const FloatMatrix &dropout) override
+    {
+        return guarded(true, [&] { return (m_last = run(batch, dropout, true)).outputs(); });
+    }
+
+    void update(const Outputs &gradients, const StepSize &size) override
+    {
+        guarded(true, [&] {
+            // A sum whose gradient in each output is the given one. Later rows were only watched.
+            const auto pull = [](const Tensor &output, const FloatMatrix &gradient) {
+                return output.mul(tensorOf(gradient).slice(0, 0, output.size(0))).sum();
+            };
+            const Activations last = std::exchange(m_last, {});
+            pull(last.logits, gradients.logits).add(pull(last.hidden, gradients.hidden)).backward();
+            m_store.step(size);
+        });
+    }
+
+    double trainingBytes(const Batch &batch) const override
+    {
+        // A block keeps several arrays the size of its output, and their gradients pass through.
+        constexpr double arraysPerLayer = 8;
+        return guarded(false, [&] {
+            Tensor x = inputOf(batch);
+            auto bytes = double(x.nbytes());
+            for (const Layer &layer : m_trunk.learning) {
+                x = layer(x, false);
+                bytes += double(x.nbytes());
+            }
+            return arraysPerLayer * bytes;
+        });
+    }
+
+    Weights weights(bool optimiser) const override
+    {
+        return guarded(false, [&] { return m_store.weights(optimiser); });
+    }
+
+private:
+    static Tensor inputOf(const Batch &batch)
+    {
+        if (batch.pictures.empty())
+            return tensorOf(batch.rows);
+        std::vector<Tensor> pictures;
+        for (const FrozenPicture &picture : batch.pictures)
+            pictures.push_back(*static_cast<const Tensor *>(picture.tensor.get()));
+        const Tensor x = at::cat(pictures).to(device());
+        return x.dim() == 4 ? x.contiguous(at::MemoryFormat::ChannelsLast) : x;
+    }
+
+    Activations run(const Batch &batch, const FloatMatrix &dropout, bool training) const
+    {
+        Tensor x = inputOf(batch);
+        for (const Layer &layer : m_trunk.learning)
+            x = layer(x, training);
+        if (!m_head)
+            return {x, x.slice(1, 0, 0)};
+        const auto &layers = m_head->layers;
+        x = x.add(m_head->shift).mul_(m_head->scale);
+        if (layers.size() > 1)
+            x = at::linear(x, layers.front().first, layers.front().second).relu_();
+        const Tensor kept = dropout.size() > 0 ? x.mul(tensorOf(dropout)) : x;
+        return {x, at::linear(kept, layers.back().first, layers.back().second)};
+    }
+
+    Store m_store;
+    Trunk m_trunk;
+    std::optional<Head> m_head;
+    Activations m_last;
+};
+
+} // namespace
+} // namespace shiftlab::torch
+
+shiftlab::Network *shiftlabMakeNetwork(shiftlab::Weights &weights, shiftlab::Depth depth)
+{
+    using namespace shiftlab::torch;
+    return guarded(false, [&] { return new TorchNetwork(weights, depth); });
+}

@@ -1,0 +1,190 @@
+#include "core/deep/modules/torch/Trunks.h"
+
+#include "core/deep/modules/torch/Layers.h"
+
+#include <ATen/ops/batch_norm.h>
+#include <ATen/ops/cat.h>
+#include <ATen/ops/conv2d.h>
+#include <ATen/ops/layer_norm.h>
+#include <ATen/ops/scaled_dot_product_attention.h>
+#include <ATen/ops/upsample_bicubic2d.h>
+
+namespace shiftlab::torch {
+namespace {
+
+/// Layers from here on learn, if training goes this deep.
+void learnFrom(Depth needed, Depth depth, Store &store)
+{
+    if (depth >= needed)
+        store.setMode(Store::Mode::Trunk);
+}
+
+Tensor averagePool(const Tensor &x, bool /*training*/)
+{
+    return x.flatten(2).mean(2, false, at::kFloat);
+}
+
+/// Two convolutions, or a bottleneck of three whose middle one has the stride.
+Layer residualBlock(Store &store, const std::string &name, int stride)
+{
+    const int count = store.has(name + ".conv3.weight") ? 3 : 2;
+    std::vector<Convolution> path;
+    for (int i = 1; i <= count; ++i)
+        path.emplace_back(store, fmt::format("{}.conv{}", name, i), fmt::format("{}.bn{}", name, i),
+                          i == count - 1 ? stride : 1);
+    std::optional<Convolution> shortcut;
+    if (store.has(name + ".downsample.0.weight"))
+        shortcut.emplace(store, name + ".downsample.0", name + ".downsample.1", stride);
+    return [path, shortcut](const Tensor &x, bool) {
+        Tensor y = x;
+        for (const Convolution &convolution : std::span(path).first(path.size() - 1))
+            y = convolution.rectified(y);
+        return path.back().rectifiedSum(y, shortcut ? (*shortcut)(x) : x);
+    };
+}
+
+Trunk buildResNet(Store &store, Depth depth)
+{
+    Trunk trunk{{.resized = 235, .side = 224}};
+    trunk.add(store, [stem = Convolution(store, "conv1", "bn1", 2)](const Tensor &x, bool) {
+        return maxPool(stem.rectified(x), 3, 1);
+    });
+    for (int stage = 1; stage <= 4; ++stage) {
+        if (stage == 4)
+            learnFrom(Depth::LastStage, depth, store);
+        for (int block = 0;
+             block == 0 || store.has(fmt::format("layer{}.{}.conv1.weight", stage, block)); ++block)
+            trunk.add(store, residualBlock(store, fmt::format("layer{}.{}", stage, block),
+                                           stage > 1 && block == 0 ? 2 : 1));
+    }
+    trunk.add(store, averagePool);
+    return trunk;
+}
+
+auto layerNorm(Store &store, const std::string &name)
+{
+    return [weight = store.parameter(name + ".weight"), bias = store.parameter(name + ".bias")](
+               const Tensor &x) { return at::layer_norm(x, weight.sizes(), weight, bias, 1e-6); };
+}
+
+/// Patches and a class token, with positions interpolated to the picture's grid.
+Layer tokenLayer(Store &store, std::int64_t side)
+{
+    const std::string projection = "embeddings.patch_embeddings.projection";
+    const std::int64_t patch = store.constant(projection + ".weight").size(3);
+    const std::int64_t grid = side / patch;
+    const Tensor learnt = store.constant("embeddings.position_embeddings");
+    const std::int64_t learntGrid = std::lround(std::sqrt(double(learnt.size(1) - 1)));
+    const Tensor map =
+        learnt.slice(1, 1).reshape({1, learntGrid, learntGrid, -1}).permute({0, 3, 1, 2});
+    const Tensor positions = at::upsample_bicubic2d(map, {grid, grid}, false)
+                                 .flatten(2)
+                                 .transpose(1, 2)
+                                 .to(computeType())
+                                 .contiguous();
+    const Tensor classToken =
+        store.constant("embeddings.cls_token").add(learnt.slice(1, 0, 1)).to(computeType());
+
+    return [=, project = Linear(store, projection)](const Tensor &x, bool) {
+        const Tensor patches = x.unfold(2, patch, patch)
+                                   .unfold(3, patch, patch)
+                                   .permute({0, 2, 3, 1, 4, 5})
+                                   .reshape({x.size(0), grid * grid, -1});
+        return at::cat({classToken.expand({x.size(0), 1, -1}), project.plus(patches, positions)},
+                       1);
+    };
+}
+
+/// Only the class token leaves the last block, so there the others are just keys and values.
+Layer transformerBlock(Store &store, const std::string &name, bool last)
+{
+    const auto beforeAttention = layerNorm(store, name + "norm1");
+    const Linear query(store, name + "attention.attention.query");
+    const Linear key(store, name + "attention.attention.key");
+    const Linear value(store, name + "attention.attention.value");
+    const Linear mix(store, name + "attention.output.dense",
+                     store.constant(name + "layer_scale1.lambda1"));
+    const auto beforeMlp = layerNorm(store, name + "norm2");
+    const Linear widen(store, name + "mlp.fc1");
+    const Linear narrow(store, name + "mlp.fc2", store.constant(name + "layer_scale2.lambda1"));
+
+    return [=](const Tensor &x, bool) {
+        constexpr std::int64_t headWidth = 64;
+        const auto heads = [](const Tensor &tokens) {
+            return tokens.unflatten(2, {-1, headWidth}).transpose(1, 2);
+        };
+        const auto wanted = [&](const Tensor &tokens) {
+            return last ? tokens.slice(1, 0, 1).contiguous() : tokens;
+        };
+        const Tensor normed = beforeAttention(x);
+        const Tensor attended = at::scaled_dot_product_attention(
+            heads(query(wanted(normed))), heads(key(normed)), heads(value(normed)));
+        const Tensor y = mix.plus(attended.transpose(1, 2).flatten(2), wanted(x));
+        return narrow.plus(widen.withGelu(beforeMlp(y)), y);
+    };
+}
+
+Trunk buildDinoV2(Store &store, Depth depth)
+{
+    Trunk trunk{{.resized = 256, .side = 224, .roundsOffsetDown = true}};
+    trunk.add(store, tokenLayer(store, trunk.framing.side));
+    const auto hasBlock = [&](int block) {
+        return store.has(fmt::format("encoder.layer.{}.norm1.weight", block));
+    };
+    for (int block = 0; hasBlock(block); ++block) {
+        if (!hasBlock(block + 2)) // Its last stage is its last two blocks.
+            learnFrom(Depth::LastStage, depth, store);
+        trunk.add(store, transformerBlock(store, fmt::format("encoder.layer.{}.", block),
+                                          !hasBlock(block + 1)));
+    }
+    trunk.add(store, [norm = layerNorm(store, "layernorm")](const Tensor &x, bool) {
+        return norm(x.select(1, 0).to(at::kFloat));
+    });
+    return trunk;
+}
+
+/// Unlike the pretrained layers, it learns its normalisation's statistics.
+Layer smallLayer(Store &store, int number, bool pooled)
+{
+    const std::string norm = fmt::format("small.bn{}.", number);
+    return [pooled, kernel = store.parameter(fmt::format("small.conv{}.weight", number)),
+            weight = store.parameter(norm + "weight"), bias = store.parameter(norm + "bias"),
+            mean = store.constant(norm + "running_mean"),
+            variance = store.constant(norm + "running_var")](const Tensor &x, bool training) {
+        Tensor y = at::conv2d(x, kernel.to(x.dtype()), {}, 1, 1);
+        y = at::batch_norm(y, weight, bias, mean, variance, training, 0.1, 1e-5, true);
+        return (pooled ? maxPool(y, 2, 0) : y).relu();
+    };
+}
+
+Trunk buildSmall(Store &store, Depth depth)
+{
+    constexpr int layers = 5;
+    Trunk trunk{{.resized = 32, .side = 32}};
+    for (int number = 1; number <= layers; ++number) {
+        if (number == layers)
+            learnFrom(Depth::LastStage, depth, store);
+        trunk.add(store, smallLayer(store, number, number == 1 || number == 2 || number == 4));
+    }
+    trunk.add(store, averagePool);
+    return trunk;
+}
+
+} // namespace
+
+Trunk buildTrunk(Store &store, Depth depth)
+{
+    learnFrom(Depth::All, depth, store);
+    if (store.has("layer1.0.conv1.weight"))
+        return buildResNet(store, depth);
+    if (store.has("embeddings.cls_token"))
+        return buildDinoV2(store, depth);
+    if (store.has("small.conv1.weight"))
+        return buildSmall(store, depth);
+    if (!store.has("head.output.weight"))
+        throw InputError("the weights are not those of a ResNet (timm, torchvision) or of DINOv2 "
+                         "(transformers); export the network to ONNX");
+    return {};
+}
+
+} // namespace shiftlab::torch
