@@ -1,6 +1,7 @@
 #include "core/deep/modules/torch/Store.h"
 
 #include <ATen/Context.h>
+#include <ATen/core/grad_mode.h>
 #include <ATen/ops/_fused_sgd.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/zeros_like.h>

@@ -3,6 +3,7 @@
 #include "core/deep/modules/torch/Trunks.h"
 
 #include <ATen/Parallel.h>
+#include <ATen/core/grad_mode.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/linear.h>
 
