@@ -15,7 +15,6 @@
 #include "widgets/panels/WelcomePage.h"
 #include "widgets/panels/browser/DatasetBrowser.h"
 #include "widgets/style/PlainText.h"
-#include "widgets/views/Views.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -242,7 +241,6 @@ void prepareApplication()
     QApplication::setApplicationName("shiftlab");
     QApplication::setApplicationVersion(SHIFTLAB_VERSION);
     QApplication::setDesktopFileName("shiftlab");
-    prepareViews();
 }
 
 } // namespace shiftlab

@@ -9,9 +9,9 @@ Confusion::Confusion(const RunResult &run)
     m_classNames = run.classNames;
     std::ranges::sort(m_classNames, naturalLess);
     m_classSizes.resize(m_classNames.size());
-    Indices places;
+    Labels places;
     for (const std::string &name : run.classNames)
-        places.push_back(std::ranges::find(m_classNames, name) - m_classNames.begin());
+        places.push_back(int(std::ranges::find(m_classNames, name) - m_classNames.begin()));
 
     Labels truth = run.truth;
     for (const Index shot : run.shots)
@@ -24,13 +24,7 @@ Confusion::Confusion(const RunResult &run)
     }
 }
 
-Indices Confusion::rows(Index truth, Index predicted) const
-{
-    const auto cell = m_cells.find({truth, predicted});
-    return cell == m_cells.end() ? Indices() : cell->second;
-}
-
-Index Confusion::count(Index truth, Index predicted) const
+Index Confusion::count(int truth, int predicted) const
 {
     const auto cell = m_cells.find({truth, predicted});
     return cell == m_cells.end() ? 0 : std::ssize(cell->second);
@@ -38,7 +32,7 @@ Index Confusion::count(Index truth, Index predicted) const
 
 std::optional<double> Confusion::accuracyOf(const std::string &className) const
 {
-    const Index place = std::ranges::find(m_classNames, className) - m_classNames.begin();
+    const auto place = int(std::ranges::find(m_classNames, className) - m_classNames.begin());
     if (place == std::ssize(m_classNames) || classSize(place) == 0)
         return std::nullopt;
     return 100 * double(count(place, place)) / double(classSize(place));

@@ -13,9 +13,11 @@ public:
     /// In natural order; empty for an unlabelled target.
     const Strings &classNames() const { return m_classNames; }
 
-    /// Ascending rows of the target's file.
-    Indices rows(Index truth, Index predicted) const;
-    Index count(Index truth, Index predicted) const;
+    /// The ascending rows of the target's file in each cell (true, predicted) that has any.
+    using Cells = std::map<std::pair<int, int>, Indices>;
+    const Cells &cells() const { return m_cells; }
+
+    Index count(int truth, int predicted) const;
     Index classSize(Index truth) const { return m_classSizes[truth]; }
 
     /// The percentage of that class that is right, if the target has any of it.
@@ -24,7 +26,7 @@ public:
 private:
     Strings m_classNames;
     Indices m_classSizes;
-    std::map<std::pair<Index, Index>, Indices> m_cells;
+    Cells m_cells;
 };
 
 } // namespace shiftlab

@@ -66,25 +66,35 @@ CovarianceShift::CovarianceShift(const LatentRows &rows, double ridge, const std
     : m_width(rows.rows.cols()), m_ridge(ridge)
 {
     const Matrix deviations = pooledDeviations(rows);
-    m_pooledVariance = deviations.squaredNorm();
     if (m_width > std::min(deviations.rows(), mostDirections)) {
-        PrincipalComponents pooled =
-            principalComponents(deviations, std::min(deviations.rows(), mostDirections), stop);
-        m_exactShare = pooled.axes.values.sum() / pooled.totalVariance;
-        m_basis = std::move(pooled.axes.vectors);
+        const Index count = std::min(deviations.rows(), mostDirections);
+        m_basis = principalComponents(deviations, count, stop).axes.vectors;
     }
     for (const std::size_t side : {0, 1}) {
         const auto own = side == 0 ? deviations.topRows(rows.sourceSize)
                                    : deviations.bottomRows(rows.target().rows());
         throwIfCancelled(stop);
-        m_spanned[side] = 2 * (m_basis ? columnProducts(own * *m_basis) : columnProducts(own));
-        const double variance = 2 * own.squaredNorm();
-        const double left = std::max(0.0, variance - m_spanned[side].trace());
-        m_added[side] = ridge * variance / double(m_width);
-        m_spanned[side].diagonal().array() += m_added[side];
-        m_rest[side] =
-            Matrix::Constant(1, 1, m_added[side] + left / double(std::max<Index>(restWidth(), 1)));
+        setSide(side, 2 * (m_basis ? columnProducts(own * *m_basis) : columnProducts(own)),
+                2 * own.squaredNorm());
     }
+}
+
+CovarianceShift::CovarianceShift(const CovariancePair &covariances, double ridge)
+    : m_width(covariances.source.rows()), m_ridge(ridge)
+{
+    setSide(0, covariances.source, covariances.source.trace());
+    setSide(1, covariances.target, covariances.target.trace());
+}
+
+void CovarianceShift::setSide(std::size_t side, Matrix spanned, double variance)
+{
+    const double left = std::max(0.0, variance - spanned.trace());
+    m_pooledVariance += variance / 2;
+    m_added[side] = m_ridge * variance / double(m_width);
+    m_spanned[side] = std::move(spanned);
+    m_spanned[side].diagonal().array() += m_added[side];
+    const double restVariance = m_added[side] + left / double(std::max<Index>(restWidth(), 1));
+    m_rest[side] = Matrix::Constant(1, 1, restVariance);
 }
 
 DomainGap CovarianceShift::gap(const std::stop_token &stop) const

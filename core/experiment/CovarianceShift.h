@@ -34,8 +34,8 @@ public:
     /// Throws an InputError that says why, if a domain has no covariance.
     CovarianceShift(const LatentRows &rows, double ridge, const std::stop_token &stop = {});
 
-    /// The share of the pooled variance that is treated exactly: 1 unless the rank is too high.
-    double exactShare() const { return m_exactShare; }
+    /// From covariances that are already at hand.
+    CovarianceShift(const CovariancePair &covariances, double ridge);
 
     DomainGap gap(const std::stop_token &stop = {}) const;
 
@@ -45,12 +45,12 @@ public:
 
 private:
     Index restWidth() const { return m_width - m_spanned[0].rows(); }
+    void setSide(std::size_t side, Matrix spanned, double variance);
     void follow(std::size_t geodesic, const Matrix &axes, ShownGeodesics &shown,
                 const std::stop_token &stop) const;
 
     Index m_width;
     double m_ridge;
-    double m_exactShare = 1;
     std::optional<Matrix> m_basis;   ///< d x k; absent if the samples span the whole space.
     std::array<Matrix, 2> m_spanned; ///< k x k
     std::array<Matrix, 2> m_rest;    ///< 1 x 1

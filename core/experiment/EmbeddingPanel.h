@@ -9,8 +9,7 @@ namespace shiftlab {
 /// source's rows, then the target's.
 struct EmbeddingPanel
 {
-    std::string problem; ///< Why there are no points.
-    Matrix coordinates;  ///< n x 2 or n x 3, fitted to the view.
+    Matrix coordinates; ///< n x 2 or n x 3, fitted to the view.
     std::optional<double> varianceShare;
     std::optional<double> accuracy;
 

@@ -1,17 +1,16 @@
 #include "widgets/views/Views.h"
 
-#include <QCoreApplication>
+#include "widgets/views/embedding/EmbeddingView.h"
+#include "widgets/views/geodesics/GeodesicsView.h"
+#include "widgets/views/results/ChartsView.h"
+#include "widgets/views/results/TrainingCurvesView.h"
 
 namespace shiftlab {
 
-void prepareViews()
+std::vector<View *> createViews(Document &document, RunQueue &queue)
 {
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-}
-
-std::vector<View *> createViews(Document & /*document*/, RunQueue & /*queue*/)
-{
-    return {};
+    return {new ChartsView(document), new EmbeddingView(document), new GeodesicsView(document),
+            new TrainingCurvesView(document, queue)};
 }
 
 } // namespace shiftlab

@@ -1,0 +1,88 @@
+#include "widgets/views/common/Spaces.h"
+
+#include "core/base/Hash.h"
+#include "widgets/document/Document.h"
+#include "widgets/style/PlainText.h"
+
+namespace shiftlab {
+
+Space spaceOf(const Document &document, const RunSpec &spec, SharedRun run)
+{
+    std::string identity =
+        fmt::format("{} {} {} {} {}", spec.method.id, formatParameters(spec.method.parameters),
+                    describe(spec.conditions), spec.trial, spec.seed);
+    const std::vector<DatasetRecord> &records = document.session().datasets;
+    for (const std::string &name : {spec.task.source, spec.task.target}) {
+        const auto record = std::ranges::find(records, name, &DatasetRecord::name);
+        identity += fmt::format(" {}", record == records.end() ? 0 : record->contentHash);
+    }
+    return {.key = fmt::format("{:016x}", hashOf(identity)),
+            .title = titleOf(spec, spec),
+            .spec = spec,
+            .run = std::move(run),
+            .source = document.dataset(spec.task.source),
+            .target = document.dataset(spec.task.target)};
+}
+
+Space controlSpaceOf(const Document &document, const RunSpec &spec)
+{
+    const RunSpec control = controlOf(spec);
+    const std::vector<SharedRun> &runs = document.session().runs;
+    const auto found = std::ranges::find_if(runs, [&](const SharedRun &run) {
+        return run->status == RunStatus::Done && run->spec == control;
+    });
+    return spaceOf(document, control, found == runs.end() ? nullptr : *found);
+}
+
+std::vector<Space> comparedSpaces(const Document &document)
+{
+    const std::vector<SharedRun> &runs = document.comparedRuns();
+    const RunSpec first = !runs.empty() ? runs.front()->spec
+                                        : RunSpec{.task = document.task(),
+                                                  .conditions = document.plan().conditions,
+                                                  .seed = document.plan().seed};
+    if (first.task.source.empty() || first.task.target.empty())
+        return {};
+    std::vector spaces{controlSpaceOf(document, first)};
+    for (const SharedRun &run : runs) {
+        if (!std::ranges::contains(spaces, run->spec, &Space::spec)) {
+            spaces.push_back(spaceOf(document, run->spec, run));
+            spaces.back().title = titleOf(run->spec, first);
+        }
+    }
+    return spaces;
+}
+
+std::string titleOf(const RunSpec &spec, const RunSpec &first)
+{
+    Strings parts{spec == controlOf(spec) ? "No adaptation" : describe(spec.method)};
+    if (spec.task != first.task)
+        parts.push_back(describe(spec.task).toStdString());
+    if (spec.conditions != first.conditions)
+        parts.push_back(describe(spec.conditions));
+    if (spec.trial != first.trial)
+        parts.push_back(fmt::format("trial {}", spec.trial));
+    if (spec.seed != first.seed)
+        parts.push_back(fmt::format("seed {}", spec.seed));
+    return joined(parts);
+}
+
+Controls::Choices choicesOf(const std::vector<Space> &spaces)
+{
+    Controls::Choices choices;
+    for (const Space &space : spaces)
+        choices.emplace_back(space.key, qs(space.title));
+    return choices;
+}
+
+QString describe(const Task &task)
+{
+    return qs(task.source + " → " + task.target);
+}
+
+QString formatPercent(std::optional<double> percent)
+{
+    return percent ? QString::number(*percent, 'f', 1) + u"\u00A0%" : QString();
+}
+
+} // namespace shiftlab

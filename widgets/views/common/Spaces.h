@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/experiment/Latent.h"
+#include "widgets/views/common/Controls.h"
+
+namespace shiftlab {
+
+class Document;
+
+/// A run's space or, with no run, that of the spec's control.
+Space spaceOf(const Document &document, const RunSpec &spec, SharedRun run);
+
+/// The control of a run, with the session's own run of it if there is one.
+Space controlSpaceOf(const Document &document, const RunSpec &spec);
+
+/// What the views compare: no adaptation, then each compared run. Before any run, the task being
+/// set up has the first of these; with no task, there are none.
+std::vector<Space> comparedSpaces(const Document &document);
+
+/// The method, and whatever else tells this run from the first of those beside it.
+std::string titleOf(const RunSpec &spec, const RunSpec &first);
+
+Controls::Choices choicesOf(const std::vector<Space> &spaces);
+
+/// "amazon → webcam".
+QString describe(const Task &task);
+
+/// "43.7 %", or nothing.
+QString formatPercent(std::optional<double> percent);
+
+} // namespace shiftlab

@@ -1,0 +1,240 @@
+#include "widgets/views/embedding/EmbeddingView.h"
+
+#include "widgets/document/Document.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/views/common/Spaces.h"
+
+#include <QAbstractButton>
+#include <QLayout>
+#include <QShortcut>
+
+namespace shiftlab {
+
+static void visitFields(Fields &fields, EmbeddingPanel &panel)
+{
+    fields("coordinates", panel.coordinates);
+    fields("variance share", panel.varianceShare);
+    fields("accuracy", panel.accuracy);
+    fields("source size", panel.sourceSize);
+    fields("classes", panel.classNames);
+    fields("labels", panel.labels);
+    fields("predicted", panel.predicted);
+    fields("confidence", panel.confidence);
+}
+
+EmbeddingView::EmbeddingView(Document &document)
+    : FigureView(document, "embedding", tr("Embedding")), m_strip(new SampleStrip)
+{
+    layout()->addWidget(m_strip);
+    addControls();
+
+    const FigureWidget *figure = &figureWidget();
+    connect(figure, &FigureWidget::hovered, this, &EmbeddingView::showCard);
+    connect(figure, &FigureWidget::viewportClicked, this, &EmbeddingView::showNeighbours);
+    connect(figure, &FigureWidget::lassoed, this,
+            [this](const Viewport &viewport, const QPolygonF &outline, bool adding) {
+                if (panelIn(viewport))
+                    select(viewport.pickWithin(outline), adding);
+            });
+    connect(figure, &FigureWidget::hotspotClicked, this,
+            [this](const Hotspot &entry, bool twice) { toggle(entry.ids[0], twice); });
+    connect(m_strip, &SampleStrip::closed, this, &EmbeddingView::clearNeighbours);
+    connect(m_strip, &SampleStrip::pictureArrived, this, [this] {
+        if (Card card = figureWidget().card(); !card.rings.empty()) {
+            card.picture = m_strip->pictureOf(m_hovered.first, m_hovered.second);
+            figureWidget().setCard(std::move(card));
+        }
+    });
+    connect(&m_neighbourJob, &Job::failed, this, [this](const QString &message) {
+        m_strip->setSamples(tr("The nearest source samples cannot be found: %1").arg(message), {});
+    });
+    connect(&document, &Document::selectionChanged, this, [this] { invalidate(); });
+    new QShortcut(
+        Qt::Key_Escape, this, this,
+        [this] {
+            clearNeighbours();
+            this->document().setSelection({});
+        },
+        Qt::WidgetWithChildrenShortcut);
+}
+
+void EmbeddingView::addControls()
+{
+    Controls &bar = controls();
+    Controls::Choices kinds;
+    for (const ProjectionKind kind : allValues<ProjectionKind>())
+        kinds.emplace_back(nameOf(kind), qs(describe(kind)));
+    bar.addChoice("projection", {}, kinds);
+    bar.addChoice("dimensions", {}, {{"2", tr("2-D")}, {"3", tr("3-D")}});
+    for (const std::string_view key : {"perplexity", "neighbours", "seed"})
+        bar.addNumber(*std::ranges::find(projectionSchema().parameters, key, &Parameter::key));
+    bar.addChoice("colouring", tr("Colour"),
+                  {{"class", tr("Class")},
+                   {"domain", tr("Domain")},
+                   {"outcome", tr("Right or wrong")},
+                   {"confidence", tr("Confidence")}});
+    bar.addCheck("labels", tr("Labels"), true);
+    addProgress();
+
+    bar.addRow();
+    bar.addChoice(
+        "filter", tr("Show"),
+        {{"all", tr("All samples")}, {"fixed", tr("Fixed by")}, {"broken", tr("Broken by")}});
+    bar.addChoice("filter-run", {});
+    bar.addChoice("filter-against", tr("against"));
+    bar.addSlider("morph", tr("Before"), tr("After"), 1);
+    bar.addSpace();
+    bar.addCheck("lasso", tr("Lasso"), false);
+    bar.findChild<QWidget *>("lasso")->setToolTip(
+        tr("Drag to select; or hold Shift. Ctrl adds to the selection, and Esc clears it."));
+    connect(
+        bar.addButton("export-selection", tr("Export…"), tr("Save the selected samples as CSV")),
+        &QAbstractButton::clicked, this, &EmbeddingView::exportSelection);
+}
+
+void EmbeddingView::updateControls()
+{
+    Controls &bar = controls();
+    const ProjectionKind kind = m_state.options.kind;
+    bar.setShown("perplexity", kind == ProjectionKind::Tsne);
+    bar.setShown("neighbours", kind == ProjectionKind::Umap);
+    bar.setShown("seed", kind != ProjectionKind::Pca);
+    bar.setShown("labels", m_state.colouring == Colouring::Class);
+    bar.setChoices("filter-run", choicesOf(m_spaces), int(m_spaces.size()) - 1);
+    bar.setChoices("filter-against", choicesOf(m_spaces));
+    for (const char *key : {"filter-run", "filter-against"})
+        bar.setShown(key, bar.value("filter") != "all");
+    bar.findChild<QWidget *>("morph")->setEnabled(m_spaces.size() > 1 && m_state.panels[0].panel);
+    figureWidget().setLasso(bar.isChecked("lasso") ? FigureWidget::Lasso::Always
+                                                   : FigureWidget::Lasso::WithShift);
+}
+
+ProjectionOptions EmbeddingView::options() const
+{
+    Parameters values;
+    for (const Parameter &parameter : projectionSchema().parameters)
+        values[parameter.key] = controls().value(parameter.key);
+    const ProjectionOptions all = projectionSchema().read(values);
+
+    // What a projection ignores must not make it compute again.
+    ProjectionOptions used{all.kind, all.dimensions};
+    if (all.kind != ProjectionKind::Pca)
+        used.seed = all.seed;
+    if (all.kind == ProjectionKind::Tsne)
+        used.perplexity = all.perplexity;
+    if (all.kind == ProjectionKind::Umap)
+        used.neighbours = all.neighbours;
+    return used;
+}
+
+ShownPanel EmbeddingView::panelOf(const Space &space, const std::string &inputs,
+                                  const SharedPanel &reference)
+{
+    const auto work = [this, space, inputs, reference,
+                       options = m_state.options](JobContext &context) {
+        return embedSpace(
+            space, options, reference, context.stop(),
+            [&](const EmbeddingPanel &panel, double fraction) {
+                context.report(fraction, {});
+                context.post([this, inputs, frame = std::make_shared<const EmbeddingPanel>(panel)] {
+                    m_frame = {inputs, frame};
+                    invalidate(true);
+                });
+            });
+    };
+    const auto [panel, problem] = cache().get<EmbeddingPanel>(inputs, work);
+    if (panel || !problem.empty())
+        return {qs(space.title), panel, qs(problem)};
+    if (m_frame.first == inputs)
+        return {qs(space.title), m_frame.second,
+                cache().isPaused() ? tr("stopped early") : tr("converging…")};
+    return {qs(space.title), nullptr, cache().isPaused() ? tr("Stopped") : tr("Computing…")};
+}
+
+Content EmbeddingView::compose()
+{
+    const std::vector<Space> before = std::exchange(m_spaces, comparedSpaces(document()));
+    if (!std::ranges::equal(before, m_spaces, {}, &Space::key, &Space::key))
+        clearNeighbours();
+    if (std::exchange(m_state.options, options()) != m_state.options)
+        cache().resume();
+    m_state.colouring = parseChoice<Colouring>(controls().value("colouring"), "the colouring");
+    m_state.labelsClasses = controls().isChecked("labels");
+
+    m_state.panels.clear();
+    SharedPanel reference;
+    std::string referenceKey;
+    for (const Space &space : m_spaces) {
+        const auto &[kind, dimensions, seed, perplexity, neighbours] = m_state.options;
+        const std::string inputs =
+            fmt::format("{} {} {} {} {} {} after {}", space.key, nameOf(kind), dimensions, seed,
+                        perplexity, neighbours, referenceKey);
+        m_state.panels.push_back(panelOf(space, inputs, reference));
+        if (!reference && m_state.panels.back().panel) {
+            reference = m_state.panels.back().panel;
+            referenceKey = space.key;
+        }
+    }
+    updateControls();
+    m_state.morph =
+        controls().findChild<QWidget *>("morph")->isEnabled() ? controls().number("morph") : 1;
+    followSelection();
+    if (m_spaces.empty())
+        return Content::saying(tr("Import a source and a target to see their samples together."));
+    if (!m_state.samples())
+        return Content::saying(m_state.panels.front().notice);
+
+    const std::string samplesKey = joined(m_state.samples()->classNames);
+    if (std::exchange(m_samplesKey, samplesKey) != samplesKey)
+        m_state.hidden.clear();
+    applyFilter();
+    return {embeddingFigure(m_state, FigureStyle::current()),
+            [state = m_state] { return embeddingTable(state); }};
+}
+
+void EmbeddingView::visitState(Fields &fields)
+{
+    fields("hidden", m_state.hidden);
+    fields("hidden among", m_samplesKey);
+}
+
+void EmbeddingView::applyFilter()
+{
+    m_state.filtered.reset();
+    const auto chosen = [&](const char *key) -> const ShownPanel & {
+        return m_state.panels[std::ranges::find(m_spaces, controls().value(key), &Space::key)
+                              - m_spaces.begin()];
+    };
+    const ShownPanel &run = chosen("filter-run");
+    const ShownPanel &other = chosen("filter-against");
+    const std::string filter = controls().value("filter");
+    if (filter == "all" || !run.panel || !other.panel)
+        return;
+    const bool fixed = filter == "fixed";
+    m_state.filtered =
+        fixed ? fixedPoints(*other.panel, *run.panel) : fixedPoints(*run.panel, *other.panel);
+    m_state.filterText =
+        (fixed ? tr("%1 right with %2 and wrong with %3.")
+               : tr("%1 wrong with %2 and right with %3."))
+            .arg(qs(counted(std::ssize(*m_state.filtered), "sample")), run.title, other.title);
+}
+
+void EmbeddingView::followSelection()
+{
+    m_state.selected.clear();
+    if (const EmbeddingPanel *samples = m_state.samples()) {
+        m_state.task = m_spaces.front().spec.task;
+        SampleSelection selection = document().selection();
+        for (const Index row : selection[m_state.task.source]) {
+            if (row < samples->sourceSize)
+                m_state.selected.push_back(row);
+        }
+        for (const Index row : selection[m_state.task.target]) {
+            if (samples->sourceSize + row < samples->size())
+                m_state.selected.push_back(samples->sourceSize + row);
+        }
+    }
+    controls().findChild<QWidget *>("export-selection")->setEnabled(!m_state.selected.empty());
+}
+
+} // namespace shiftlab

@@ -1,0 +1,261 @@
+#include "widgets/views/geodesics/GeodesicsView.h"
+
+#include "core/geometry/Spd.h"
+#include "widgets/document/Document.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/views/common/Spaces.h"
+#include "widgets/views/geodesics/MapFigure.h"
+#include "widgets/views/geodesics/PathsFigure.h"
+
+#include <QAbstractButton>
+#include <QSlider>
+
+namespace shiftlab {
+
+static void visitFields(Fields &fields, ShownGeodesics &paths)
+{
+    fields("stops", paths.stops);
+    fields("blocks", paths.blocks);
+    fields("log determinants", paths.logDeterminants);
+    fields("shares", paths.shares);
+    fields("training", paths.training);
+}
+
+static void visitFields(Fields &fields, DomainGap &gap)
+{
+    fields("distances", gap.distances.values);
+    fields("source spectrum", gap.distances.firstSpectrum);
+    fields("target spectrum", gap.distances.secondSpectrum);
+    fields("ridges", gap.ridges);
+    fields("ranks", gap.ranks);
+}
+
+static void visitFields(Fields &fields, DomainMap &map)
+{
+    fields("domains", map.domains);
+    fields("distances", map.distances);
+    fields("domain of", map.domainOf);
+    fields("class of", map.classOf);
+    fields("coordinates", map.coordinates);
+    fields("axes", map.axisCount);
+    fields("axes share", map.axesShare);
+    fields("map share", map.mapShare);
+}
+
+struct GeodesicsView::Subject
+{
+    Space space;
+    std::string className; ///< Empty for whole domains.
+    double ridge = 0;
+
+    std::string inputs(std::string_view what) const
+    {
+        return fmt::format("{} {} {} {}", what, space.key, ridge, className);
+    }
+
+    /// Training records whole domains only.
+    bool hasTraining() const
+    {
+        return className.empty() && space.run && !space.run->log.path.empty();
+    }
+
+    CovarianceShift shift(const std::stop_token &stop) const
+    {
+        return {className.empty() ? space.rows(stop) : space.rowsOfClass(className, stop), ridge,
+                stop};
+    }
+};
+
+GeodesicsView::GeodesicsView(Document &document)
+    : FigureView(document, "geodesics", tr("Geodesics"))
+{
+    addControls();
+    connect(&controls(), &Controls::changed, this, [this](const std::string &key) {
+        if (key != "t")
+            cache().resume();
+    });
+}
+
+void GeodesicsView::addControls()
+{
+    Controls &bar = controls();
+    bar.addChoice(
+        "page", {},
+        {{"paths", tr("Paths")}, {"distances", tr("Distances")}, {"map", tr("Map of domains")}});
+    bar.addChoice("space", tr("Space"));
+    bar.addChoice("class", {});
+    Controls::Choices metrics;
+    for (const SpdMetric metric : allValues<SpdMetric>())
+        metrics.emplace_back(nameOf(metric), titleOf(metric));
+    bar.addChoice("metric", tr("Distance"));
+    bar.setChoices("metric", metrics, int(SpdMetric::AffineInvariant));
+    Controls::Choices ridges;
+    for (const double ridge : {1e-6, 1e-4, 1e-3, defaultRidge, 0.1, 1.0})
+        ridges.emplace_back(formatReal(ridge), qs(fmt::format("{:g}", ridge)));
+    bar.addChoice("ridge", tr("Ridge"));
+    bar.setChoices("ridge", ridges, 3);
+    bar.findChild<QWidget *>("ridge")->setToolTip(
+        tr("Added to each diagonal, as a share of the mean variance"));
+    addPlayButton(bar.addSlider("t", tr("t = 0"), "1", 0.5));
+    addProgress();
+}
+
+void GeodesicsView::addPlayButton(QSlider *slider)
+{
+    m_play = controls().addButton("play", tr("Play"),
+                                  tr("Move from the source to the target, again and again"));
+    m_play->setCheckable(true);
+    m_playing.setDuration(4000);
+    m_playing.setLoopCount(0);
+    m_playing.setUpdateInterval(30);
+    m_playing.setFrameRange(slider->minimum(), slider->maximum());
+    connect(&m_playing, &QTimeLine::frameChanged, slider, &QSlider::setValue);
+    connect(slider, &QSlider::sliderPressed, this, [this] { m_play->setChecked(false); });
+    connect(m_play, &QAbstractButton::toggled, this, [this](bool playing) {
+        if (playing)
+            m_playing.start();
+        else
+            m_playing.stop();
+    });
+}
+
+void GeodesicsView::hideEvent(QHideEvent * /*event*/)
+{
+    m_play->setChecked(false);
+}
+
+void GeodesicsView::offerClasses(const Space &space)
+{
+    if (space.source) // Otherwise those that were saved stay on offer.
+        m_classNames = space.source->classNames;
+    Controls::Choices choices{{"", tr("Whole domains")}};
+    for (const std::string &name : m_classNames)
+        choices.emplace_back(name, tr("Class %1").arg(qs(name)));
+    controls().setChoices("class", choices);
+}
+
+GeodesicsView::Subject GeodesicsView::subjectOf(const Space &space) const
+{
+    return {space, controls().value("class"), controls().number("ridge")};
+}
+
+QString GeodesicsView::captionOf(const Space &space) const
+{
+    QStringList parts{describe(space.spec.task), qs(space.title)};
+    if (const std::string name = controls().value("class"); !name.empty()) {
+        const bool predicted = space.target && !space.target->hasLabels();
+        parts << (predicted ? tr("class %1, as predicted in the target") : tr("class %1"))
+                     .arg(qs(name));
+    }
+    return tr("%1. Ridge %2.").arg(parts.join(", "), QString::number(controls().number("ridge")));
+}
+
+QString GeodesicsView::noticeOf(const std::string &problem)
+{
+    return !problem.empty() ? qs(problem) : cache().isPaused() ? tr("Stopped") : tr("Computing…");
+}
+
+Cached<ShownGeodesics> GeodesicsView::pathsOf(const Space &space)
+{
+    const Subject subject = subjectOf(space);
+    return cache().get<ShownGeodesics>(subject.inputs("paths"), [subject](JobContext &context) {
+        const std::vector<CovariancePair> none;
+        return subject.shift(context.stop())
+            .geodesics(subject.hasTraining() ? subject.space.run->log.path : none, context.stop());
+    });
+}
+
+std::vector<GapRow> GeodesicsView::gapRowsOf(const Space &space)
+{
+    const Subject subject = subjectOf(space);
+    std::vector<GapRow> rows;
+    const auto add = [&](const QString &title, const Cached<DomainGap> &gap) {
+        rows.push_back({title, gap.value, noticeOf(gap.problem)});
+    };
+    if (subject.hasTraining()) {
+        add(tr("%1, before training").arg(qs(space.title)),
+            cache().get<DomainGap>(subject.inputs("first gap"), [subject](JobContext &context) {
+                return CovarianceShift(subject.space.run->log.path.front(), subject.ridge)
+                    .gap(context.stop());
+            }));
+    }
+    add(qs(space.title),
+        cache().get<DomainGap>(subject.inputs("gap"), [subject](JobContext &context) {
+            return subject.shift(context.stop()).gap(context.stop());
+        }));
+    return rows;
+}
+
+Content GeodesicsView::compose()
+{
+    const std::vector<Space> spaces = comparedSpaces(document());
+    const std::string page = controls().value("page");
+    for (const char *key : {"space", "class", "t", "play"})
+        controls().setShown(key, page != "map");
+    controls().setShown("metric", page == "map");
+    controls().setChoices("space", choicesOf(spaces));
+    if (spaces.empty())
+        return Content::saying(tr("Import a source and a target to compare their covariances."));
+    if (page == "map") {
+        m_play->setChecked(false);
+        return composeMap(spaces);
+    }
+
+    const Space &chosen = *std::ranges::find(spaces, controls().value("space"), &Space::key);
+    offerClasses(chosen);
+    if (page == "distances")
+        return composeMeasures(spaces, chosen);
+    const auto [paths, problem] = pathsOf(chosen);
+    return paths ? pathsContent(paths, controls().number("t"), captionOf(chosen))
+                 : Content::saying(noticeOf(problem));
+}
+
+Content GeodesicsView::composeMeasures(const std::vector<Space> &spaces, const Space &chosen)
+{
+    std::vector<GapRow> rows;
+    std::size_t chosenRow = 0;
+    for (const Space &space : spaces) {
+        rows.append_range(gapRowsOf(space));
+        if (space.key == chosen.key)
+            chosenRow = rows.size() - 1;
+    }
+    const auto [paths, problem] = pathsOf(chosen);
+    return measuresContent(rows, chosenRow, paths, noticeOf(problem), controls().number("t"),
+                           captionOf(chosen));
+}
+
+Content GeodesicsView::composeMap(const std::vector<Space> &spaces)
+{
+    const RunSpec &spec = spaces.front().spec;
+    const auto metric = parseChoice<SpdMetric>(controls().value("metric"), "the distance");
+    const double ridge = controls().number("ridge");
+    const Preprocessing preprocessing = spec.conditions.preprocessing;
+    const std::vector<DatasetRecord> &records = document().session().datasets;
+    const auto target = std::ranges::find(records, spec.task.target, &DatasetRecord::name);
+
+    std::string inputs = fmt::format("map {} {} {}", nameOf(metric), ridge, nameOf(preprocessing));
+    std::vector<SharedDataset> datasets;
+    Strings leftOut;
+    for (const DatasetRecord &record : records) {
+        const SharedDataset dataset = document().dataset(record.name);
+        if (target == records.end() || record.width != target->width) {
+            leftOut.push_back(record.name);
+            continue;
+        }
+        inputs += fmt::format(" {} {}", record.name, record.contentHash);
+        datasets.push_back(dataset);
+    }
+    const auto [map, problem] = cache().get<DomainMap>(inputs, [=](JobContext &context) {
+        if (datasets.empty() || std::ranges::contains(datasets, nullptr))
+            throw InputError("the map needs every dataset to be loaded");
+        return mapDomains(datasets, preprocessing, metric, ridge, context.stop());
+    });
+    if (!map)
+        return Content::saying(noticeOf(problem));
+    QString caption = tr("Before adaptation. Ridge %1.").arg(ridge);
+    if (!leftOut.empty())
+        caption += tr(" Not shown, as their width differs: %1.").arg(qs(abridged(leftOut)));
+    return mapContent(map, spec.task.target, metric, caption);
+}
+
+} // namespace shiftlab

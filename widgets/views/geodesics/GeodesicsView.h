@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/views/geodesics/MeasuresFigure.h"
+
+#include <QTimeLine>
+
+namespace shiftlab {
+
+/// How the source's covariance differs from the target's: paths, distances and a map of domains.
+class GeodesicsView : public FigureView
+{
+    Q_OBJECT
+
+public:
+    explicit GeodesicsView(Document &document);
+
+private:
+    /// The covariances of one space that the controls ask for.
+    struct Subject;
+
+    Content compose() override;
+    void hideEvent(QHideEvent *event) override;
+
+    void addControls();
+    void addPlayButton(QSlider *slider);
+    void offerClasses(const Space &space);
+    Subject subjectOf(const Space &space) const;
+    QString captionOf(const Space &space) const;
+    QString noticeOf(const std::string &problem);
+
+    Cached<ShownGeodesics> pathsOf(const Space &space);
+    std::vector<GapRow> gapRowsOf(const Space &space);
+    Content composeMeasures(const std::vector<Space> &spaces, const Space &chosen);
+    Content composeMap(const std::vector<Space> &spaces);
+
+    QAbstractButton *m_play = nullptr;
+    QTimeLine m_playing;
+    Strings m_classNames;
+
+    void visitState(Fields &fields) override { fields("classes", m_classNames); }
+};
+
+} // namespace shiftlab

@@ -1,0 +1,106 @@
+#include "widgets/views/geodesics/MapFigure.h"
+
+#include "core/embed/Alignment.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/views/charts/BarChart.h"
+#include "widgets/views/charts/Legend.h"
+#include "widgets/views/charts/ScatterPlot.h"
+#include "widgets/views/common/Spaces.h"
+#include "widgets/views/geodesics/PathsFigure.h"
+
+namespace shiftlab {
+namespace {
+
+ScatterPlot mapPlot(const DomainMap &map, const FigureStyle &style)
+{
+    const Matrix fitted = fittedToView(map.coordinates);
+    Markers classes{Shape::Circle, 7, true};
+    Markers domains{Shape::Diamond, 15, true};
+    ScatterPlot plot{.cameraName = "map", .initialCamera = {.zoom = 0.88}};
+    for (Index i = 0; i < fitted.rows(); ++i) {
+        const Point position(float(fitted(i, 0)), float(fitted(i, 1)), 0);
+        const QColor colour = style.series(map.domainOf[i]);
+        const QString domain = qs(map.domains[map.domainOf[i]]);
+        const bool isDomain = i < std::ssize(map.domains);
+        (isDomain ? domains : classes).add(position, colour);
+        plot.labels.push_back(
+            {position,
+             isDomain ? domain : qs(map.classOf[i]),
+             isDomain ? colour : QColor(),
+             true,
+             {domain, isDomain ? QObject::tr("The whole domain")
+                               : QObject::tr("Class: %1").arg(qs(map.classOf[i]))}});
+    }
+    plot.scene = std::make_shared<const Scene>(Scene{.markers = {classes, domains}});
+    return plot;
+}
+
+BarChart distanceChart(const DomainMap &map, Index target, SpdMetric metric,
+                       const FigureStyle &style)
+{
+    BarChart chart{.title = QObject::tr("Distance to %1").arg(qs(map.domains[target])),
+                   .valueLabel = titleOf(metric)};
+    for (Index domain = 0; domain < std::ssize(map.domains); ++domain) {
+        const double distance = map.distances(domain, target);
+        if (domain != target)
+            chart.bars.push_back({qs(map.domains[domain]),
+                                  distance,
+                                  formatNumber(distance, 3),
+                                  style.series(int(domain)),
+                                  {formatNumber(distance, 6)}});
+    }
+    std::ranges::stable_sort(chart.bars, {}, &Bar::value);
+    return chart;
+}
+
+DataTable mapTable(const DomainMap &map)
+{
+    DataTable table{{"domain", "class", "x", "y"}};
+    for (const std::string &domain : map.domains)
+        table[0].push_back("distance to " + domain);
+    for (Index i = 0; i < map.coordinates.rows(); ++i) {
+        Strings cells{map.domains[map.domainOf[i]], map.classOf[i],
+                      formatReal(map.coordinates(i, 0)), formatReal(map.coordinates(i, 1))};
+        for (Index other = 0; other < map.distances.cols(); ++other)
+            cells.push_back(i < map.distances.rows() ? formatReal(map.distances(i, other)) : "");
+        table.push_back(std::move(cells));
+    }
+    return table;
+}
+
+} // namespace
+
+Content mapContent(const std::shared_ptr<const DomainMap> &map, const std::string &target,
+                   SpdMetric metric, const QString &caption)
+{
+    const FigureStyle style = FigureStyle::current();
+    std::vector<LegendEntry> legend;
+    for (int domain = 0; domain < std::ssize(map->domains); ++domain)
+        legend.push_back({qs(map->domains[domain]), style.series(domain), Shape::Diamond});
+    legend.push_back({QObject::tr("One class"), style.ink(0.4), Shape::Circle});
+    std::optional<BarChart> bars;
+    const Index place = std::ranges::find(map->domains, target) - map->domains.begin();
+    if (map->domains.size() > 1 && place < std::ssize(map->domains))
+        bars = distanceChart(*map, place, metric, style);
+    const QString shares =
+        QObject::tr(" Covariances are taken on %1 principal axes, with %2 of the variance; the "
+                    "plane keeps %3 of the variance of their distances.")
+            .arg(QString::number(map->axisCount), formatPercent(100 * map->axesShare),
+                 formatPercent(100 * map->mapShare));
+
+    const Figure figure = [plot = mapPlot(*map, style), bars, legend, metric,
+                           caption = caption + shares](Canvas &canvas, QRectF area) {
+        canvas.takeCaption(area, caption);
+        takeLegend(canvas, area, legend);
+        takeBottom(area, 6);
+        QRectF left = takeLeft(area, (bars ? 0.62 : 1) * area.width());
+        canvas.takeTitle(left,
+                         QObject::tr("Domains and classes by %1 distance").arg(titleOf(metric)));
+        plot(canvas, left);
+        if (bars)
+            (*bars)(canvas, area.adjusted(16, 0, 0, 0));
+    };
+    return {figure, [map] { return mapTable(*map); }};
+}
+
+} // namespace shiftlab

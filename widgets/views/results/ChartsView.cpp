@@ -1,0 +1,123 @@
+#include "widgets/views/results/ChartsView.h"
+
+#include "widgets/document/Document.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/views/common/Spaces.h"
+
+#include <QLayout>
+
+namespace shiftlab {
+
+/// As much of a control as the charts use.
+static void visitFields(Fields &fields, RunResult &run)
+{
+    std::optional<double> accuracy = run.accuracy();
+    fields("accuracy", accuracy);
+    if (accuracy)
+        run.scores[std::string(accuracyScore)] = *accuracy;
+    fields("classes", run.classNames);
+    fields("truth", run.truth);
+    fields("predicted", run.predictions.labels);
+    fields("shots", run.shots);
+}
+
+ChartsView::ChartsView(Document &document)
+    : FigureView(document, "charts", tr("Charts")), m_strip(new SampleStrip)
+{
+    layout()->addWidget(m_strip);
+    controls().addChoice("page", {},
+                         {{"confusion", tr("Confusion matrices")},
+                          {"gain", tr("Gain by class")},
+                          {"tasks", tr("Tasks and methods")}});
+    addProgress();
+    connect(&figureWidget(), &FigureWidget::hotspotClicked, this, &ChartsView::showCell);
+    connect(m_strip, &SampleStrip::closed, this, [this] { this->document().setSelection({}); });
+    connect(&controls(), &Controls::changed, this, &ChartsView::clearCell);
+    for (const auto signal : {&Document::comparedRunsChanged, &Document::selectionChanged})
+        connect(&document, signal, this, &ChartsView::clearCell);
+}
+
+std::optional<ScoredRun> ChartsView::scored(const Space &space)
+{
+    const auto execute = [space](JobContext &context) {
+        const SharedRun control = space.result(context.stop());
+        if (!control)
+            throw InputError("there is no run without adaptation");
+        return *control;
+    };
+    const SharedRun run = space.run ? space.run : cache().get<RunResult>(space.key, execute).value;
+    if (!run || !run->accuracy())
+        return std::nullopt;
+    return ScoredRun{qs(space.title), run, Confusion(*run)};
+}
+
+Content ChartsView::compose()
+{
+    m_matrices.clear();
+    const std::string page = controls().value("page");
+    if (page == "tasks")
+        return heatMapContent(summarise(document().session().runs));
+    if (document().comparedRuns().empty())
+        return Content::saying(tr("Run a method to see which classes it gets right."));
+    if (!document().comparedRuns().front()->accuracy())
+        return Content::saying(
+            tr("The target has no labels, so its predictions cannot be scored."));
+
+    const std::vector<Space> spaces = comparedSpaces(document());
+    m_task = spaces.front().spec.task;
+    const QString caption =
+        describe(m_task) + ", " + qs(describe(spaces.front().spec.conditions)) + '.';
+    std::vector<std::pair<ScoredRun, ScoredRun>> pairs;
+    for (const Space &space : spaces) {
+        const std::optional<ScoredRun> run = scored(space);
+        if (run && page == "confusion") {
+            m_matrices.push_back(*run);
+        } else if (run && !space.isControl()) {
+            if (const auto control = scored(controlSpaceOf(document(), space.spec)))
+                pairs.emplace_back(*run, *control);
+        }
+    }
+    if (page == "confusion")
+        return confusionContent(m_matrices, m_cell, caption);
+    if (pairs.empty()) {
+        return Content::saying(cache().job().isRunning()
+                                   ? tr("Computing…")
+                                   : tr("Gains need a run of an adaptation method, and a task that "
+                                        "also runs without one."));
+    }
+    return gainContent(pairs, caption);
+}
+
+void ChartsView::showCell(const Hotspot &cell)
+{
+    const auto [index, truth, predicted] = cell.ids;
+    if (index >= std::ssize(m_matrices))
+        return;
+    const Confusion &confusion = m_matrices[index].confusion;
+    const auto found = confusion.cells().find({truth, predicted});
+    if (found == confusion.cells().end())
+        return;
+    const Indices &rows = found->second;
+    document().setSelection({{m_task.target, rows}});
+
+    const QString className = qs(confusion.classNames()[truth]);
+    std::vector<SampleStrip::Sample> samples;
+    for (const Index row : rows | std::views::take(SampleStrip::mostSamples))
+        samples.push_back({document().dataset(m_task.target), row, className});
+    m_strip->setSamples(
+        tr("%1 of class %2, predicted as %3 with %4. They are selected in the other tabs too.")
+            .arg(qs(counted(std::ssize(rows), "sample")), className,
+                 qs(confusion.classNames()[predicted]), m_matrices[index].title),
+        std::move(samples));
+    m_cell = cell.ids;
+    invalidate();
+}
+
+void ChartsView::clearCell()
+{
+    m_strip->clear();
+    m_cell.reset();
+    invalidate();
+}
+
+} // namespace shiftlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/experiment/Confusion.h"
+#include "core/experiment/Summary.h"
+#include "widgets/views/common/FigureView.h"
+
+namespace shiftlab {
+
+struct ScoredRun
+{
+    QString title;
+    SharedRun run;
+    Confusion confusion;
+};
+
+/// A matrix a run. A cell's hotspot holds the run's index, the true class and the predicted one.
+Content confusionContent(const std::vector<ScoredRun> &runs,
+                         std::optional<std::array<int, 3>> marked, const QString &caption);
+
+/// Each pair is a run and its control.
+Content gainContent(const std::vector<std::pair<ScoredRun, ScoredRun>> &pairs,
+                    const QString &caption);
+
+/// Mean accuracy by task and method.
+Content heatMapContent(const std::vector<SummaryRow> &summary);
+
+} // namespace shiftlab
