@@ -40,18 +40,6 @@ void printNotes(const std::vector<SharedDataset> &datasets)
     }
 }
 
-void requireSeparateOutput(const Path &output, const std::vector<Path> &inputs)
-{
-    if (output.empty())
-        return;
-    requireWritableFile(output);
-    for (const Path &input : inputs) {
-        std::error_code ignored;
-        if (equivalent(output, input, ignored))
-            throw InputError("{}: it is an input, so it cannot be the output", output.string());
-    }
-}
-
 Option preprocessOption(std::string &value)
 {
     return {"--preprocess", &value, joined(allNames<Preprocessing>())};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "core/data/Dataset.h"
+#include "core/data/Origin.h"
 
 namespace shiftlab::cli {
 
@@ -14,10 +14,6 @@ std::vector<SharedDataset> loadAllDomains(const Strings &arguments, const std::s
 
 /// Prints each dataset's notes on standard error.
 void printNotes(const std::vector<SharedDataset> &datasets);
-
-/// Checks a file to write before the work, so that a typing error loses neither the results nor
-/// an input. An empty path means that no file was asked for.
-void requireSeparateOutput(const Path &output, const std::vector<Path> &inputs);
 
 Option preprocessOption(std::string &value);
 Option backboneOption(std::string &value);

@@ -1,7 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/Terminal.h"
-#include "core/data/Origin.h"
+#include "core/data/Loading.h"
 #include "core/experiment/Predictions.h"
 #include "core/session/Import.h"
 #include "core/session/SessionFile.h"
@@ -20,7 +20,7 @@ std::string targetRepresentation(const RunResult &run)
                : found->second.substr(found->second.rfind('/') + 1);
 }
 
-/// Reads new rows as the run's target was read: through its backbone, and as wide.
+/// Reads new rows as the run's target was read: through its backbone, with its columns.
 SharedDataset loadForTarget(const std::string &argument, const Session &session,
                             const RunResult &run)
 {
@@ -30,6 +30,7 @@ SharedDataset loadForTarget(const std::string &argument, const Session &session,
         std::ranges::find(session.datasets, run.spec.task.target, &DatasetRecord::name);
     if (target != session.datasets.end()) {
         origin.options.insert(anchored(target->origin).options.extract("backbone"));
+        origin = withColumnOrderOf(origin, {target->origin});
         origin.options.try_emplace("width", std::to_string(target->width));
     }
     origin.options.try_emplace("backbone", representation);

@@ -18,7 +18,7 @@ public:
     void import(const std::vector<DatasetOrigin> &origins,
                 const std::function<void(const Strings &)> &afterwards = {});
 
-    /// Files that the user picked or dropped.
+    /// Opens the import dialog on files and folders that the user picked or dropped.
     void importFiles(const QStringList &files);
 
     /// What the status bar follows.
@@ -26,7 +26,20 @@ public:
     bool isBusy() const { return m_job.isRunning() || !m_waiting.empty(); }
 
 private:
-    void askToImport();
+    void addImportActions(QMenu &menu);
+    void addDatasetActions(QMenu &menu);
+    void addSplitsAction(QMenu &menu);
+
+    /// Like import(), but they take the place of the dataset `replaced`, if it has no runs.
+    void load(const std::vector<DatasetOrigin> &origins, const std::string &replaced,
+              const std::function<void(const Strings &)> &afterwards);
+    void preview(const std::vector<DatasetOrigin> &origins, const std::string &replaced = {});
+    void askToImport(bool folder);
+    void openCatalogue();
+    void chooseSplits();
+    void exportCurrent();
+    DatasetRecord currentRecord() const;
+    std::ptrdiff_t runsUsing(const std::string &name) const;
     void locateCurrent();
     void removeCurrent();
     void reload(std::vector<DatasetRecord> records);

@@ -43,7 +43,7 @@ TextFile::TextFile(const Path &path, const std::string &encoding)
     }
 }
 
-TextLines TextFile::lines(bool quotedBreaks, const std::stop_token &stop) const
+TextLines TextFile::lines(bool quotedBreaks, const std::stop_token &stop, std::size_t most) const
 {
     const std::string_view head = m_text.substr(0, releaseStep);
     const auto firstBreak = head.find_first_not_of('\r', head.find_first_of("\r\n"));
@@ -52,7 +52,8 @@ TextLines TextFile::lines(bool quotedBreaks, const std::stop_token &stop) const
     TextLines lines;
     std::size_t released = 0;
     std::int64_t number = 0;
-    for (std::size_t start = 0, next = 0; start < m_text.size(); start = next) {
+    for (std::size_t start = 0, next = 0; start < m_text.size() && lines.size() < most;
+         start = next) {
         const std::int64_t firstNumber = number + 1;
         bool inQuotes = false;
         do {

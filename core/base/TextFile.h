@@ -25,7 +25,8 @@ public:
 
     /// The lines that are not blank, whichever line break they use. With `quotedBreaks`, a line
     /// break inside a cell in double quotes does not end a line.
-    TextLines lines(bool quotedBreaks = false, const std::stop_token &stop = {}) const;
+    TextLines lines(bool quotedBreaks = false, const std::stop_token &stop = {},
+                    std::size_t most = std::string::npos) const;
 
     /// See MappedFile::release().
     void release(std::string_view part) const { m_file.release(part); }

@@ -56,6 +56,17 @@ bool isIntact(const BenchmarkPart &part, const Path &folder, const std::stop_tok
     }
 }
 
+/// Where a file of the archive goes, or nowhere. The part `caltech` takes in `Caltech10/`.
+Path placeOf(const std::string &name, const Benchmark &benchmark)
+{
+    for (const BenchmarkPart &part : benchmark.parts) {
+        const auto slash = name.find('/', part.path.size());
+        if (slash != std::string::npos && lowerCase(name).starts_with(lowerCase(part.path)))
+            return part.path + name.substr(slash);
+    }
+    return {};
+}
+
 /// An archive's bytes may change while its files do not, so it is checked by the commit that it
 /// names, the CRC of each file, and the number of images in each part.
 void unpackImages(const Benchmark &benchmark, const Path &archivePath, const Path &folder,
@@ -67,12 +78,9 @@ void unpackImages(const Benchmark &benchmark, const Path &archivePath, const Pat
     const Strings entries = archive.entries();
     for (const auto &[i, entry] : std::views::enumerate(entries)) {
         context.report(double(i) / double(entries.size()), "unpacking " + benchmark.name);
-        const std::string name = entry.substr(entry.find('/') + 1); // Below REPOSITORY-COMMIT/.
-        const auto holds = [&](const BenchmarkPart &part) {
-            return name.starts_with(part.path + '/');
-        };
-        if (!isImageName(name) || !staysInside(name)
-            || std::ranges::none_of(benchmark.parts, holds))
+        const Path name =
+            placeOf(entry.substr(entry.find('/') + 1), benchmark); // REPOSITORY-COMMIT/
+        if (!isImageName(entry) || !staysInside(name))
             continue;
         create_directories((folder / name).parent_path());
         if (!(std::ofstream(folder / name, std::ios::binary) << archive.read(entry) << std::flush))
@@ -112,6 +120,8 @@ std::vector<Benchmark> readCatalogue()
         std::vector<Benchmark> catalogue;
         for (const nlohmann::json &entry : nlohmann::json::parse(text))
             catalogue.push_back(parseBenchmark(entry));
+        if (catalogue.empty())
+            throw InputError("it lists no benchmark");
         return catalogue;
     } catch (const std::exception &error) {
         throw InputError("{}: {}", file, error.what());

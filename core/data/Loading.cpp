@@ -5,6 +5,7 @@
 #include "core/data/images/Extraction.h"
 
 #include <ranges>
+#include <set>
 
 namespace shiftlab {
 namespace {
@@ -82,7 +83,44 @@ std::vector<Dataset> load(const DatasetOrigin &origin, bool single, RunContext &
     }
 }
 
+/// Empty for anything but a table that opens.
+Strings headingsOf(const DatasetOrigin &origin)
+{
+    if (const auto order = origin.options.find("order"); order != origin.options.end())
+        return split(order->second, '+') | std::ranges::to<Strings>();
+    try {
+        if (is_directory(origin.path) || lowerCase(origin.path.extension().string()) == ".mat")
+            return {};
+        const Source source(anchored(origin));
+        return source.kind() == SourceKind::Table ? source.fieldNames() : Strings();
+    } catch (const std::runtime_error &) {
+        return {};
+    }
+}
+
+Strings sharedWith(Strings headings, const Strings &others)
+{
+    const std::set<std::string_view> present(others.begin(), others.end());
+    std::erase_if(headings, [&](const std::string &heading) { return !present.contains(heading); });
+    return headings;
+}
+
 } // namespace
+
+DatasetOrigin withColumnOrderOf(DatasetOrigin origin, const std::vector<DatasetOrigin> &others)
+{
+    const Strings own = others.empty() ? Strings() : headingsOf(origin);
+    for (std::size_t i = 0; !own.empty() && i < others.size(); ++i) {
+        const Strings theirs = headingsOf(others[i]);
+        const Strings shared = sharedWith(own, theirs);
+        if (2 * shared.size() < own.size())
+            continue;
+        if (shared != sharedWith(theirs, own))
+            origin.options["order"] = joined(theirs, "+");
+        break;
+    }
+    return origin;
+}
 
 std::vector<Dataset> loadDomains(const DatasetOrigin &origin, RunContext &context,
                                  const NetworkFactory &networks)

@@ -11,7 +11,11 @@ namespace shiftlab {
 std::vector<Dataset> loadDomains(const DatasetOrigin &origin, RunContext &context,
                                  const NetworkFactory &networks = {});
 
-/// The same where there must be one domain.
+/// `origin`, set to read its columns in the order of the first of `others` that is a table with
+/// the same headings, if their order differs.
+DatasetOrigin withColumnOrderOf(DatasetOrigin origin, const std::vector<DatasetOrigin> &others);
+
+/// Like loadDomains(), where there must be one domain.
 Dataset loadDataset(const DatasetOrigin &origin, RunContext &context,
                     const NetworkFactory &networks = {});
 

@@ -83,6 +83,18 @@ std::vector<Path> inputsOf(const DatasetOrigin &origin)
     return inputs;
 }
 
+void requireSeparateOutput(const Path &output, const std::vector<Path> &inputs)
+{
+    if (output.empty())
+        return;
+    requireWritableFile(output);
+    for (const Path &input : inputs) {
+        std::error_code ignored;
+        if (equivalent(output, input, ignored))
+            throw InputError("{}: it is an input, so it cannot be the output", output.string());
+    }
+}
+
 std::string datasetName(const DatasetOrigin &origin)
 {
     const auto option = [&](const char *key) {

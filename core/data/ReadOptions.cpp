@@ -51,10 +51,16 @@ const Schema<ReadOptions> &readOptionsSchema()
                  {"backbone", "Backbone",
                   "What turns pictures into features: a descriptor, a pretrained "
                   "network or a weights file."})
+            .add(&ReadOptions::order,
+                 {.key = "order",
+                  .label = "Column order",
+                  .help = "Another table's header, a+b+c, whose order the features take.",
+                  .advanced = true})
             .add(&ReadOptions::anchor,
-                 {"anchor", "Anchor",
-                  "The dataset's folder when the paths above were set. If it moves, "
-                  "they follow."});
+                 {.key = "anchor",
+                  .label = "Anchor",
+                  .help = "The dataset's folder when its other paths were set.",
+                  .advanced = true});
     return schema;
 }
 

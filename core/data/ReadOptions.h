@@ -61,6 +61,9 @@ struct ReadOptions
     std::string nameFile;
     std::string images;
     std::string backbone;
+
+    // Shiftlab sets these.
+    std::string order;
     std::string anchor;
 };
 

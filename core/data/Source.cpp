@@ -7,6 +7,11 @@
 #include <ranges>
 
 namespace shiftlab {
+namespace {
+
+constexpr std::size_t linesForHeader = 200;
+
+} // namespace
 
 Source::Source(const DatasetOrigin &origin)
     : m_path(origin.path),
@@ -30,7 +35,7 @@ Strings Source::fieldNames() const
         return arffAttributeNames(*m_text);
     Strings fields;
     if (m_kind == SourceKind::Table)
-        fields = findTableLayout(m_text->lines(true), m_options).header;
+        fields = findTableLayout(m_text->lines(true, {}, linesForHeader), m_options).header;
     for (std::size_t column = 0; column < fields.size(); ++column)
         fields[column] = fields[column].empty() ? std::to_string(column + 1) : fields[column];
     for (const ArrayInfo &array : m_arrays ? m_arrays->arrays() : Arrays()) {

@@ -5,17 +5,6 @@
 namespace shiftlab {
 namespace {
 
-bool namesPair(const Path &file, const Dataset &source, const Dataset &target)
-{
-    const std::string stem = lowerCase(file.stem().string());
-    return std::ranges::any_of(split(stem, '_'), [&](std::string_view word) {
-        const auto sides = split(word, '-');
-        return sides.size() == 2 && !sides[0].empty() && !sides[1].empty()
-               && lowerCase(source.name).contains(sides[0])
-               && lowerCase(target.name).contains(sides[1]);
-    });
-}
-
 Path findSplitFile(const Path &folder, const Dataset &source, const Dataset &target)
 {
     std::vector<Path> found;
@@ -65,6 +54,17 @@ Indices readRows(ArrayFile &file, const std::string &side, std::size_t trial,
 }
 
 } // namespace
+
+bool namesPair(const Path &file, const Dataset &source, const Dataset &target)
+{
+    const std::string stem = lowerCase(file.stem().string());
+    return std::ranges::any_of(split(stem, '_'), [&](std::string_view word) {
+        const auto sides = split(word, '-');
+        return sides.size() == 2 && !sides[0].empty() && !sides[1].empty()
+               && lowerCase(source.name).contains(sides[0])
+               && lowerCase(target.name).contains(sides[1]);
+    });
+}
 
 std::vector<PublishedSplit> readPublishedSplits(const Path &fileOrFolder, const Dataset &source,
                                                 const Dataset &target)

@@ -11,10 +11,11 @@ struct PublishedSplit
     Indices target;
 };
 
-/// The trials in a MAT file whose cells `train.source` and `train.target` list rows from 1, as
-/// Saenko et al. and Gong et al. published them. In a folder, the file is the one whose name holds
-/// SOURCE-TARGET, two words that are part of the datasets' names. Throws an InputError if the
-/// splits do not fit the datasets.
+/// Whether the file's name holds SOURCE-TARGET, two words that are part of the datasets' names.
+bool namesPair(const Path &file, const Dataset &source, const Dataset &target);
+
+/// The trials in a MAT file whose cells `train.source` and `train.target` list rows from 1, or in
+/// a folder's file that namesPair(). Throws an InputError if they do not fit the datasets.
 std::vector<PublishedSplit> readPublishedSplits(const Path &fileOrFolder, const Dataset &source,
                                                 const Dataset &target);
 

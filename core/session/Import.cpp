@@ -35,7 +35,11 @@ std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &orig
                                           bool oneEach)
 {
     std::vector<Dataset> loaded;
-    for (const DatasetOrigin &origin : origins) {
+    auto earlier =
+        taken | std::views::transform(&DatasetRecord::origin) | std::ranges::to<std::vector>();
+    for (const DatasetOrigin &given : origins) {
+        const DatasetOrigin origin = withColumnOrderOf(given, earlier);
+        earlier.push_back(origin);
         if (oneEach)
             loaded.push_back(loadDataset(origin, context, makeNetworkExtractor));
         else

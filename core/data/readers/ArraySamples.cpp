@@ -102,11 +102,15 @@ public:
         if (auto named = companion(FieldRole::Labels, m_options.labels);
             named || !m_options.labels.empty())
             return named;
-        const Arrays misfits = usableWhere(m_file.arrays(), [&](const ArrayInfo &a) {
-            return belongs(a, FieldRole::Labels) && a.size() > 1 && parseFieldName(a.name).rank < 2;
-        });
-        if (!misfits.empty())
-            throw InputError("{} cannot label {}", listed(misfits), listed({m_features}));
+        for (const ArrayInfo &array : m_file.arrays()) {
+            // `classes` and the like may list each class once.
+            const FieldName name = parseFieldName(array.name);
+            const bool plainlyLabels = name.rank < 2 || lowerCase(array.name).starts_with('y');
+            if (belongs(array, FieldRole::Labels) && plainlyLabels && array.size() != 1
+                && array.unusable != "empty")
+                throw InputError("{} cannot label {}; add labels=none to do without",
+                                 listed({array}), listed({m_features}));
+        }
         const Arrays others = usableWhere(m_file.arrays(), [&](const ArrayInfo &a) {
             const bool free = roleOf(a) == FieldRole::Unknown
                               || (roleOf(a) == FieldRole::Labels && !hasOwnFeatures(a));

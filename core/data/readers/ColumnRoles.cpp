@@ -76,6 +76,13 @@ FieldName roleOfHeading(const Strings &header, std::size_t column)
     return name.qualifier.empty() && !coordinate ? name : FieldName();
 }
 
+bool isRemark(const std::string &heading)
+{
+    constexpr auto headings = names("note", "notes", "remark", "remarks", "comment", "comments",
+                                    "description", "date", "timestamp", "url", "split");
+    return std::ranges::contains(headings, lowerCase(heading));
+}
+
 /// What the sampled rows hold in one column.
 struct ColumnContent
 {
@@ -128,6 +135,8 @@ public:
             const ColumnContent &content = m_contents[column];
             if (isRowNumber(column) || isTextId(column))
                 settle(column, wants(FieldRole::Names) ? FieldRole::Names : FieldRole::Unknown);
+            else if (content.numbers <= content.texts && isRemark(m_layout.header[column]))
+                settle(column, FieldRole::Unknown);
             else if (content.distinct == 0 && m_layout.header[column].empty()
                      && isAlwaysEmpty(column))
                 settle(column, FieldRole::Unknown);

@@ -78,11 +78,20 @@ Strings listInText(const TextFile &file, FieldRole role, const std::string &chos
     if (lines.size() == 1 && samples.features.rows() > 1) // All on one line.
         return cellsOf(last, {dialect.separator == '\n' ? ' ' : dialect.separator});
 
-    Strings header = cellsOf(lines.front().text, dialect);
-    const bool hasHeader =
-        !chosen.empty() || std::ssize(lines) == samples.features.rows() + 1
-        || (header.size() > 1 && parseFieldName(header.back()).role == FieldRole::Labels
-            && parseFieldName(header.back()).qualifier.empty());
+    const auto isHeader = [&](const TextLine &line) {
+        return std::ranges::any_of(cellsOf(line.text, dialect), [&](const std::string &cell) {
+            const FieldName name = parseFieldName(cell);
+            return name.role == role && name.qualifier.empty() && cell.size() > 1;
+        });
+    };
+    // Titles stand in the lines that there are too many of.
+    const Index spare = std::max<Index>(std::ssize(lines) - samples.features.rows(), 0);
+    const auto top = lines | std::views::take(spare);
+    if (const auto found = std::ranges::find_if(top, isHeader); found != top.end())
+        lines.erase(lines.begin(), found);
+    const Strings header = cellsOf(lines.front().text, dialect);
+    const bool hasHeader = !chosen.empty() || spare == 1
+                           || (isHeader(lines.front()) && (spare > 0 || header.size() > 1));
     ReadOptions options;
     (role == FieldRole::Labels ? options.labels : options.names) = chosen;
     std::vector<bool> settled;

@@ -3,6 +3,7 @@
 #include "core/data/readers/TextFormats.h"
 
 #include <mutex>
+#include <ranges>
 
 namespace shiftlab {
 namespace {
@@ -131,6 +132,25 @@ void parseRows(const TextFile &file, const TextLines &rows, Index width, RowPars
         throw InputError("{}", failures.begin()->second);
 }
 
+/// Puts the features in the order of another table's header, if it names them all.
+void reorder(Matrix &features, TableLayout &layout, const ColumnRoles &roles,
+             const std::string &order)
+{
+    const std::string list = '+' + order + '+';
+    std::map<std::size_t, Index> byPlace;
+    for (std::size_t column = 0; column < roles.size(); ++column) {
+        if (roles[column] == FieldRole::Features)
+            byPlace.emplace(list.find('+' + layout.header[column] + '+'), byPlace.size());
+    }
+    const auto columns = std::views::values(byPlace) | std::ranges::to<Indices>();
+    if (byPlace.contains(std::string::npos) || std::ssize(columns) != features.cols()
+        || std::ranges::is_sorted(columns))
+        return;
+    for (auto row : features.rowwise())
+        row = RowVector(row(columns));
+    layout.notes.emplace_back("the columns are matched by name with those of the first table");
+}
+
 /// For a table with a sample in each column: the header then names the samples.
 void transpose(Samples &samples, const TableLayout &layout, const ColumnRoles &roles)
 {
@@ -173,6 +193,8 @@ Samples readTable(const TextFile &file, const ReadOptions &options, RunContext &
     samples.reading = readingOf(roles, layout.header);
     if (options.samples == Orientation::Columns)
         transpose(samples, layout, roles);
+    else if (!options.order.empty())
+        reorder(samples.features, layout, roles, options.order);
     samples.reading.merge(readingOf(layout));
     samples.notes = std::move(layout.notes);
     return samples;

@@ -239,10 +239,10 @@ TableLayout findTableLayout(TextLines lines, const ReadOptions &options)
                             : separators[std::size_t(options.separator)];
     takeHeader(layout, sampleOf(layout.rows, dialect, 50'000), options.header);
     dropAsides(layout);
-    if (layout.rows.empty())
+    if (!layout.rows.empty())
+        layout.sample = sampleOf(layout.rows, dialect);
+    if (std::ranges::none_of(layout.sample | std::views::join, isNumber))
         throw InputError("there are no rows of numbers");
-
-    layout.sample = sampleOf(layout.rows, dialect);
     for (Strings &row : layout.sample)
         row.resize(layout.width());
     if (options.decimal == DecimalMark::Automatic)

@@ -1,0 +1,122 @@
+#include "widgets/panels/import/ImportDialog.h"
+
+#include "widgets/panels/ProgressRow.h"
+#include "widgets/panels/import/PreviewPane.h"
+#include "widgets/panels/import/ReadingForm.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/style/Theme.h"
+
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QListWidget>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace shiftlab {
+
+ImportDialog::ImportDialog(std::vector<DatasetOrigin> origins, QWidget *parent)
+    : QDialog(parent),
+      m_origins(std::move(origins)),
+      m_previews(m_origins.size()),
+      m_files(new QListWidget),
+      m_form(new ReadingForm),
+      m_pane(new PreviewPane)
+{
+    setWindowTitle(tr("Import data"));
+    m_files->setObjectName("files");
+    for (const DatasetOrigin &origin : m_origins)
+        m_files->addItem(qs(origin.path));
+    m_files->setTextElideMode(Qt::ElideLeft);
+    m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_files->setFixedHeight(std::min(m_files->count(), 4) * m_files->sizeHintForRow(0)
+                            + 2 * m_files->frameWidth());
+    m_files->setCurrentRow(0);
+
+    auto *options = new QScrollArea;
+    options->setWidget(m_form);
+    options->setWidgetResizable(true);
+    options->setFrameShape(QFrame::NoFrame);
+    options->setFixedWidth(m_form->sizeHint().width() + 24);
+    auto *progress = new ProgressRow;
+    progress->follow(m_job);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_import = buttons->addButton(tr("&Import"), QDialogButtonBox::AcceptRole);
+    m_import->setObjectName("import");
+    m_import->setDefault(true);
+    auto *footer = new QHBoxLayout;
+    footer->addWidget(progress, 1);
+    footer->addWidget(buttons);
+
+    auto *layout = new QGridLayout(this);
+    layout->setSpacing(10);
+    layout->addWidget(m_files, 0, 0, 1, 2);
+    layout->addWidget(options, 1, 0);
+    layout->addWidget(m_pane, 1, 1);
+    layout->addLayout(footer, 2, 0, 1, 2);
+    layout->setRowStretch(1, 1);
+    resize(1000, 600);
+
+    m_typingPause.setSingleShot(true);
+    m_typingPause.setInterval(200);
+    connect(&m_typingPause, &QTimer::timeout, this, &ImportDialog::readNext);
+    connect(m_files, &QListWidget::currentRowChanged, this, &ImportDialog::showCurrent);
+    connect(m_form, &ReadingForm::edited, this, &ImportDialog::takeEdit);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(progress, &ProgressRow::cancelRequested, this, &QDialog::reject);
+    showCurrent();
+    readNext();
+}
+
+void ImportDialog::showCurrent()
+{
+    const int current = m_files->currentRow();
+    const Preview preview = m_previews[current].value_or(Preview());
+    m_form->setValues(m_origins[current].options);
+    m_form->adaptTo(preview);
+    m_pane->display(preview);
+}
+
+void ImportDialog::takeEdit()
+{
+    m_job.abandon();
+    m_origins[m_files->currentRow()].options = m_form->values();
+    m_previews[m_files->currentRow()].reset();
+    m_typingPause.start();
+    refresh();
+}
+
+void ImportDialog::readNext()
+{
+    refresh();
+    const int unread = int(std::ranges::find_if(m_previews, [](const auto &read) { return !read; })
+                           - m_previews.begin());
+    if (unread == m_files->count())
+        return;
+    const auto take = [this, unread](const Preview &preview) {
+        m_previews[unread] = preview;
+        if (unread == m_files->currentRow()) {
+            m_form->adaptTo(preview);
+            m_pane->display(preview);
+        }
+        readNext();
+    };
+    m_job.start(
+        [origin = m_origins[unread]](JobContext &context) { return previewOf(origin, context); },
+        take);
+}
+
+void ImportDialog::refresh()
+{
+    bool allRead = true;
+    for (int i = 0; i < m_files->count(); ++i) {
+        const bool failed = m_previews[i] && !m_previews[i]->problem.empty();
+        m_files->item(i)->setText(qs(m_origins[i].path) + (failed ? tr("  (cannot be read)") : ""));
+        m_files->item(i)->setData(Qt::ForegroundRole,
+                                  failed ? QVariant(errorColour()) : QVariant());
+        allRead = allRead && m_previews[i] && !failed;
+    }
+    m_import->setEnabled(allRead);
+}
+
+} // namespace shiftlab

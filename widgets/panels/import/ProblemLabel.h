@@ -1,0 +1,32 @@
+#pragma once
+
+#include "widgets/style/Theme.h"
+
+#include <QLabel>
+
+namespace shiftlab {
+
+/// An error beside its cause; hidden while there is none.
+class ProblemLabel : public QLabel
+{
+public:
+    ProblemLabel()
+    {
+        setObjectName("problem");
+        setTextFormat(Qt::PlainText);
+        setWordWrap(true);
+        setTextInteractionFlags(Qt::TextSelectableByMouse);
+        QPalette colours;
+        colours.setColor(QPalette::WindowText, errorColour());
+        setPalette(colours);
+        hide();
+    }
+
+    void report(const QString &problem)
+    {
+        setText(problem.left(1).toUpper() + problem.mid(1));
+        setVisible(!problem.isEmpty());
+    }
+};
+
+} // namespace shiftlab
