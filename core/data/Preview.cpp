@@ -17,7 +17,7 @@ Strings optionKeysFor(SourceKind kind)
         "features labels samples names domains domain missing label-file name-file images",
         "features labels samples names domains domain ignore missing header separator decimal "
         "encoding label-file name-file images",
-        "labels width missing encoding label-file name-file images",
+        "labels width first-index missing encoding label-file name-file images",
         "features labels names domains domain ignore missing encoding label-file name-file images",
         "backbone images labels encoding label-file", "backbone labels domains domain label-file");
     const auto list = split(keys.at(std::size_t(kind)), ' ');

@@ -40,6 +40,8 @@ const Schema<ReadOptions> &readOptionsSchema()
             .add(&ReadOptions::width,
                  {"width", "Width",
                   "The number of features of a LIBSVM file; 0 for its largest index."})
+            .add(&ReadOptions::firstIndex,
+                 {"first-index", "First index", "The index of a LIBSVM file's first feature."})
             .add(&ReadOptions::labelFile,
                  {"label-file", "Label file", "A second file, with a label for each sample."})
             .add(&ReadOptions::nameFile,

@@ -39,6 +39,13 @@ constexpr auto choiceNames(DecimalMark /*unused*/)
     return names("auto", "point", "comma");
 }
 
+enum class FirstIndex { Automatic, Zero, One };
+
+constexpr auto choiceNames(FirstIndex /*unused*/)
+{
+    return names("auto", "0", "1");
+}
+
 /// How to read a file, where the file does not say. Empty text leaves the choice to the reader.
 struct ReadOptions
 {
@@ -56,6 +63,7 @@ struct ReadOptions
     DecimalMark decimal = DecimalMark::Automatic;
     std::string encoding;
     int width = 0;
+    FirstIndex firstIndex = FirstIndex::Automatic;
 
     std::string labelFile;
     std::string nameFile;

@@ -54,18 +54,19 @@ std::vector<Samples> Source::readSamples(RunContext &context)
     if (!options.nameFile.empty())
         options.names = noneOption;
 
-    if (!m_arrays) {
-        const auto read = m_kind == SourceKind::Table  ? readTable
+    const auto readText = m_kind == SourceKind::Table  ? readTable
                           : m_kind == SourceKind::Arff ? readArff
                                                        : readLibsvm;
-        Samples samples = read(*m_text, options, context);
+    std::vector<Samples> parts;
+    if (m_arrays)
+        parts = readArraySamples(*m_arrays, options);
+    else
+        parts.push_back(readText(*m_text, options, context));
+    for (Samples &samples : parts)
         addSideFiles(samples);
-        return splitByDomain(std::move(samples), options.domain);
-    }
-    std::vector<Samples> domains = readArraySamples(*m_arrays, options);
-    for (Samples &samples : domains)
-        addSideFiles(samples);
-    return domains;
+    if (parts.front().reading.contains("domain"))
+        return parts;
+    return splitByDomain(std::move(parts.front()), options.domain);
 }
 
 void Source::addSideFiles(Samples &samples) const

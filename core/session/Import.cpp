@@ -10,20 +10,21 @@
 namespace shiftlab {
 namespace {
 
-/// A LIBSVM file is only as wide as its last feature that is not 0, so files read together are
-/// read as wide as the widest.
-void equaliseSparseWidths(std::vector<Dataset> &datasets, RunContext &context)
+/// A LIBSVM file shows only the features that are not 0, so one that is narrower than another is
+/// read with that one's width. It also takes its first index, unless it holds an index 0 itself.
+void equaliseSparseColumns(std::vector<Dataset> &datasets, RunContext &context)
 {
-    const auto isOpen = [](const Dataset &dataset) {
-        return dataset.reading.contains("width") && !dataset.origin.options.contains("width");
+    const auto sparseWidth = [](const Dataset &dataset) {
+        return dataset.reading.contains("width") ? dataset.width() : 0;
     };
-    Index widest = 0;
-    for (const Dataset &dataset : datasets)
-        widest = std::max(widest, dataset.reading.contains("width") ? dataset.width() : 0);
+    const auto widest = std::ranges::max_element(datasets, {}, sparseWidth);
     for (Dataset &dataset : datasets) {
-        if (!isOpen(dataset) || dataset.width() == widest)
+        if (sparseWidth(dataset) == 0 || sparseWidth(dataset) == sparseWidth(*widest))
             continue;
-        dataset.origin.options["width"] = std::to_string(widest);
+        if (!dataset.origin.options.try_emplace("width", widest->reading["width"]).second)
+            continue;
+        if (widest->reading["first-index"] == "0")
+            dataset.origin.options.try_emplace("first-index", "0");
         dataset = loadDataset(dataset.origin, context);
     }
 }
@@ -46,7 +47,7 @@ std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &orig
             loaded.append_range(loadDomains(origin, context, makeNetworkExtractor)
                                 | std::views::as_rvalue);
     }
-    equaliseSparseWidths(loaded, context);
+    equaliseSparseColumns(loaded, context);
 
     std::vector<SharedDataset> datasets;
     for (Dataset &dataset : loaded) {

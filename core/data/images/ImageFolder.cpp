@@ -12,14 +12,17 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t mostImages = 5'000'000;
 
-/// `above` holds the real folders that lead here, so that a link to one of them is not followed.
+/// `above` holds the real folders that lead here, so that a link back up is not followed.
 void collectImages(const Path &folder, const std::string &prefix, std::vector<Path> above,
                    Strings &images, const std::stop_token &stop)
 {
-    if (const Path real = canonical(folder); !std::ranges::contains(above, real))
-        above.push_back(real);
-    else
+    const Path real = canonical(folder);
+    const auto liesWithin = [&](const Path &earlier) {
+        return std::ranges::mismatch(real, earlier).in1 == real.end();
+    };
+    if (std::ranges::any_of(above, liesWithin))
         return;
+    above.push_back(real);
     std::error_code error;
     for (const fs::directory_entry &entry : fs::directory_iterator(folder, error)) {
         throwIfCancelled(stop);

@@ -66,7 +66,7 @@ Matrix convertedMatrix(const void *values, char kind, std::size_t size, Index ro
                        bool transposed);
 
 /// Finds the features, labels and names among the arrays, and orients the first by the second.
-/// Pairs such as X_src, Y_src and X_tar, Y_tar give a domain each.
+/// Pairs such as X_src, Y_src and X_tar, Y_tar give a domain each, with reading["domain"] set.
 std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options);
 
 } // namespace shiftlab

@@ -63,7 +63,6 @@ public:
 
     Samples read(bool transposed)
     {
-        requireRoomFor(double(m_features.rows), double(m_features.columns), 2);
         Samples samples{.features = m_file.read(m_features, transposed)};
         const Index size = samples.features.rows();
         samples.reading = {
@@ -222,6 +221,7 @@ Samples readDomain(ArrayFile &file, const ArrayInfo &features, const ReadOptions
 {
     if (features.isText)
         throw InputError("'{}' is text, not a matrix of numbers", features.name);
+    requireRoomFor(double(features.rows), double(features.columns), 2);
     return DomainArrays(file, features, options).read(isTransposed(file, features, options));
 }
 
@@ -237,8 +237,11 @@ std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &option
             candidates, [&](const ArrayInfo &a) { return qualifierOf(a) == qualifier; });
         candidates = paired.size() == 1 ? paired : candidates;
     }
-    if (candidates.size() == 1)
-        return splitByDomain(readDomain(file, candidates.front(), options), options.domain);
+    std::vector<Samples> parts;
+    if (candidates.size() == 1) {
+        parts.push_back(readDomain(file, candidates.front(), options));
+        return parts;
+    }
 
     const auto domains =
         candidates | std::views::transform(qualifierOf) | std::ranges::to<Strings>();
@@ -249,7 +252,6 @@ std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &option
             "several variables could be the features; choose among {} with FILE:FEATURES,LABELS",
             listed(candidates));
     }
-    std::vector<Samples> parts;
     for (const Index i : chosenDomains(domains, options.domain)) {
         parts.push_back(readDomain(file, candidates[i], options));
         parts.back().reading["domain"] = domains[i];

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <set>
 #include <utility>
+#include <variant>
 
 namespace shiftlab {
 namespace {
@@ -99,13 +100,16 @@ struct ColumnContent
 ColumnContent contentOf(const TableLayout &layout, std::size_t column)
 {
     ColumnContent content;
-    std::set<std::string_view> values;
+    std::set<std::variant<double, std::string_view>> values;
     double previous = -1;
     for (const Strings &row : layout.sample) {
         if (isMissingCell(row[column]))
             continue;
-        values.insert(row[column]);
         const auto number = numberInCell(row[column], layout.dialect.decimal);
+        if (number)
+            values.emplace(*number);
+        else
+            values.emplace(row[column]);
         ++(number ? content.numbers : content.texts);
         content.whole = content.whole && number && *number == std::round(*number);
         content.rising =
@@ -199,8 +203,25 @@ private:
         // In a few rows, classes need not repeat either.
         const bool enough =
             m_layout.sample.size() >= 12 || column == 0 || !wants(FieldRole::Labels);
-        return content.isText() && content.distinct == std::ssize(m_layout.sample) && enough
-               && !measurement;
+        return content.isText() && enough && !measurement && !repeats(column);
+    }
+
+    /// The sample of a wide table is too thin to tell, so this also looks at its first rows.
+    bool repeats(std::size_t column) const
+    {
+        if (const ColumnContent &content = m_contents[column];
+            content.distinct < content.numbers + content.texts)
+            return true;
+        std::set<std::string> seen;
+        return std::ranges::any_of(m_layout.rows | std::views::take(300), [&](const TextLine &row) {
+            CellReader cells(row.text, m_layout.dialect);
+            double skipped = 0;
+            for (std::size_t i = 0; i < column; ++i) {
+                if (!cells.plainNumber(skipped))
+                    cells.text();
+            }
+            return !seen.insert(cells.text()).second;
+        });
     }
 
     /// The only column of text; else the only column of whole numbers, if it stands first or last.
@@ -235,9 +256,8 @@ private:
         };
         const std::size_t neighbour = column == columns.front() ? columns[1] : columns.end()[-2];
         const bool oneOfASeries = !stem(column).empty() && stem(column) == stem(neighbour);
-        const bool repeats = m_contents[column].distinct < m_contents[column].numbers
-                             || m_layout.sample.size() < m_layout.rows.size();
-        return (column == columns.front() || column == columns.back()) && repeats && !oneOfASeries;
+        return (column == columns.front() || column == columns.back()) && !oneOfASeries
+               && repeats(column);
     }
 
     [[noreturn]] void refuseText(std::size_t column) const

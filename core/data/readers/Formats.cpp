@@ -87,8 +87,8 @@ Strings listInText(const TextFile &file, FieldRole role, const std::string &chos
     // Titles stand in the lines that there are too many of.
     const Index spare = std::max<Index>(std::ssize(lines) - samples.features.rows(), 0);
     const auto top = lines | std::views::take(spare);
-    if (const auto found = std::ranges::find_if(top, isHeader); found != top.end())
-        lines.erase(lines.begin(), found);
+    if (const auto found = std::ranges::find_last_if(top, isHeader); !found.empty())
+        lines.erase(lines.begin(), found.begin());
     const Strings header = cellsOf(lines.front().text, dialect);
     const bool hasHeader = !chosen.empty() || spare == 1
                            || (isHeader(lines.front()) && (spare > 0 || header.size() > 1));

@@ -13,7 +13,8 @@ public:
     explicit Handle(hid_t id) : m_id(id)
     {
         if (id < 0)
-            throw InputError("it is not an HDF5 file, or it is damaged or cut short");
+            throw InputError("it is damaged, cut short, or not a file that HDF5 {}.{} reads",
+                             H5_VERS_MAJOR, H5_VERS_MINOR);
     }
     ~Handle() { H5Idec_ref(m_id); }
     Handle(const Handle &) = delete;

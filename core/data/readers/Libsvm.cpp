@@ -76,7 +76,10 @@ Samples readLibsvm(const TextFile &file, const ReadOptions &options, RunContext 
         throw InputError("there are no features");
 
     const auto [lowest, highest] = std::ranges::minmax(entries, {}, &Entry::index);
-    const Index first = std::min<Index>(lowest.index, 1);
+    const Index first =
+        options.firstIndex == FirstIndex::Zero ? 0 : std::min<Index>(lowest.index, 1);
+    if (first == 0 && options.firstIndex == FirstIndex::One)
+        throw InputError("row {} has the index 0, before first-index=1", lowest.row + 1);
     const Index needed = highest.index + 1 - first;
     if (options.width > 0 && options.width < needed)
         throw InputError("row {} has the index {}, past width={}", highest.row + 1, highest.index,
@@ -88,6 +91,7 @@ Samples readLibsvm(const TextFile &file, const ReadOptions &options, RunContext 
         samples.features(entry.row, entry.index - first) = entry.value;
     if (options.labels == noneOption)
         samples.classes.clear();
+    samples.reading["first-index"] = std::to_string(first);
     samples.reading["width"] = std::to_string(samples.features.cols());
     return samples;
 }

@@ -29,19 +29,31 @@ void requireNoComplaint()
         throw InputError("the file is damaged or cut short ({})", matioComplaint);
 }
 
-/// matio reads what there is of a version 5 file, and may say nothing of the rest.
-void requireWholeElements(std::string_view bytes)
+/// The end of the variable that starts at `at`, by its header.
+double endOfVariable(std::string_view bytes, std::size_t at, mat_ft version)
 {
-    constexpr std::size_t headerSize = 128;
-    const bool swapped = bytes.substr(headerSize - 2, 2) == "MI";
-    std::size_t at = headerSize;
-    while (at + 8 <= bytes.size()) {
-        std::uint32_t size = 0;
-        std::memcpy(&size, bytes.substr(at + 4).data(), sizeof size);
-        at += 8 + std::size_t(swapped ? std::byteswap(size) : size);
+    std::array<std::uint32_t, 5> words{};
+    bytes.copy(reinterpret_cast<char *>(words.data()), sizeof words, at);
+    if (version == MAT_FT_MAT5)
+        return double(at) + 8 + (bytes.substr(126, 2) == "MI" ? std::byteswap(words[1]) : words[1]);
+    if (words[0] > 9999)
+        std::ranges::transform(words, words.begin(), std::byteswap<std::uint32_t>);
+    const auto [type, rows, columns, complex, nameLength] = words;
+    constexpr std::array valueSizes{8, 4, 4, 2, 2, 1, 1, 1, 1, 1};
+    return double(at + sizeof words + nameLength)
+           + double(rows) * columns * valueSizes.at(type / 10 % 10) * (complex != 0 ? 2 : 1);
+}
+
+/// matio reads what there is of a version 4 or 5 file, and may say nothing of the rest.
+void requireWholeVariables(std::string_view bytes, mat_ft version)
+{
+    std::size_t at = version == MAT_FT_MAT5 ? 128 : 0;
+    while (bytes.find_first_not_of('\0', at) != std::string_view::npos) {
+        const double end = endOfVariable(bytes, at, version);
+        if (end > double(bytes.size()))
+            throw InputError("the file is cut short, or it is not a MAT file");
+        at = std::size_t(end);
     }
-    if (at > bytes.size() || bytes.find_first_not_of('\0', at) != std::string_view::npos)
-        throw InputError("the file is cut short");
 }
 
 std::size_t elementCount(const matvar_t &variable)
@@ -155,17 +167,17 @@ public:
         m_file.reset(Mat_Open(path.c_str(), MAT_ACC_RDONLY));
         if (!m_file)
             throw InputError("it is not a MAT file, or it is cut short");
-        if (Mat_GetVersion(m_file.get()) == MAT_FT_MAT5)
-            requireWholeElements(MappedFile(path).bytes());
+        const mat_ft version = Mat_GetVersion(m_file.get());
+        if (version != MAT_FT_MAT73)
+            requireWholeVariables(MappedFile(path).bytes(), version);
         // In version 4, a sparse matrix's shape is part of its data.
-        const auto next =
-            Mat_GetVersion(m_file.get()) == MAT_FT_MAT4 ? Mat_VarReadNext : Mat_VarReadNextInfo;
+        const auto next = version == MAT_FT_MAT4 ? Mat_VarReadNext : Mat_VarReadNextInfo;
         while (const Variable variable{next(m_file.get())}) {
             if (variable->name && *variable->name != '\0')
                 list(*variable, variable->name, {variable->name});
         }
         // Otherwise a complaint may be about an object that nobody needs.
-        if (arrays().empty() || Mat_GetVersion(m_file.get()) == MAT_FT_MAT4)
+        if (arrays().empty() || version == MAT_FT_MAT4)
             requireNoComplaint();
     }
 

@@ -120,8 +120,9 @@ bool countsColumns(const Strings &cells)
     return true;
 }
 
-/// Whether a row holds values where the table does, and not names.
-bool holdsData(const Strings &cells, const Indices &numeric, std::size_t width)
+/// Whether a row holds values where the table does, and not names. Under a full header, a row gets
+/// the benefit of the doubt, so that a faulty one is reported and not skipped.
+bool holdsData(const Strings &cells, const Indices &numeric, std::size_t width, bool underHeader)
 {
     Index numbers = 0;
     Index texts = 0;
@@ -129,6 +130,8 @@ bool holdsData(const Strings &cells, const Indices &numeric, std::size_t width)
         numbers += column < std::ssize(cells) && isNumber(cells[column]) ? 1 : 0;
         texts += column < std::ssize(cells) && isText(cells[column]) ? 1 : 0;
     }
+    if (underHeader && (numbers > 0 || texts == 0))
+        return true;
     const bool shortTitle = 2 * filledCells(cells) <= width && std::ranges::any_of(cells, isText);
     return numbers > texts ? !shortTitle : texts == 0 && filledCells(cells) >= numeric.size();
 }
@@ -156,8 +159,9 @@ void takeHeader(TableLayout &layout, const Rows &sample, Header wanted)
     std::size_t mostFilled = (width + 1) / 2;
     for (; start < std::min(layout.rows.size(), mostLinesAboveData); ++start) {
         const Strings cells = cellsAt(start);
-        const bool data =
-            !layout.rows[start].text.starts_with("# ") && holdsData(cells, numeric, width);
+        const bool underHeader = headerLine && mostFilled + 1 >= width && mostFilled > 1;
+        const bool data = !layout.rows[start].text.starts_with("# ")
+                          && holdsData(cells, numeric, width, underHeader);
         if (data && (wanted == Header::No || !isNumericHeader(cells, cellsAt(start + 1), numeric)))
             break;
         if (filledCells(cells) >= mostFilled && cells.size() + 1 >= width) {
@@ -188,12 +192,14 @@ void takeHeader(TableLayout &layout, const Rows &sample, Header wanted)
 }
 
 /// A lone remark, or a row of totals.
-bool isFooter(const Strings &cells)
+bool isFooter(const Strings &cells, std::size_t width)
 {
     const bool totals =
         std::ranges::contains(names("total", "totals", "grand total"), lowerCase(cells.front()));
     const auto texts = std::size_t(std::ranges::count_if(cells, isText));
-    return totals || (texts <= 2 && texts == filledCells(cells));
+    const bool remark = cells.size() < width || cells.front().ends_with(':')
+                        || (texts == 1 && isText(cells.front()));
+    return totals || (remark && texts == filledCells(cells));
 }
 
 void dropAsides(TableLayout &layout)
@@ -210,7 +216,8 @@ void dropAsides(TableLayout &layout)
     const auto hasNumbers = [&] {
         return std::ranges::any_of(cells(layout.rows.front()), isNumber);
     };
-    while (layout.rows.size() > 1 && hasNumbers() && isFooter(cells(layout.rows.back()))) {
+    while (layout.rows.size() > 1 && hasNumbers()
+           && isFooter(cells(layout.rows.back()), layout.width())) {
         layout.notes.push_back(
             fmt::format("line {} skipped as a footer", layout.rows.back().number));
         layout.rows.pop_back();

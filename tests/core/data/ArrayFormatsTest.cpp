@@ -39,7 +39,7 @@ private Q_SLOTS:
 
             const std::string bytes = readFile(file);
             const Path cut = m_scratch.write(name, bytes.substr(0, bytes.size() - 9));
-            VERIFY_CONTAINS(whyRefused(cut, options), "cut short");
+            VERIFY_CONTAINS(name + whyRefused(cut, options), "cut short");
         }
         QCOMPARE(loadFile(fixture("arrays/groups.h5"), {{"domain", "night"}}).queryRows,
                  (Indices{1, 3}));

@@ -73,6 +73,9 @@ private Q_SLOTS:
             {"w,h\n1.5,2.5\n\"3.5,4\n", "line 3 opens a quotation"},
             {"w\th\n1,234\t5,678\n2,345\t6,789\n", "decimal=comma"},
             {"w,colour,label\n1.5,red,a\n2.5,red,b\n", "ignore=colour"},
+            {"w,h\nx,2.5\n3.5,4.5\n5.5,6.5\n", "(line 2), column 1 (w) is 'x'"},
+            {"id,w,label\np,,a\nq,1.5,b\nr,2.5,a\n", "(line 2), column 2 (w) is empty"},
+            {"id,w,label\np,1.5,a\nq,2.5,b\nr,,a\n", "(line 4), column 2 (w) is empty"},
             {"w,h,label\n", "no rows of numbers"},
             {"1 1:2 99999999999999:1\n", "of memory"},
             {"1 1:2\n2 1:3\n1 1:x\n", "line 3 has '1:x'"},
@@ -101,6 +104,14 @@ private Q_SLOTS:
         QCOMPARE(read("x,y\n0.5,1.5\n2.5,0.1\n").width(), 2);
         QCOMPARE(read(m_clean, {{"labels", "none"}}).width(), 2);
         QCOMPARE(read("a,b,c,d\n1,5,3,4\n2,8,7,5\n", {{"features", "a+c..d"}}).width(), 3);
+    }
+
+    void theClassesOfAWideTableAreNoIds()
+    {
+        std::string text;
+        for (int row = 0; row < 40; ++row)
+            text += joined(Strings(3000, "0.123456789"), ",") + fmt::format(",c{}\n", row / 2);
+        QCOMPARE(read(text).classCount(), 20);
     }
 
     void labelsComeFromASecondFile()
@@ -135,11 +146,12 @@ private Q_SLOTS:
             {{m_scratch.write("a.csv", m_clean)},
              {m_scratch.write("b.csv", "label,h,w\né,-2,0.5\nb,4,1250.25\né,6.5,3.5\n")},
              {m_scratch.write("a.svm", "1 1:1\n2 2:1\n")},
-             {m_scratch.write("b.svm", "1 1:1\n2 5:1\n")}},
+             {m_scratch.write("b.svm", "1 0:1\n2 4:1\n")}},
             {}, context);
         QCOMPARE(largestGap(reloadDataset(recordOf(*datasets[1]), context)->features, m_expected),
                  0);
-        QCOMPARE(reloadDataset(recordOf(*datasets[2]), context)->width(), 5);
+        const Matrix sparse{{0, 1, 0, 0, 0}, {0, 0, 1, 0, 0}};
+        QCOMPARE(largestGap(reloadDataset(recordOf(*datasets[2]), context)->features, sparse), 0);
     }
 
     void nominalAttributesBecomeColumns()

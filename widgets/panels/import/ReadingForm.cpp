@@ -88,7 +88,8 @@ void ReadingForm::addField(const Parameter &parameter)
     field.box->setMinimumContentsLength(14);
     field.box->setEditable(parameter.choices.empty());
     field.box->setInsertPolicy(QComboBox::NoInsert);
-    field.box->setCompleter(nullptr);
+    if (field.box->isEditable())
+        field.box->setCompleter(nullptr);
     for (const std::string &choice : parameter.choices)
         field.box->addItem(qs(choice), qs(choice));
     connect(field.box, &QComboBox::currentTextChanged, this, &ReadingForm::edited);
