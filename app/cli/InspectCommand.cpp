@@ -15,33 +15,33 @@ Parameters choicesOf(const Dataset &dataset)
     return choices;
 }
 
-Json jsonOf(const Dataset &dataset, const DatasetCheck &check)
+Json jsonOf(const Dataset &dataset, const DatasetCheck *check)
 {
     const Indices sizes = dataset.classSizes();
     Json classes = Json::object();
     for (int label = 0; label < dataset.classCount(); ++label)
         classes[dataset.classNames[label]] = sizes[label];
-    return {{"name", dataset.name},
-            {"samples", dataset.size()},
-            {"features", dataset.width()},
-            {"classes", classes},
-            {"notes", dataset.notes},
-            {"reading", choicesOf(dataset)},
-            {"check",
-             {{"constant-columns", check.constantColumns.size()},
-              {"rank", check.rank ? Json(*check.rank) : Json()},
-              {"missing-values", check.missingValues},
-              {"zero-rows", check.zeroRows},
-              {"repeated-rows", check.repeatedRows}}}};
+    Json result{{"name", dataset.name},        {"samples", dataset.size()},
+                {"features", dataset.width()}, {"classes", classes},
+                {"notes", dataset.notes},      {"reading", choicesOf(dataset)}};
+    if (check) {
+        result["check"] = {{"constant-columns", check->constantColumns.size()},
+                           {"rank", check->rank ? Json(*check->rank) : Json()},
+                           {"missing-values", check->missingValues},
+                           {"zero-rows", check->zeroRows},
+                           {"repeated-rows", check->repeatedRows}};
+    }
+    return result;
 }
 
 Json jsonOf(const std::vector<SharedDataset> &datasets, const DataCheck &check)
 {
-    if (datasets.size() == 1)
-        return jsonOf(*datasets.front(), check.datasets.front());
     Json result;
     for (std::size_t i = 0; i < datasets.size(); ++i)
-        result["datasets"].push_back(jsonOf(*datasets[i], check.datasets[i]));
+        result["datasets"].push_back(
+            jsonOf(*datasets[i], check.datasets.empty() ? nullptr : &check.datasets[i]));
+    if (datasets.size() == 1)
+        return result["datasets"].front();
     for (const PairCheck &pair : check.pairs) {
         result["pairs"].push_back({{"first", pair.first},
                                    {"second", pair.second},
@@ -82,13 +82,15 @@ class InspectCommand final : public Command
     {
         return {{"DATASETS", &m_datasets,
                  "A folder, FILE, FILE:FEATURES,LABELS or FILE:KEY=VALUE,...", true},
-                backboneOption(m_backbone)};
+                backboneOption(m_backbone),
+                {"--no-check", &m_skipCheck, "Only read them"}};
     }
 
     ExitStatus run() override
     {
         const std::vector<SharedDataset> datasets = loadAllDomains(m_datasets, m_backbone);
-        const DataCheck check = checkData(datasets, ProgressBar().context());
+        const DataCheck check =
+            m_skipCheck ? DataCheck() : checkData(datasets, ProgressBar().context());
         if (json) {
             printJson(jsonOf(datasets, check));
             return Success;
@@ -103,12 +105,14 @@ class InspectCommand final : public Command
             table.push_back({finding.subject, finding.check, finding.result});
         for (Strings &row : table)
             row.erase(row.begin(), row.begin() + (several ? 0 : 1));
-        printTable(table);
+        if (!m_skipCheck)
+            printTable(table);
         return Success;
     }
 
     Strings m_datasets;
     std::string m_backbone;
+    bool m_skipCheck = false;
 };
 
 } // namespace

@@ -1,67 +1,108 @@
 #include "core/data/DataCheck.h"
 
 #include "core/base/Hash.h"
+#include "core/base/Threads.h"
+#include "core/data/Samples.h"
+#include "core/linalg/Products.h"
 #include "core/linalg/Statistics.h"
 
 #include <ranges>
 #include <set>
-#include <unordered_map>
 
 namespace shiftlab {
 namespace {
 
-/// The first row with each content, by its hash. Rows of zeros are no sign of a copy.
-using RowIndex = std::unordered_map<std::uint64_t, Index>;
+/// The hash of each distinct row, ascending, with the first row that has it.
+using RowIndex = std::vector<std::pair<std::uint64_t, Index>>;
 
-Index rankOf(Matrix rows, const std::stop_token &stop)
+/// Of a positive semi-definite matrix.
+Index rankOfProducts(Matrix products)
 {
-    // Columns in very different units would hide each other.
-    rows.rowwise() -= RowVector(rows.row(0));
-    const RowVector mean = columnMeans(rows);
-    const RowVector spread = columnScatter(rows, mean).cwiseSqrt();
-    rows =
-        (rows.rowwise() - mean).array().rowwise() / (spread.array() > 0).select(spread.array(), 1);
-    throwIfCancelled(stop);
-    return numericalRank(eigenvalues(rows.rows() > rows.cols() ? covariance(rows, stop)
-                                                               : Matrix(rows * rows.transpose())));
+    // Cholesky proves the usual case, full rank, in a tenth of the time that eigenvalues take.
+    Matrix lowered = products;
+    lowered.diagonal().array() -= 1e-11 * products.trace();
+    if (Cholesky::attempt(std::move(lowered)))
+        return products.rows();
+    return numericalRank(eigenvalues(std::move(products)));
 }
 
-std::optional<Index> rankOf(const Matrix &features, Index constantColumns,
+/// The rank after centring. Columns are scaled alike, since units far apart would hide each other.
+Index rankOfRows(const Matrix &rows, const Indices &columns, const std::stop_token &stop)
+{
+    constexpr double leastSpread = 1e-200;
+    if (rows.rows() > rows.cols()) {
+        const Matrix products = covariance(rows, stop)(columns, columns);
+        const Vector scale = products.diagonal().array().max(leastSpread).rsqrt();
+        return rankOfProducts(scale.asDiagonal() * products * scale.asDiagonal());
+    }
+    // Differences from the first row span what the centred rows do.
+    Matrix differences = rows.bottomRows(rows.rows() - 1).rowwise() - rows.row(0);
+    const RowVector spread = columnScatter(differences, RowVector::Zero(rows.cols()));
+    const RowVector scale = spread.array().max(leastSpread).rsqrt();
+    differences.array().rowwise() *= scale.array();
+    throwIfCancelled(stop);
+    return rankOfProducts(rowProducts(differences));
+}
+
+std::optional<Index> rankOf(const Matrix &features, const Indices &varying,
                             const std::stop_token &stop)
 {
     if (std::min(features.rows(), features.cols()) > widestForRank)
         return std::nullopt;
-    const Index most = features.cols() - constantColumns;
-    if (most == 0)
+    if (varying.empty())
         return 0;
     // Some of the rows usually show that the rank is full.
     if (const Index step = features.rows() / (3 * features.cols()); step > 1) {
-        const auto some = Eigen::seq(0, features.rows() - 1, step);
-        if (rankOf(features(some, Eigen::placeholders::all), stop) == most)
-            return most;
+        const Matrix some =
+            features(Eigen::seq(0, features.rows() - 1, step), Eigen::placeholders::all);
+        if (rankOfRows(some, varying, stop) == std::ssize(varying))
+            return std::ssize(varying);
     }
-    return rankOf(features, stop);
+    return rankOfRows(features, varying, stop);
+}
+
+/// Rows of zeros are counted apart: they are no sign of a copy.
+RowIndex indexRows(const Matrix &features, DatasetCheck &check, const std::stop_token &stop)
+{
+    RowIndex index(features.rows());
+    forEachBlock(
+        features.rows(), 1024,
+        [&](Index first, Index size) {
+            for (Index row = first; row < first + size; ++row) {
+                const std::span values(features.row(row).data(), features.cols());
+                const bool zero =
+                    std::ranges::all_of(values, [](double value) { return value == 0; });
+                index[row] = {hashOf(bytesOf(values)), zero ? -1 : row};
+            }
+        },
+        stop);
+    check.zeroRows =
+        Index(std::erase_if(index, [](const auto &entry) { return entry.second < 0; }));
+    const auto halves = index.begin() + std::ssize(index) / 2;
+    parallelFor(
+        2,
+        [&](Index half) {
+            half == 0 ? std::sort(index.begin(), halves) : std::sort(halves, index.end());
+        },
+        stop);
+    std::inplace_merge(index.begin(), halves, index.end());
+    const auto repeats = std::ranges::unique(index, {}, &RowIndex::value_type::first);
+    check.repeatedRows = std::ssize(repeats);
+    index.erase(repeats.begin(), repeats.end());
+    return index;
 }
 
 DatasetCheck checkDataset(const Dataset &dataset, RowIndex &index, const std::stop_token &stop)
 {
-    const Matrix &features = dataset.features;
     DatasetCheck check{.name = dataset.name,
+                       .constantColumns = constantColumnsOf(dataset.features),
                        .missingValues = dataset.missingValues,
                        .fullRank = std::min(dataset.size() - 1, dataset.width())};
-    check.constantColumns =
-        std::views::iota(Index(0), dataset.width()) | std::ranges::to<Indices>();
-    for (Index row = 0; row < dataset.size(); ++row) {
-        throwIfCancelled(stop);
-        std::erase_if(check.constantColumns,
-                      [&](Index column) { return features(row, column) != features(0, column); });
-        const std::span values(features.row(row).data(), dataset.width());
-        if (std::ranges::all_of(values, [](double value) { return value == 0; }))
-            ++check.zeroRows;
-        else if (!index.try_emplace(hashOf(bytesOf(values)), row).second)
-            ++check.repeatedRows;
-    }
-    check.rank = rankOf(features, std::ssize(check.constantColumns), stop);
+    Indices varying;
+    std::ranges::set_difference(std::views::iota(Index(0), dataset.width()), check.constantColumns,
+                                std::back_inserter(varying));
+    index = indexRows(dataset.features, check, stop);
+    check.rank = rankOf(dataset.features, varying, stop);
     return check;
 }
 
@@ -71,7 +112,9 @@ PairCheck checkPair(const Dataset &first, const Dataset &second, const RowIndex 
     PairCheck check{first.name, second.name, first.width() == second.width(),
                     classesOnlyIn(first, second), classesOnlyIn(second, first)};
     for (const auto &[hash, row] : firstRows) {
-        if (const auto copy = secondRows.find(hash); copy != secondRows.end())
+        const auto copy =
+            std::ranges::lower_bound(secondRows, hash, {}, &RowIndex::value_type::first);
+        if (copy != secondRows.end() && copy->first == hash)
             check.sharedRows.emplace_back(row, copy->second);
     }
     std::ranges::sort(check.sharedRows);

@@ -1,8 +1,10 @@
 #include "core/data/Dataset.h"
 
 #include "core/base/Hash.h"
+#include "core/data/Samples.h"
 
 #include <cmath>
+#include <unordered_map>
 
 namespace shiftlab {
 namespace {
@@ -32,7 +34,6 @@ bool classOrder(const std::string &a, const std::string &b)
 void checkValues(Dataset &dataset)
 {
     const Matrix &features = dataset.features;
-    RowVector variation = RowVector::Zero(features.cols());
     Index zeroRows = 0;
     for (Index row = 0; row < features.rows(); ++row) {
         const double magnitude = features.row(row).lpNorm<1>();
@@ -44,9 +45,9 @@ void checkValues(Dataset &dataset)
             }
         }
         zeroRows += magnitude == 0 ? 1 : 0;
-        variation += (features.row(row) - features.row(0)).cwiseAbs();
     }
-    if (const Index constant = (variation.array() == 0).count(); constant > 0 && dataset.size() > 1)
+    if (const Index constant = std::ssize(constantColumnsOf(features));
+        constant > 0 && dataset.size() > 1)
         dataset.notes.push_back(counted(constant, "constant column"));
     if (zeroRows > 0)
         dataset.notes.push_back(counted(zeroRows, "all-zero row"));
@@ -71,7 +72,7 @@ std::string_view Dataset::classOf(Index row) const
 
 void Dataset::setLabels(const Strings &classOfEachRow)
 {
-    std::map<std::string_view, int> labelOfSpelling;
+    std::unordered_map<std::string_view, int> labelOfSpelling;
     for (const std::string &spelling : classOfEachRow)
         labelOfSpelling.try_emplace(spelling, noLabel);
 

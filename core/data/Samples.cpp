@@ -103,6 +103,8 @@ InputError missingValueError(std::string_view place, std::string_view value)
 Index handleMissingValues(Samples &samples, MissingValues policy)
 {
     Matrix &features = samples.features;
+    if (std::isfinite(features.sum()))
+        return 0;
     Index missing = 0;
     Indices wholeRows;
     for (Index row = 0; row < features.rows(); ++row) {
@@ -154,6 +156,16 @@ Matrix allocateFeatures(Index rows, Index columns)
     if (std::align(hugePage, hugePage, start, bytes))
         madvise(start, bytes / hugePage * hugePage, MADV_HUGEPAGE);
     return matrix;
+}
+
+Indices constantColumnsOf(const Matrix &features)
+{
+    Indices columns(features.cols());
+    std::ranges::iota(columns, 0);
+    for (Index row = 1; row < features.rows() && !columns.empty(); ++row)
+        std::erase_if(columns,
+                      [&](Index column) { return features(row, column) != features(0, column); });
+    return columns;
 }
 
 Dataset datasetOf(Samples samples)

@@ -41,6 +41,8 @@ void requireRoomFor(double rows, double columns, double copies = 1);
 /// An uninitialised matrix that is quick to fill for the first time.
 Matrix allocateFeatures(Index rows, Index columns);
 
+Indices constantColumnsOf(const Matrix &features);
+
 Dataset datasetOf(Samples samples);
 
 } // namespace shiftlab

@@ -8,18 +8,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from harness import report, time_cli, time_peer
+from pyarrow import csv
 
 
 def write_table(path: Path, rows: int, columns: int) -> None:
-    """Rectified activations with six decimals, and a text label. A block of rows repeats."""
-    block = np.maximum(np.random.default_rng(0).normal(1, 1, (1000, columns)), 0)
-    lines = (",".join(f"{x:.6f}" for x in row) + f",class{i % 31}\n" for i, row in enumerate(block))
-    text = "".join(lines)
-    with path.open("w") as file:
-        file.write(",".join(f"f{column}" for column in range(columns)) + ",label\n")
-        for _ in range(rows // len(block)):
-            file.write(text)
+    """Rectified activations with six decimals, and a text label."""
+    random = np.random.default_rng(0)
+    values = np.maximum(random.normal(1, 1, (rows, columns)), 0).round(6)
+    table = pa.table({f"f{column}": values[:, column] for column in range(columns)})
+    labels = pa.array(np.char.add("class", random.integers(31, size=rows).astype(str)))
+    options = csv.WriteOptions(quoting_style="none")
+    csv.write_csv(table.append_column("label", labels), path, options)
 
 
 def read_with_pandas(path: Path, engine: Any) -> tuple[int, int]:
@@ -30,11 +31,13 @@ def read_with_pandas(path: Path, engine: Any) -> tuple[int, int]:
 def compare(folder: Path, rows: int, columns: int) -> None:
     path = folder / "table.csv"
     write_table(path, rows, columns)
-    ours = time_cli("inspect", path)
+    checked = time_cli("inspect", path, repeats=1)
+    print(f"with the data check: {checked.seconds:.3g} s, {checked.megabytes:.0f} MB")
+    ours = time_cli("inspect", path, "--no-check")
     shape = (ours.result["samples"], ours.result["features"])
     memory = f"{(ours.megabytes or 0) / (8e-6 * rows * columns):.2f} times the matrix's memory"
     for engine in ("c", "pyarrow"):
-        peer = time_peer(partial(read_with_pandas, path, engine), repeats=2)
+        peer = time_peer(partial(read_with_pandas, path, engine), repeats=1)
         agreement = f"{'the same' if peer.result == shape else 'ANOTHER'} shape, {memory}"
         report(f"{rows} x {columns} CSV", ours, f"pandas ({engine})", peer, agreement)
 

@@ -71,7 +71,7 @@ private Q_SLOTS:
         QTest::keyClicks(inDialog<QComboBox>("labels"), "c");
         QTRY_COMPARE(label("summary"), "2 samples, 2 features, 2 classes");
         QCOMPARE(inDialog<QTableView>("classes")->model()->rowCount(), 2);
-        inDialog<QPushButton>("import")->click();
+        QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Return);
         QTRY_COMPARE(datasets().size(), 2);
         QCOMPARE(m_window->document().task().target, "survey:t");
         QCOMPARE(classesOf(*datasets()[0]), "3 7");

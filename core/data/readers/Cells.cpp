@@ -79,8 +79,10 @@ std::string CellReader::text()
                                                   : std::find(m_next, m_end, m_dialect.separator);
     cell.append(m_next, stop);
     passSeparator(stop);
-    replaceAll(cell, "\u00a0", " ");
-    return std::string(trimmed(cell));
+    if (cell.contains('\xa0'))
+        replaceAll(cell, "\u00a0", " ");
+    const std::string_view bare = trimmed(cell);
+    return bare.size() == cell.size() ? std::move(cell) : std::string(bare);
 }
 
 bool CellReader::plainNumber(double &value)

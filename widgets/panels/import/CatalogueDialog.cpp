@@ -59,7 +59,7 @@ CatalogueDialog::CatalogueDialog(std::vector<Benchmark> catalogue, QWidget *pare
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_open = buttons->addButton(QString(), QDialogButtonBox::AcceptRole);
     m_open->setObjectName("fetch");
-    m_open->setDefault(true);
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
 
     auto *footer = new QHBoxLayout;
     footer->addWidget(new QLabel(tr("Backbone")));
@@ -70,6 +70,7 @@ CatalogueDialog::CatalogueDialog(std::vector<Benchmark> catalogue, QWidget *pare
     for (QWidget *widget : QWidgetList{m_description, m_credit, m_problem, progress})
         layout->addWidget(widget);
     layout->addLayout(footer);
+    m_open->setDefault(true);
     resize(680, 400);
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this,

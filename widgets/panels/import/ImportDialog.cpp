@@ -42,7 +42,7 @@ ImportDialog::ImportDialog(std::vector<DatasetOrigin> origins, QWidget *parent)
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_import = buttons->addButton(tr("&Import"), QDialogButtonBox::AcceptRole);
     m_import->setObjectName("import");
-    m_import->setDefault(true);
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
     auto *footer = new QHBoxLayout;
     footer->addWidget(progress, 1);
     footer->addWidget(buttons);
@@ -54,6 +54,7 @@ ImportDialog::ImportDialog(std::vector<DatasetOrigin> origins, QWidget *parent)
     layout->addWidget(m_pane, 1, 1);
     layout->addLayout(footer, 2, 0, 1, 2);
     layout->setRowStretch(1, 1);
+    m_import->setDefault(true);
     resize(1000, 600);
 
     m_typingPause.setSingleShot(true);

@@ -91,7 +91,7 @@ PreviewPane::PreviewPane(QWidget *parent)
     m_domains->setAutoHide(true);
     m_pictures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_rows->horizontalHeader()->setStretchLastSection(false);
-    m_classes->horizontalHeader()->setStretchLastSection(true);
+    m_classes->horizontalHeader()->setStretchLastSection(false);
     auto *tables = new QHBoxLayout;
     tables->addWidget(m_rows, 2);
     tables->addWidget(m_classes, 1);
@@ -134,6 +134,7 @@ void PreviewPane::showDomain()
     m_rows->setTable(rowTable(domain.head));
     m_rows->setVisible(readable);
     m_classes->setTable(classTable(domain));
+    m_classes->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_classes->setVisible(domain.head.hasLabels());
     m_notes->setText(qs(joined(domain.head.notes, "\n")));
     m_notes->setVisible(!domain.head.notes.empty());
