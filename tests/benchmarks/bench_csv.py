@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from harness import report, time_cli, time_peer
 from pyarrow import csv
+
+from harness import report, time_cli, time_peer
 
 
 def write_table(path: Path, rows: int, columns: int) -> None:
