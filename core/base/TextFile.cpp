@@ -31,8 +31,9 @@ TextFile::TextFile(const Path &path, const std::string &encoding)
 {
     UErrorCode status = U_ZERO_ERROR;
     int markLength = 0;
-    const char *marked = ucnv_detectUnicodeSignature(m_text.data(), int(m_text.substr(0, 8).size()),
-                                                     &markLength, &status);
+    const std::string_view start = m_text.substr(0, 8);
+    const char *marked =
+        ucnv_detectUnicodeSignature(start.data(), int(start.size()), &markLength, &status);
     m_text.remove_prefix(markLength);
     const std::string name = marked ? marked : encoding;
     if (!name.empty() && ucnv_compareNames(name.c_str(), "UTF-8") != 0)

@@ -1,6 +1,7 @@
 #include "core/data/Dataset.h"
 
 #include "core/base/Hash.h"
+#include "core/base/Threads.h"
 #include "core/data/Samples.h"
 
 #include <cmath>
@@ -101,11 +102,21 @@ Dataset sealed(Dataset dataset)
         throw InputError("there are {} for {}", counted(std::ssize(dataset.labels), "label"),
                          counted(dataset.size(), "sample"));
     }
-    checkValues(dataset);
+    std::uint64_t hash = dataset.contentHash;
+    const auto pass = [&](Index which) {
+        if (which == 0)
+            checkValues(dataset);
+        else if (hash == 0)
+            hash = hashOf(dataset.features);
+    };
+    // A small matrix is done before a second thread would wake.
+    forEachBlock(2, dataset.features.size() > 4'000'000 ? 1 : 2, [&](Index first, Index count) {
+        for (Index which = first; which < first + count; ++which)
+            pass(which);
+    });
     if (const auto unlabelled = std::ranges::count(dataset.labels, noLabel); unlabelled > 0)
         dataset.notes.push_back(counted(unlabelled, "row") + " without a label");
 
-    std::uint64_t hash = dataset.contentHash != 0 ? dataset.contentHash : hashOf(dataset.features);
     hash = hashOf(bytesOf<int>(dataset.labels), hash);
     dataset.contentHash = hashOf(joined(dataset.classNames, "\n"), hash);
     return dataset;

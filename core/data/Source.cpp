@@ -115,7 +115,10 @@ std::vector<Dataset> Source::readFeatures(RunContext &context)
 {
     std::vector<Dataset> datasets;
     for (Samples &samples : readSamples(context)) {
-        const Index missing = handleMissingValues(samples, m_options.missing);
+        // The table reader has refused them already, by line and heading.
+        const bool clean =
+            m_kind == SourceKind::Table && m_options.missing == MissingValues::Refuse;
+        const Index missing = clean ? 0 : handleMissingValues(samples, m_options.missing);
         Dataset &dataset = datasets.emplace_back(datasetOf(std::move(samples)));
         dataset.missingValues = missing;
         if (!m_options.images.empty())

@@ -46,10 +46,10 @@ FeatureCache::FeatureCache(std::uint64_t extractorFingerprint)
 void FeatureCache::index(std::string_view bytes)
 {
     while (bytes.size() >= sizeof(Record)) {
-        const Record record = recordAt(bytes.data());
+        const Record record = recordAt(&bytes.front());
         if (record.width > (bytes.size() - sizeof record) / sizeof(float))
             return;
-        m_records.emplace(record.imageHash, bytes.data());
+        m_records.emplace(record.imageHash, &bytes.front());
         bytes.remove_prefix(sizeof record + record.width * sizeof(float));
     }
 }

@@ -26,7 +26,7 @@ Arrays usableWhere(Arrays arrays, auto wanted)
 /// The matrices that could be features: those that are named so, if any are.
 Arrays featureCandidates(const Arrays &arrays, const ReadOptions &options)
 {
-    const Arrays numeric = usableWhere(arrays, [&](const ArrayInfo &a) {
+    Arrays numeric = usableWhere(arrays, [&](const ArrayInfo &a) {
         return !a.isText && a.size() > 1 && a.name != options.labels;
     });
     const auto isNamed = [](const ArrayInfo &a) { return roleOf(a) == FieldRole::Features; };

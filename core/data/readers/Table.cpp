@@ -89,7 +89,7 @@ private:
         if (role != FieldRole::Unknown)
             requireUtf8(cell, m_layout.rows[row].number);
         if (role == FieldRole::Labels)
-            m_samples.classes[row] = classInCell(std::move(cell), m_layout.dialect.decimal);
+            m_samples.classes[row] = classInCell(cell, m_layout.dialect.decimal);
         else if (role == FieldRole::Names)
             m_samples.names[row] = std::move(cell);
         else if (role == FieldRole::Domains)
@@ -164,7 +164,7 @@ void transpose(Samples &samples, const TableLayout &layout, const ColumnRoles &r
 
 } // namespace
 
-std::string classInCell(std::string cell, char decimal)
+std::string classInCell(const std::string &cell, char decimal)
 {
     // "-" and "none" may well be classes.
     if (std::ranges::contains(names("?", "NA", "N/A", "#N/A", "<NA>", "NULL"), cell))

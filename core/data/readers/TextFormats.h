@@ -18,6 +18,6 @@ Samples readArff(const TextFile &file, const ReadOptions &options, RunContext &c
 Strings arffAttributeNames(const TextFile &file);
 
 /// The class that a cell names: none for a mark such as NA, and 1 for 1,0 with a decimal comma.
-std::string classInCell(std::string cell, char decimal);
+std::string classInCell(const std::string &cell, char decimal);
 
 } // namespace shiftlab

@@ -145,7 +145,7 @@ private Q_SLOTS:
             const auto fits = [&](const auto &outcome) {
                 return entry.path().filename().string().starts_with(outcome.first);
             };
-            VERIFY_CONTAINS(result, std::ranges::find_if(outcomes, fits)->second);
+            QVERIFY2(result.contains(std::ranges::find_if(outcomes, fits)->second), result.c_str());
         }
     }
 

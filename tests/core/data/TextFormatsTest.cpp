@@ -45,7 +45,8 @@ private Q_SLOTS:
             "é 1:0.5 2:-2\nb qid:1 1:1250.25 2:4 # remark\né 1:3.5 2:6.5\n",
             "é 0:0.5 1:-2\r\nb 0:1250.25 1:4\r\né 0:3.5 1:6.5",
             "% remark\n@RELATION r\n@attribute 'the w' real\n@attribute h numeric\n"
-            "@attribute kind {'é', b}\n@data\n0.5,-2,'é'\n{0 1250.25, 1 4, 2 b}\n{0 3.5, 1 6.5}\n"};
+                + std::string("@attribute kind {'é', b}\n@data\n")
+                + "0.5,-2,'é'\n{0 1250.25, 1 4, 2 b}\n{0 3.5, 1 6.5}\n"};
         for (const std::string &text : spellings) {
             QVERIFY2(refusal(text) == "no InputError", (text + refusal(text)).c_str());
             const Dataset dataset = read(text);
