@@ -77,8 +77,8 @@ Model fitToFeatures(const TrainingView &view, const DeepOptions &options, RunCon
         start.resumed.empty() ? newHead(rows.cols(), options.hidden, view.classCount, start.random)
                               : start.resumed,
         Depth::Head);
-    const FeatureInputs source(view.source->rows, embed);
-    const FeatureInputs target(view.target->rows, embed);
+    const FeatureInputs source(rows, embed);
+    const FeatureInputs target(*view.target->rows, embed);
     train(*network,
           jobFor(view, source, target, options, options.batch > 0 ? options.batch : 64, rows.cols(),
                  start.trainingSeed),

@@ -15,7 +15,7 @@ struct Side
     Matrix logits; ///< Centred.
     Matrix covariance;
     Matrix mean;
-    double hiddenVariance;
+    double hiddenVariance = 0;
 
     Side(const Outputs &outputs, Index firstRow, Index rows, FloatMatrix &runningCovariance,
          FloatMatrix &runningMean)
@@ -24,12 +24,15 @@ struct Side
           share(runningMean.size() == 0 ? 1 : 0.1),
           logits(outputs.logits.middleRows(first, count).cast<double>())
     {
-        const Matrix hidden = outputs.hidden.middleRows(first, count).cast<double>();
-        const RowVector hiddenMean = columnMeans(hidden);
-        hiddenVariance = columnScatter(hidden, hiddenMean).sum() / double(count);
+        const auto hidden = outputs.hidden.middleRows(first, count);
+        const Eigen::RowVectorXf hiddenMean =
+            Eigen::RowVectorXf::Constant(count, 1 / float(count)) * hidden;
+
+        for (const auto &row : hidden.rowwise())
+            hiddenVariance += (row - hiddenMean).squaredNorm() / double(count);
         logits.rowwise() -= columnMeans(logits);
         covariance = blend(shiftlab::covariance(logits), runningCovariance);
-        mean = blend(hiddenMean, runningMean);
+        mean = blend(hiddenMean.cast<double>(), runningMean);
     }
 
     Matrix blend(Matrix batch, FloatMatrix &running) const

@@ -37,17 +37,17 @@ void parallelWithProgress(Index count, const std::function<void(Index)> &body,
 
 } // namespace
 
-FeatureInputs::FeatureInputs(SharedMatrix rows, Transform standardise)
-    : m_rows(std::move(rows)), m_standardise(std::move(standardise))
+FeatureInputs::FeatureInputs(const Matrix &rows, const Transform &standardise)
+    : m_rows(standardise.inSinglePrecision(rows))
 {
 }
 
 void FeatureInputs::append(const std::vector<Draw> &draws, Batch &batch) const
 {
-    Indices rows(draws.size());
-    std::ranges::transform(draws, rows.begin(), &Draw::row);
-    batch.rows.conservativeResize(batch.rows.rows() + std::ssize(rows), m_rows->cols());
-    batch.rows.bottomRows(rows.size()) = m_standardise(*m_rows, rows).cast<float>();
+    Index next = batch.rows.rows();
+    batch.rows.conservativeResize(next + std::ssize(draws), m_rows.cols());
+    for (const Draw &draw : draws)
+        batch.rows.row(next++) = m_rows.row(draw.row);
 }
 
 PictureInputs::PictureInputs(const ImageSet &images, const Network &network,

@@ -36,13 +36,12 @@ public:
 class FeatureInputs final : public Inputs
 {
 public:
-    FeatureInputs(SharedMatrix rows, Transform standardise);
+    FeatureInputs(const Matrix &rows, const Transform &standardise);
 
     void append(const std::vector<Draw> &draws, Batch &batch) const override;
 
 private:
-    SharedMatrix m_rows;
-    Transform m_standardise;
+    FloatMatrix m_rows;
 };
 
 inline constexpr Index everyRow = std::numeric_limits<Index>::max();

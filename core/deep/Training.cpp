@@ -69,7 +69,7 @@ FloatMatrix dropoutMask(Index rows, Index columns, double chance, Random &random
     std::uint64_t bits = 0;
     for (Index i = 0; i < mask.size(); ++i) {
         bits = i % 8 == 0 ? random.nextSeed() : bits >> 8;
-        mask.data()[i] = (bits & 0xFF) < threshold ? 0 : kept;
+        mask.data()[i] = kept * float(int((bits & 0xFF) >= threshold));
     }
     return mask;
 }

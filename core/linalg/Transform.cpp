@@ -135,6 +135,16 @@ Matrix Transform::operator()(const MatrixView &rows, const Indices &chosen,
     return applyInBlocks(*this, std::ssize(chosen), rows.cols(), blockAt, stop);
 }
 
+FloatMatrix Transform::inSinglePrecision(const MatrixView &rows, const std::stop_token &stop) const
+{
+    FloatMatrix result(rows.rows(), outputWidth(rows.cols()));
+    const auto applyToBlock = [&](Index first, Index size) {
+        result.middleRows(first, size) = (*this)(rows.middleRows(first, size)).cast<float>();
+    };
+    forEachBlock(rows.rows(), blockRows, applyToBlock, stop);
+    return result;
+}
+
 Index Transform::outputWidth(Index inputWidth) const
 {
     Index width = inputWidth;

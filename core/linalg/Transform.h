@@ -49,6 +49,9 @@ struct Transform
     Matrix operator()(const MatrixView &rows, const Indices &chosen,
                       const std::stop_token &stop = {}) const;
 
+    /// Computes in double precision and rounds the result, which is never held in double.
+    FloatMatrix inSinglePrecision(const MatrixView &rows, const std::stop_token &stop = {}) const;
+
     /// Throws an InputError unless the stages fit each other and rows of this width.
     Index outputWidth(Index inputWidth) const;
 };

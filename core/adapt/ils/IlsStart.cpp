@@ -54,13 +54,8 @@ CentredDomain centredDomain(const Domain &domain, const std::stop_token &stop)
         forEachBlock(rows.rows(), blockRows, average, stop);
         centre.shift(-columnMeans(blockMeans));
 
-        FloatMatrix centred(rows.rows(), rows.cols());
-        const auto store = [&](Index first, Index size) {
-            centred.middleRows(first, size) = centre(rows.middleRows(first, size)).cast<float>();
-        };
-        forEachBlock(rows.rows(), blockRows, store, stop);
-        return CentredDomain{centre,
-                             std::make_shared<CovarianceOperator>(std::move(centred), stop)};
+        return CentredDomain{centre, std::make_shared<CovarianceOperator>(
+                                         centre.inSinglePrecision(rows, stop), stop)};
     });
 }
 

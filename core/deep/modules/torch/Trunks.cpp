@@ -6,7 +6,7 @@
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
 #include <ATen/ops/layer_norm.h>
-#include <ATen/ops/scaled_dot_product_attention.h>
+
 #include <ATen/ops/upsample_bicubic2d.h>
 
 namespace shiftlab::torch {
@@ -117,8 +117,11 @@ Layer transformerBlock(Store &store, const std::string &name, bool last)
             return last ? tokens.slice(1, 0, 1).contiguous() : tokens;
         };
         const Tensor normed = beforeAttention(x);
-        const Tensor attended = at::scaled_dot_product_attention(
-            heads(query(wanted(normed))), heads(key(normed)), heads(value(normed)));
+        // Written out: in bfloat16, libtorch's fused attention has no fast product to call.
+        const Tensor queries = heads(query(wanted(normed)).div_(std::sqrt(headWidth)));
+        const Tensor attended = queries.matmul(heads(key(normed)).transpose(2, 3))
+                                    .softmax(3)
+                                    .matmul(heads(value(normed)));
         const Tensor y = mix.plus(attended.transpose(1, 2).flatten(2), wanted(x));
         return narrow.plus(widen.withGelu(beforeMlp(y)), y);
     };
