@@ -17,5 +17,7 @@ std::unique_ptr<Command> distanceCommand();
 std::unique_ptr<Command> embedCommand();
 std::unique_ptr<Command> showCommand();
 std::unique_ptr<Command> predictCommand();
+std::unique_ptr<Command> continueCommand();
+std::unique_ptr<Command> networkCommand();
 
 } // namespace shiftlab::cli

@@ -1,10 +1,9 @@
 #include "app/cli/ExperimentCommand.h"
 
+#include "app/cli/Batch.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/Report.h"
-#include "app/cli/Terminal.h"
 #include "core/data/Origin.h"
-#include "core/experiment/Execute.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Registry.h"
 #include "core/experiment/Split.h"
@@ -98,21 +97,18 @@ ExitStatus ExperimentCommand::run()
     requireSeparateOutput(m_sessionFile, inputFiles);
     printNotes(datasets);
 
-    session.runs = executeAll(specs, workspace,
-                              {.threads = threads,
-                               .keepModels = !m_sessionFile.empty(),
-                               .progress = ProgressBar().sink()});
+    session.runs =
+        executeBatch(specs, workspace, {.threads = threads, .keepModels = !m_sessionFile.empty()});
     printRuns(session.runs, json);
     if (!m_sessionFile.empty())
         saveSession(session, m_sessionFile);
-    const bool allDone = std::ranges::all_of(
-        session.runs, [](const SharedRun &run) { return run->status == RunStatus::Done; });
-    if (allDone && !m_predictionsFile.empty()) {
+    const ExitStatus status = statusOf(session.runs);
+    if (status == Success && !m_predictionsFile.empty()) {
         const RunResult &run = *session.runs.front();
         writeFileAtomically(m_predictionsFile,
                             {predictionsCsv(run.predictions.labels, run.classNames)});
     }
-    return allDone ? Success : RunFailed;
+    return status;
 }
 
 } // namespace shiftlab::cli

@@ -27,6 +27,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
              embedCommand,
              showCommand,
              predictCommand,
+             continueCommand,
+             networkCommand,
          }) {
         commands.push_back(make());
     }

@@ -1,5 +1,6 @@
 #include "app/gui/RunActions.h"
 
+#include "core/experiment/Execute.h"
 #include "core/experiment/Predictions.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/style/PlainText.h"
@@ -22,6 +23,7 @@ RunActions::RunActions(Workbench &workbench, ResultsPanel &results, QMenu &menu)
     stop->setEnabled(false);
     connect(&queue, &RunQueue::changed, stop, [&queue, stop] { stop->setEnabled(queue.isBusy()); });
     connect(&queue, &RunQueue::finished, this, &RunActions::onFinished);
+    connect(&workbench.document, &Document::replaced, this, [this] { m_tally.clear(); });
     menu.addSeparator();
     addResultActions(menu);
 }
@@ -30,8 +32,15 @@ void RunActions::addResultActions(QMenu &menu)
 {
     const auto exportPredictions = [this] {
         const SharedRun run = singleChosenRun();
-        exportCsv("predictions", predictionsCsv(run->predictions.labels, run->classNames));
+        exportFile("predictions", predictionsCsv(run->predictions.labels, run->classNames));
     };
+    QAction *resume = addMenuAction(menu,
+                                    {"continue",
+                                     tr("&Continue cancelled runs"),
+                                     {},
+                                     {},
+                                     tr("Networks go on from where they stopped.")},
+                                    this, [this] { continueChosen(); });
     QAction *reuse = addMenuAction(menu, {"reuse", tr("&Use this run's settings")}, this,
                                    [this] { useChosenSettings(); });
     QAction *remove =
@@ -42,15 +51,23 @@ void RunActions::addResultActions(QMenu &menu)
     QAction *predictions =
         addMenuAction(menu, {"export-predictions", tr("Export this run's &predictions…")}, this,
                       exportPredictions);
+    QAction *network =
+        addMenuAction(menu, {"export-network", tr("Export this run's net&work…")}, this, [this] {
+            m_workbench.attempt([this] {
+                exportFile("network", networkOf(*singleChosenRun()), "Safetensors (*.safetensors)");
+            });
+        });
     QAction *means = addMenuAction(menu, {"export-summary", tr("Export &accuracies…")}, this,
-                                   [this] { exportCsv("accuracies", m_results.summaryCsv()); });
+                                   [this] { exportFile("accuracies", m_results.summaryCsv()); });
     QAction *runs = addMenuAction(menu, {"export-runs", tr("Export all ru&ns…")}, this,
-                                  [this] { exportCsv("runs", m_results.runsCsv()); });
-    m_results.addActions({reuse, remove, predictions, means, runs});
+                                  [this] { exportFile("runs", m_results.runsCsv()); });
+    m_results.addActions({resume, reuse, remove, predictions, network, means, runs});
 
     const Document &document = m_workbench.document;
     const auto enable = [=, this, &document] {
         const SharedRun single = singleChosenRun();
+        resume->setEnabled(!chosenCancelledRuns().empty());
+        network->setEnabled(single && !single->log.checkpoint.empty());
         reuse->setEnabled(single != nullptr);
         remove->setEnabled(!document.chosenRuns().empty());
         predictions->setEnabled(single && single->status == RunStatus::Done);
@@ -71,8 +88,7 @@ void RunActions::runPlan()
                 "Import two datasets first: a source to learn from and a target to classify.");
         const auto workspace = document.workspace();
         const std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
-        if (!m_workbench.queue.isBusy())
-            m_tally.clear();
+
         m_followNextRun = true;
         m_workbench.queue.submit(specs, workspace, document.firstFreeRunId());
         Q_EMIT m_workbench.news(tr("Running…"));
@@ -91,7 +107,7 @@ void RunActions::onFinished(const SharedRun &run)
     if (m_workbench.queue.isBusy())
         return;
     Strings counts;
-    for (const auto &[status, count] : m_tally)
+    for (const auto &[status, count] : std::exchange(m_tally, {}))
         counts.push_back(counted(count, "run") + ' ' + nameOf(status));
     Q_EMIT m_workbench.news(qs(joined(counts)));
 }
@@ -100,6 +116,27 @@ SharedRun RunActions::singleChosenRun() const
 {
     const std::vector<int> ids = m_workbench.document.chosenRuns();
     return ids.size() == 1 ? m_workbench.document.session().findRun(ids.front()) : nullptr;
+}
+
+std::vector<SharedRun> RunActions::chosenCancelledRuns() const
+{
+    std::vector<SharedRun> runs = m_workbench.document.session().runs;
+    const std::vector<int> ids = m_workbench.document.chosenRuns();
+    std::erase_if(runs, [&](const SharedRun &run) {
+        return run->status != RunStatus::Cancelled || !std::ranges::contains(ids, run->id);
+    });
+    return runs;
+}
+
+void RunActions::continueChosen()
+{
+    m_workbench.attempt([this] {
+        const auto workspace = m_workbench.document.workspace();
+        const std::vector<SharedRun> runs = chosenCancelledRuns();
+        for (const SharedRun &run : runs)
+            checkRun(run->spec, *workspace);
+        m_workbench.queue.resume(runs, workspace);
+    });
 }
 
 void RunActions::useChosenSettings()
@@ -120,11 +157,10 @@ void RunActions::deleteChosen()
     document.chooseRuns({});
 }
 
-void RunActions::exportCsv(const QString &name, const std::string &text)
+void RunActions::exportFile(const QString &name, const std::string &bytes, const QString &filter)
 {
-    const Path file =
-        m_workbench.askSavePath(tr("Export %1").arg(name), name, {"CSV tables (*.csv)"});
-    if (!file.empty() && m_workbench.attempt([&] { writeFileAtomically(file, {text}); }))
+    const Path file = m_workbench.askSavePath(tr("Export %1").arg(name), name, {filter});
+    if (!file.empty() && m_workbench.attempt([&] { writeFileAtomically(file, {bytes}); }))
         Q_EMIT m_workbench.news(tr("Wrote %1").arg(qs(file)));
 }
 

@@ -24,9 +24,12 @@ private:
     void addResultActions(QMenu &menu);
     void onFinished(const SharedRun &run);
     SharedRun singleChosenRun() const;
+    std::vector<SharedRun> chosenCancelledRuns() const;
+    void continueChosen();
     void useChosenSettings();
     void deleteChosen();
-    void exportCsv(const QString &name, const std::string &text);
+    void exportFile(const QString &name, const std::string &bytes,
+                    const QString &filter = "CSV tables (*.csv)");
 
     Workbench &m_workbench;
     ResultsPanel &m_results;

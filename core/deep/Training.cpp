@@ -109,6 +109,7 @@ public:
             m_context.log().checkpoint = encodeSafetensors(checkpoint());
             throw;
         }
+        m_context.log().checkpoint = encodeSafetensors(checkpoint());
     }
 
 private:

@@ -45,9 +45,9 @@ struct TrainingJob
 /// Trains for the schedule's steps; the last one is the result. Each step's random choices depend
 /// only on the seed and its number, so a run that is continued equals one that never stopped.
 ///
-/// If it is cancelled or diverges, it leaves its last finite state in the context's log as a
-/// checkpoint, and throws. To continue, make the network from that checkpoint and pass its arrays
-/// as `resumed`. A job that cannot fit in memory is refused before it starts.
+/// It leaves its last finite state in the context's log as a checkpoint, also when it throws
+/// because it is cancelled or diverges. To continue, make the network from that checkpoint and pass
+/// its arrays as `resumed`. A job that cannot fit in memory is refused before it starts.
 void train(Network &network, TrainingJob job, const Weights &resumed, RunContext &context);
 
 } // namespace shiftlab

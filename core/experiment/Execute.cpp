@@ -134,6 +134,11 @@ RunResult execute(const RunSpec &spec, const Workspace &workspace, RunContext &c
     return result;
 }
 
+RunLog continuationOf(const RunResult &cancelled)
+{
+    return cancelled.log.checkpoint.empty() ? RunLog() : cancelled.log;
+}
+
 int threadsPerRun(int threads, Index runs)
 {
     return int(std::max<Index>(1, threads / std::max<Index>(runs, 1)));
@@ -151,8 +156,11 @@ std::vector<SharedRun> executeAll(const std::vector<RunSpec> &specs, const Works
             RunContext context(options.stop, [&](const Progress &step) {
                 progress.update(i, specs[i], step.fraction);
             });
+            const SharedRun earlier = options.continued.empty() ? nullptr : options.continued[i];
+            if (earlier)
+                context.log() = continuationOf(*earlier);
             RunResult result = execute(specs[i], workspace, context);
-            result.id = int(i) + 1;
+            result.id = earlier ? earlier->id : int(i) + 1;
             if (!options.keepModels) {
                 result.model.reset();
                 result.log.path = {};

@@ -12,6 +12,9 @@ void checkRun(const RunSpec &spec, const Workspace &workspace);
 /// throw: a failed or cancelled run is a result too.
 RunResult execute(const RunSpec &spec, const Workspace &workspace, RunContext &context);
 
+/// What a context's log must hold for execute() to go on where a cancelled run stopped.
+RunLog continuationOf(const RunResult &cancelled);
+
 /// Each run's share of `threads`, when `runs` are waiting or under way.
 int threadsPerRun(int threads, Index runs);
 
@@ -23,6 +26,9 @@ struct BatchOptions
 
     /// The whole batch's progress. It is called from any thread, one call at a time.
     ProgressSink progress;
+
+    /// Empty, or for each spec the cancelled run that it continues and whose id it keeps.
+    std::vector<SharedRun> continued;
 };
 
 /// Runs side by side and returns the results in order, with ids from 1.

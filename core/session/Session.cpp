@@ -20,6 +20,12 @@ std::string unusedName(const Dataset &dataset, const std::vector<DatasetRecord> 
     return name;
 }
 
+void Session::putRun(SharedRun run)
+{
+    const auto same = std::ranges::equal_range(runs, run->id, {}, &RunResult::id);
+    runs.insert(runs.erase(same.begin(), same.end()), std::move(run));
+}
+
 SharedRun Session::findRun(int id) const
 {
     const auto found = std::ranges::find(runs, id, &RunResult::id);

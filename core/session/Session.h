@@ -38,6 +38,9 @@ struct Session
 
     /// Null if there is none.
     SharedRun findRun(int id) const;
+
+    /// In order of id; it takes the place of a run with the same id.
+    void putRun(SharedRun run);
 };
 
 } // namespace shiftlab

@@ -51,6 +51,15 @@ private Q_SLOTS:
         QCOMPARE_GE(meanAccuracy("ils", {"--protocol", "semi", "--trials", "10"}), 56.5);
     }
 
+    void deepLogCoralIsNotBelowItsControl()
+    {
+        const auto summary =
+            benchmark("deep-logcoral", {"--method", "deep-source-only"})["summary"];
+        const double control = summary["deep-source-only"]["accuracy"];
+        QCOMPARE_GE(control, 46.6);
+        QCOMPARE_GE(double(summary["deep-logcoral"]["accuracy"]), control);
+    }
+
     void distancesMatchPyRiemann()
     {
         const auto distance = [](const char *ridge) {

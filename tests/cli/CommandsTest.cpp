@@ -100,6 +100,44 @@ private Q_SLOTS:
                 && result.json()["runs"][1]["status"] == "done");
     }
 
+    void anInterruptedRunIsSavedAndContinued()
+    {
+        const Path session = m_folder / "deep.shiftlab";
+        // `timeout` sends SIGTERM while the first run is still training.
+        const CommandResult stopped = runProgram("timeout", {"--foreground",
+                                                             "--preserve-status",
+                                                             "1.5",
+                                                             SHIFTLAB_CLI,
+                                                             "run",
+                                                             "--source",
+                                                             m_folder / "source.csv",
+                                                             "--target",
+                                                             m_folder / "target.csv",
+                                                             "--method",
+                                                             "deep-coral",
+                                                             "--set",
+                                                             "deep-coral.steps=10000",
+                                                             "--method",
+                                                             "ils",
+                                                             "--threads",
+                                                             "1",
+                                                             "--save",
+                                                             session,
+                                                             "--json"});
+        QCOMPARE(stopped.status, 1);
+        QVERIFY(stopped.json()["runs"][1]["status"] == "cancelled");
+
+        const CommandResult finished = runCli({"continue", session, "--json"});
+        QCOMPARE(finished.status, 0);
+        QCOMPARE(runCli({"show", session, "--json"}).output, finished.output);
+        QCOMPARE(
+            runCli({"network", session, "--run", "1", "--out", m_folder / "n.safetensors"}).status,
+            0);
+        VERIFY_CONTAINS(readFile(m_folder / "n.safetensors"), "head.output.weight");
+        VERIFY_CONTAINS(runCli({"network", session, "--run", "2", "--out", m_folder / "n"}).errors,
+                        "no network");
+    }
+
     void adaptationHelpsOnTheExample()
     {
         const auto summary =

@@ -174,8 +174,7 @@ int Document::firstFreeRunId() const
 
 void Document::addRun(SharedRun run)
 {
-    const auto place = std::ranges::upper_bound(m_session.runs, run->id, {}, &RunResult::id);
-    m_session.runs.insert(place, std::move(run));
+    m_session.putRun(std::move(run));
     runsEdited();
 }
 

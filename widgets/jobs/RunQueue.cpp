@@ -10,13 +10,23 @@ namespace shiftlab {
 void RunQueue::submit(const std::vector<RunSpec> &specs,
                       const std::shared_ptr<const Workspace> &workspace, int firstFreeId)
 {
-    if (!isBusy()) {
-        m_finishedCount = 0;
-        m_stopwatch = {};
-    }
     m_nextId = std::max(m_nextId, firstFreeId);
     for (const RunSpec &spec : specs)
-        m_runs.push_back({.id = m_nextId++, .spec = spec, .workspace = workspace});
+        enqueue({.id = m_nextId, .spec = spec, .workspace = workspace});
+    startWaitingRuns();
+}
+
+void RunQueue::resume(const std::vector<SharedRun> &cancelled,
+                      const std::shared_ptr<const Workspace> &workspace)
+{
+    for (const SharedRun &run : cancelled) {
+        if (!std::ranges::contains(m_runs, run->id, &QueuedRun::id))
+            enqueue({.id = run->id,
+                     .spec = run->spec,
+                     .curves = continuationOf(*run).curves,
+                     .workspace = workspace,
+                     .continued = run});
+    }
     startWaitingRuns();
 }
 
@@ -60,6 +70,16 @@ double RunQueue::fractionDone() const
     return isBusy() ? done / double(m_finishedCount + m_runs.size()) : 1;
 }
 
+void RunQueue::enqueue(QueuedRun run)
+{
+    if (!isBusy()) {
+        m_finishedCount = 0;
+        m_stopwatch = {};
+    }
+    m_nextId = std::max(m_nextId, run.id + 1);
+    m_runs.push_back(std::move(run));
+}
+
 void RunQueue::startWaitingRuns()
 {
     for (QueuedRun &run : m_runs | std::views::take(coreCount())) {
@@ -81,13 +101,18 @@ void RunQueue::start(QueuedRun &run, int threads)
         appendStep(running.curves, progress.terms);
         Q_EMIT progressed(id);
     });
-    run.job->start([spec = run.spec, workspace = run.workspace](
-                       JobContext &context) { return execute(spec, *workspace, context); },
-                   [this, id](RunResult result) {
-                       finish(id, std::move(result));
-                       startWaitingRuns();
-                   },
-                   threads);
+    run.job->start(
+        [spec = run.spec, workspace = run.workspace,
+         continued = run.continued](JobContext &context) {
+            if (continued)
+                context.log() = continuationOf(*continued);
+            return execute(spec, *workspace, context);
+        },
+        [this, id](RunResult result) {
+            finish(id, std::move(result));
+            startWaitingRuns();
+        },
+        threads);
 }
 
 void RunQueue::stop(int id)
@@ -99,7 +124,8 @@ void RunQueue::stop(int id)
         run->state = QueuedRun::State::Stopping;
         run->job->requestStop();
     } else {
-        finish(id, {.spec = run->spec, .status = RunStatus::Cancelled});
+        finish(id, run->continued ? *run->continued
+                                  : RunResult{.spec = run->spec, .status = RunStatus::Cancelled});
     }
 }
 

@@ -21,6 +21,7 @@ struct QueuedRun
     Stopwatch stopwatch;       ///< Since it started.
 
     std::shared_ptr<const Workspace> workspace;
+    SharedRun continued; ///< The cancelled run that this one goes on from, if any.
     Job *job = nullptr;
 };
 
@@ -36,6 +37,11 @@ public:
     /// The runs take consecutive ids, from `firstFreeId` or past any given out before.
     void submit(const std::vector<RunSpec> &specs,
                 const std::shared_ptr<const Workspace> &workspace, int firstFreeId);
+
+    /// Goes on with cancelled runs, under their own ids; one that is in the queue already is
+    /// skipped.
+    void resume(const std::vector<SharedRun> &cancelled,
+                const std::shared_ptr<const Workspace> &workspace);
     void cancel(int id);
     void cancelAll();
 
@@ -61,6 +67,7 @@ Q_SIGNALS:
     void finished(const shiftlab::SharedRun &run);
 
 private:
+    void enqueue(QueuedRun run);
     void startWaitingRuns();
     void start(QueuedRun &run, int threads);
     void stop(int id);

@@ -1,0 +1,46 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Datasets.h"
+#include "core/experiment/Predictions.h"
+#include "core/session/SessionFile.h"
+
+namespace shiftlab::cli {
+namespace {
+
+class NetworkCommand final : public Command
+{
+    std::string name() const override { return "network"; }
+    std::string description() const override
+    {
+        return "Write a saved run's network as safetensors";
+    }
+
+    std::vector<Option> options() override
+    {
+        return {{"SESSION", &m_session, "A .shiftlab file", true},
+                {"--run", &m_runId, "The run's id, as `show` lists it", true},
+                {"--out", &m_file, "The .safetensors file to write", true}};
+    }
+
+    ExitStatus run() override
+    {
+        const SharedRun run = loadSession(m_session).findRun(m_runId);
+        if (!run)
+            throw InputError("{}: there is no run {}; `show` lists them", m_session, m_runId);
+        requireSeparateOutput(m_file, {m_session});
+        writeFileAtomically(m_file, {networkOf(*run)});
+        return Success;
+    }
+
+    std::string m_session;
+    int m_runId = 0;
+    std::string m_file;
+};
+
+} // namespace
+
+std::unique_ptr<Command> networkCommand()
+{
+    return std::make_unique<NetworkCommand>();
+}
+
+} // namespace shiftlab::cli
