@@ -7,10 +7,11 @@
 namespace shiftlab::cli {
 namespace {
 
-Json jsonOf(const Method &method)
+Json jsonOf(const MethodInfo &method)
 {
     Json object{{"id", method.id},
                 {"name", method.name},
+                {"kind", kindOfMethod(method.id).id},
                 {"description", method.description},
                 {"parameters", Json::array()},
                 {"presets", Json::object()}};
@@ -25,7 +26,7 @@ Json jsonOf(const Method &method)
     return object;
 }
 
-void printMethod(const Method &method)
+void printMethod(const MethodInfo &method)
 {
     fmt::println("{}: {}", method.id, method.description);
     for (const Parameter &parameter : method.schema.parameters) {
@@ -48,14 +49,17 @@ class MethodsCommand final : public Command
 
     ExitStatus run() override
     {
-        const auto methods =
-            m_only.empty() ? std::span(allMethods()) : std::span(&methodNamed(m_only), 1);
+        std::vector<MethodInfo> methods;
+        for (const ExperimentKind &kind : allKinds())
+            methods.append_range(kind.methods);
+        if (!m_only.empty())
+            methods = {methodNamed(m_only)};
         if (!json) {
             std::ranges::for_each(methods, printMethod);
             return Success;
         }
         Json result;
-        for (const Method &method : methods)
+        for (const MethodInfo &method : methods)
             result["methods"].push_back(jsonOf(method));
         printJson(result);
         return Success;

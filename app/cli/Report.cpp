@@ -1,6 +1,7 @@
 #include "app/cli/Report.h"
 
 #include "app/cli/Terminal.h"
+#include "core/experiment/Registry.h"
 #include "core/experiment/Summary.h"
 
 #include <nlohmann/json.hpp>
@@ -10,9 +11,9 @@
 namespace shiftlab::cli {
 namespace {
 
-void addScores(Json &object, const Scores &scores)
+void addScores(Json &object, const MethodChoice &method, const Scores &scores)
 {
-    object[accuracyScore] = nullptr;
+    object[kindOfMethod(method.id).scores.front().first] = nullptr;
     for (const auto &[name, value] : scores)
         object[name] = value;
 }
@@ -26,7 +27,11 @@ Json jsonOf(const RunResult &run)
                 {"target", spec.task.target},
                 {"trial", spec.trial},
                 {"status", nameOf(run.status)}};
-    addScores(object, run.scores);
+    if (!spec.task.auxiliary.empty())
+        object["auxiliary"] = spec.task.auxiliary;
+    addScores(object, spec.method, run.scores);
+    for (const Variant &variant : run.variants)
+        addScores(object["variants"][variant.name], spec.method, variant.scores);
     object.update({{"seconds", run.seconds},
                    {"preprocess", nameOf(spec.conditions.preprocessing)},
                    {"protocol", nameOf(spec.conditions.protocol)},
@@ -46,7 +51,7 @@ Json jsonOf(const std::vector<SharedRun> &runs)
         result["runs"].push_back(jsonOf(*run));
     for (const SummaryRow &row : summarise(runs)) {
         Json &object = result["summary"][row.key];
-        addScores(object, row.scores);
+        addScores(object, row.method, row.scores);
         object["runs"] = row.runCount;
         if (row.spread)
             object["spread"] = *row.spread;
@@ -54,28 +59,45 @@ Json jsonOf(const std::vector<SharedRun> &runs)
     return result;
 }
 
-void printRunTable(const std::vector<SharedRun> &runs)
+void appendScoreHeadings(Strings &cells, const ExperimentKind &kind)
 {
-    std::vector<Strings> table{
-        {"run", "method", "source", "target", "trial", "status", "accuracy", "seconds"}};
+    for (const auto &[key, heading] : kind.scores)
+        cells.push_back(lowerCase(heading));
+}
+
+void appendScores(Strings &cells, const ExperimentKind &kind, const Scores &scores)
+{
+    for (const auto &[key, heading] : kind.scores)
+        cells.push_back(formatScore(scoreOf(scores, key)));
+}
+
+void printRunTable(const ExperimentKind &kind, const std::vector<SharedRun> &runs)
+{
+    std::vector<Strings> table{{"run", "method"}};
+    for (const Role &role : kind.roles)
+        table[0].push_back(role.name);
+    table[0].insert(table[0].end(), {"trial", "status", "seconds"});
+    appendScoreHeadings(table[0], kind);
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
-        table.push_back({std::to_string(run->id), spec.method.id, spec.task.source,
-                         spec.task.target, std::to_string(spec.trial), nameOf(run->status),
-                         formatScore(run->accuracy()), fmt::format("{:.2f}", run->seconds)});
+        Strings &cells = table.emplace_back(Strings{std::to_string(run->id), spec.method.id});
+        for (const Role &role : kind.roles)
+            cells.push_back(spec.task.*role.member);
+        cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),
+                                   fmt::format("{:.2f}", run->seconds)});
+        appendScores(cells, kind, run->scores);
     }
     printTable(table);
 }
 
-void printSummaryTable(const std::vector<SummaryRow> &rows)
+void printSummaryTable(const ExperimentKind &kind, const std::vector<SummaryRow> &rows)
 {
-    std::vector<Strings> table{
-        {"mean", "conditions", "tasks", "runs", "accuracy", "spread", "balanced"}};
+    std::vector<Strings> table{{"mean", "conditions", "tasks", "runs", "spread"}};
+    appendScoreHeadings(table[0], kind);
     for (const SummaryRow &row : rows) {
         table.push_back({row.key, describe(row.conditions), std::to_string(row.byTask.size()),
-                         std::to_string(row.runCount),
-                         formatScore(scoreOf(row.scores, accuracyScore)), formatScore(row.spread),
-                         formatScore(scoreOf(row.scores, balancedAccuracyScore))});
+                         std::to_string(row.runCount), formatScore(row.spread)});
+        appendScores(table.back(), kind, row.scores);
     }
     printTable(table);
 }
@@ -104,11 +126,15 @@ void printRuns(const std::vector<SharedRun> &runs, bool json)
         printJson(jsonOf(runs));
         return;
     }
-    printRunTable(runs);
-    if (const std::vector<SummaryRow> rows = summarise(runs);
-        rows.size() < runs.size() && !rows.empty()) {
-        fmt::println("");
-        printSummaryTable(rows);
+    for (const ExperimentKind &kind : allKinds()) {
+        const std::vector<SharedRun> own = runsOfKind(runs, kind);
+        const std::vector<SummaryRow> rows = summarise(own);
+        if (!own.empty())
+            printRunTable(kind, own);
+        if (!rows.empty() && rows.size() != own.size()) {
+            fmt::println("");
+            printSummaryTable(kind, rows);
+        }
     }
 }
 

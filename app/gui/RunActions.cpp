@@ -2,6 +2,7 @@
 
 #include "core/experiment/Execute.h"
 #include "core/experiment/Predictions.h"
+#include "core/experiment/Registry.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/style/PlainText.h"
 
@@ -83,9 +84,8 @@ void RunActions::runPlan()
 {
     m_workbench.attempt([this] {
         const Document &document = m_workbench.document;
-        if (document.task().source.empty() || document.task().target.empty())
-            throw InputError(
-                "Import two datasets first: a source to learn from and a target to classify.");
+        if (document.session().datasets.size() < 2)
+            throw InputError("Import two datasets first, and give each its role.");
         const auto workspace = document.workspace();
         const std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
 
@@ -142,8 +142,12 @@ void RunActions::continueChosen()
 void RunActions::useChosenSettings()
 {
     const RunSpec spec = singleChosenRun()->spec;
-    m_workbench.document.setPlan(
-        {{spec.task}, {spec.method}, spec.conditions, spec.trial + 1, spec.seed});
+    m_workbench.document.setPlan({{spec.task},
+                                  {spec.method},
+                                  spec.conditions,
+                                  spec.trial + 1,
+                                  spec.seed,
+                                  kindOfMethod(spec.method.id).id});
 }
 
 void RunActions::deleteChosen()

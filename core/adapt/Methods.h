@@ -2,7 +2,7 @@
 
 #include "core/adapt/Method.h"
 
-// One function a method, each defined in its own file and listed in experiment/Registry.cpp.
+// One function a method, each defined in its own file and listed in experiment/Adaptation.cpp.
 namespace shiftlab {
 
 Method sourceOnlyMethod();

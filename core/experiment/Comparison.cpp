@@ -1,5 +1,7 @@
 #include "core/experiment/Comparison.h"
 
+#include "core/experiment/Registry.h"
+
 #include <ranges>
 #include <set>
 
@@ -11,8 +13,8 @@ constexpr std::size_t mostRuns = 6;
 
 bool sameSplit(const RunSpec &a, const RunSpec &b)
 {
-    return a.task == b.task && a.conditions == b.conditions && a.trial == b.trial
-           && a.seed == b.seed;
+    return &kindOfMethod(a.method.id) == &kindOfMethod(b.method.id) && a.task == b.task
+           && a.conditions == b.conditions && a.trial == b.trial && a.seed == b.seed;
 }
 
 } // namespace
@@ -33,6 +35,7 @@ std::vector<SharedRun> runsToCompare(const std::vector<SharedRun> &runs,
         const RunSpec first = compared.front()->spec;
         std::erase_if(compared, [&](const SharedRun &run) {
             return run->spec.task != first.task
+                   || &kindOfMethod(run->spec.method.id) != &kindOfMethod(first.method.id)
                    || run->spec.conditions.preprocessing != first.conditions.preprocessing;
         });
         compared.resize(std::min(compared.size(), mostRuns));

@@ -2,7 +2,6 @@
 
 #include "core/base/Threads.h"
 #include "core/experiment/Registry.h"
-#include "core/experiment/Split.h"
 
 #include <atomic>
 #include <thread>
@@ -10,70 +9,6 @@
 
 namespace shiftlab {
 namespace {
-
-void checkWidths(const RunSpec &spec, const Dataset &source, const Dataset &target)
-{
-    if (source.width() == target.width())
-        return;
-    const Method &method = methodNamed(spec.method.id);
-    if (method.allowsDifferentWidths && spec.conditions.protocol == Protocol::Semi)
-        return;
-    throw InputError("{} has {} and {} has {}; {} {}", source.name,
-                     counted(source.width(), "feature"), target.name, target.width(), method.name,
-                     method.allowsDifferentWidths
-                         ? "needs target labels to bridge them: use the semi protocol"
-                         : "needs the same features in both");
-}
-
-Predictions inFileOrder(const Predictions &shuffled, const Indices &fileRows)
-{
-    Predictions ordered = shuffled;
-    for (std::size_t row = 0; row < fileRows.size(); ++row) {
-        ordered.labels[fileRows[row]] = shuffled.labels[row];
-        ordered.confidence[fileRows[row]] = shuffled.confidence[row];
-    }
-    return ordered;
-}
-
-SharedMatrix inFileOrder(const Matrix &shuffled, const Indices &fileRows)
-{
-    Matrix ordered(shuffled.rows(), shuffled.cols());
-    ordered(fileRows, Eigen::placeholders::all) = shuffled;
-    return share(std::move(ordered));
-}
-
-void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &result)
-{
-    const RunSpec &spec = result.spec;
-    context.report(0, "preparing");
-    checkRun(spec, workspace);
-    const Method &method = methodNamed(spec.method.id);
-    Split split = splitTask(spec, workspace);
-    context.log().notes =
-        classMismatches(workspace.dataset(spec.task.source), workspace.dataset(spec.task.target));
-    context.random() = Random(spec.seed, 2 * std::uint64_t(spec.trial) + 1);
-
-    Model model =
-        method.fit(split.view, method.schema.resolve(spec.method.parameters, method.id), context);
-    context.report(1, "classifying");
-    const auto source = workspace.prepared(spec.task.source, spec.conditions.preprocessing);
-    const auto target = workspace.prepared(spec.task.target, spec.conditions.preprocessing);
-    if (model.readsPictures()) {
-        model.pictureOutputs = {inFileOrder(*model.pictureOutputs[0], source->fileRows),
-                                inFileOrder(*model.pictureOutputs[1], target->fileRows)};
-        result.predictions = model.classify(*model.pictureOutputs[1]);
-    } else {
-        result.predictions =
-            inFileOrder(model.classify(*target->domain->rows, context.stop()), target->fileRows);
-        model.embedSource = Transform(source->preprocessing).then(model.embedSource);
-        model.embedTarget = Transform(target->preprocessing).then(model.embedTarget);
-    }
-    result.model = std::move(model);
-    result.scores = split.heldOut.score(result.predictions.labels);
-    result.classNames = std::move(split.classNames);
-    result.truth = std::move(split.heldOut.truth);
-    result.shots = std::move(split.heldOut.shots);
-}
 
 /// Turns the progress of runs on several threads into that of their batch.
 class BatchProgress
@@ -104,17 +39,7 @@ private:
 
 void checkRun(const RunSpec &spec, const Workspace &workspace)
 {
-    const Dataset &source = workspace.dataset(spec.task.source);
-    const Dataset &target = workspace.dataset(spec.task.target);
-    if (!source.hasLabels())
-        throw InputError("the source {} has no labels to learn from", source.name);
-    if (source.classCount() == 1) {
-        throw InputError("the source {} has only the class '{}', so there is nothing to tell apart",
-                         source.name, source.classNames.front());
-    }
-    if (spec.conditions.protocol == Protocol::Semi && !target.hasLabels())
-        throw InputError("the semi protocol needs target labels, and {} has none", target.name);
-    checkWidths(spec, source, target);
+    kindOfMethod(methodNamed(spec.method.id).id).check(spec, workspace);
 }
 
 RunResult execute(const RunSpec &spec, const Workspace &workspace, RunContext &context)
@@ -122,7 +47,10 @@ RunResult execute(const RunSpec &spec, const Workspace &workspace, RunContext &c
     const Stopwatch stopwatch;
     RunResult result{.spec = spec};
     try {
-        fitAndScore(workspace, context, result);
+        context.report(0, "preparing");
+        checkRun(spec, workspace);
+        context.random() = Random(spec.seed, 2 * std::uint64_t(spec.trial) + 1);
+        kindOfMethod(spec.method.id).run(workspace, context, result);
         result.status = RunStatus::Done;
     } catch (const Cancelled &) {
         result.status = RunStatus::Cancelled;

@@ -46,7 +46,7 @@ Strings classNamesOf(const Dataset &source, const Dataset &target)
 
 RunSpec controlOf(RunSpec spec)
 {
-    const Method &method = methodNamed("source-only");
+    const MethodInfo &method = methodNamed("source-only");
     spec.method = {method.id, method.schema.resolve({}, method.id)};
     return spec;
 }

@@ -10,7 +10,8 @@ namespace {
 Conditions conditionsFor(const Task &task, Conditions conditions, const Workspace &workspace)
 {
     const std::string &source = workspace.dataset(task.source).representation;
-    const std::string &target = workspace.dataset(task.target).representation;
+    const std::string &target =
+        task.target.empty() ? source : workspace.dataset(task.target).representation;
     if (!source.empty() || !target.empty())
         conditions.details["features"] = source == target ? source : source + '/' + target;
     if (conditions.protocol == Protocol::Full)
@@ -58,6 +59,10 @@ std::vector<RunSpec> plannedRuns(const Plan &plan, const Workspace &workspace)
     if (plan.trials < 1 || plan.trials > mostTrials)
         throw InputError("trials must be from 1 to {}, not {}", mostTrials, plan.trials);
     const std::vector<MethodChoice> methods = resolvedMethods(plan.methods);
+    for (const MethodChoice &method : methods) {
+        if (const ExperimentKind &kind = kindOfMethod(method.id); kind.id != plan.kind)
+            throw InputError("{} is a method for {}, not for {}", method.id, kind.id, plan.kind);
+    }
 
     std::vector<RunSpec> specs;
     for (const Task &task : plan.tasks) {

@@ -13,6 +13,7 @@ struct Plan
     Conditions conditions;
     int trials = 1;
     std::uint64_t seed = 0;
+    std::string kind = "adaptation";
 
     bool operator==(const Plan &) const = default;
 };

@@ -1,38 +1,55 @@
 #include "core/experiment/Registry.h"
 
-#include "core/adapt/Methods.h"
-#include "core/deep/DeepMethods.h"
+#include "core/experiment/Adaptation.h"
 
 #include <ranges>
 
 namespace shiftlab {
 
-const std::vector<Method> &allMethods()
+const std::vector<ExperimentKind> &allKinds()
 {
-    static const std::vector<Method> methods{
-        sourceOnlyMethod(),     coralMethod(),     ilsMethod(),
-        deepSourceOnlyMethod(), deepCoralMethod(), deepLogCoralMethod(),
+    static const std::vector<ExperimentKind> kinds{
+        adaptationKind(),
     };
-    return methods;
+    return kinds;
 }
 
-std::vector<MethodChoice> startingMethods()
+const ExperimentKind &kindNamed(std::string_view id)
 {
-    return {{"source-only"}, {"coral"}, {"ils"}};
+    const auto found = std::ranges::find(allKinds(), id, &ExperimentKind::id);
+    return found == allKinds().end() ? allKinds().front() : *found;
 }
 
-const Method *findMethod(std::string_view id)
+const ExperimentKind &kindOfMethod(std::string_view methodId)
 {
-    const auto found = std::ranges::find(allMethods(), id, &Method::id);
-    return found == allMethods().end() ? nullptr : &*found;
+    for (const ExperimentKind &kind : allKinds()) {
+        if (std::ranges::contains(kind.methods, methodId, &MethodInfo::id))
+            return kind;
+    }
+    return allKinds().front();
 }
 
-const Method &methodNamed(std::string_view id)
+std::vector<SharedRun> runsOfKind(std::vector<SharedRun> runs, const ExperimentKind &kind)
 {
-    if (const Method *method = findMethod(id))
+    std::erase_if(
+        runs, [&](const SharedRun &run) { return &kindOfMethod(run->spec.method.id) != &kind; });
+    return runs;
+}
+
+const MethodInfo *findMethod(std::string_view id)
+{
+    const std::vector<MethodInfo> &methods = kindOfMethod(id).methods;
+    const auto found = std::ranges::find(methods, id, &MethodInfo::id);
+    return found == methods.end() ? nullptr : &*found;
+}
+
+const MethodInfo &methodNamed(std::string_view id)
+{
+    if (const MethodInfo *method = findMethod(id))
         return *method;
+    auto all = allKinds() | std::views::transform(&ExperimentKind::methods) | std::views::join;
     throw InputError("there is no method '{}'; there are {}", id,
-                     joined(allMethods() | std::views::transform(&Method::id)));
+                     joined(all | std::views::transform(&MethodInfo::id)));
 }
 
 } // namespace shiftlab

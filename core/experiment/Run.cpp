@@ -33,13 +33,13 @@ std::string describe(const Conditions &conditions)
 
 std::string changedParameters(const MethodChoice &method)
 {
-    const Method *known = findMethod(method.id);
+    const MethodInfo *known = findMethod(method.id);
     return formatParameters(known ? known->schema.changed(method.parameters) : method.parameters);
 }
 
 std::string describe(const MethodChoice &method)
 {
-    const Method *known = findMethod(method.id);
+    const MethodInfo *known = findMethod(method.id);
     const std::string &name = known ? known->name : method.id;
     const std::string changed = changedParameters(method);
     return changed.empty() ? name : fmt::format("{} ({})", name, changed);

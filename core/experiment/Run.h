@@ -18,13 +18,17 @@ constexpr auto choiceNames(Protocol /*unused*/)
     return names("full", "sampled", "semi");
 }
 
-/// Two datasets, by name.
+/// Datasets by name. Each kind of experiment says what its roles are.
 struct Task
 {
     std::string source;
     std::string target;
+    std::string auxiliary; ///< Empty in adaptation.
 
-    bool uses(std::string_view dataset) const { return source == dataset || target == dataset; }
+    bool uses(std::string_view dataset) const
+    {
+        return source == dataset || target == dataset || auxiliary == dataset;
+    }
     auto operator<=>(const Task &) const = default;
 };
 
@@ -75,6 +79,13 @@ using Scores = std::map<std::string, double, std::less<>>;
 
 std::optional<double> scoreOf(const Scores &scores, std::string_view name);
 
+/// One of several things that a run measures, which summaries list each on its own.
+struct Variant
+{
+    std::string name;
+    Scores scores;
+};
+
 struct RunResult
 {
     int id = 0; ///< Unique in its session.
@@ -83,6 +94,7 @@ struct RunResult
     std::string message; ///< Why it failed.
     double seconds = 0;
     Scores scores;
+    std::vector<Variant> variants;
     RunLog log;
 
     // The rest is empty unless the run is done. Rows are in the target file's order.
@@ -91,6 +103,10 @@ struct RunResult
     Labels truth;               ///< Empty for an unlabelled target.
     Indices shots;              ///< The rows whose labels the method saw; they are not scored.
     std::optional<Model> model; ///< Preprocessing included.
+
+    // Whatever else a kind of experiment keeps, by name.
+    std::map<std::string, SharedMatrix, std::less<>> arrays;
+    Parameters texts;
 
     std::optional<double> accuracy() const { return scoreOf(scores, accuracyScore); }
 };

@@ -1,5 +1,7 @@
 #include "core/experiment/Summary.h"
 
+#include "core/experiment/Registry.h"
+
 #include <cmath>
 #include <ranges>
 #include <set>
@@ -20,14 +22,22 @@ Scores meanScores(const std::vector<Scores> &all)
     return means;
 }
 
-std::optional<double> spreadOverTrials(const std::vector<SharedRun> &runs, std::size_t taskCount)
+/// One run's scores, or one variant's.
+struct Measurement
+{
+    const RunSpec *spec;
+    Variant variant;
+};
+using Group = std::vector<Measurement>;
+
+std::optional<double> spreadOverTrials(const Group &group, std::size_t taskCount)
 {
     std::map<std::pair<std::uint64_t, int>, std::vector<Scores>> byTrial;
-    for (const SharedRun &run : runs)
-        byTrial[{run->spec.seed, run->spec.trial}].push_back(run->scores);
+    for (const auto &[spec, variant] : group)
+        byTrial[{spec->seed, spec->trial}].push_back(variant.scores);
     std::vector<double> means;
     for (const auto &[trial, scores] : byTrial) {
-        const auto mean = scoreOf(meanScores(scores), accuracyScore);
+        const auto mean = mainScore(group.front().spec->method.id, meanScores(scores));
         if (!mean || scores.size() != taskCount)
             return std::nullopt;
         means.push_back(*mean);
@@ -38,17 +48,19 @@ std::optional<double> spreadOverTrials(const std::vector<SharedRun> &runs, std::
         covariance(Eigen::Map<const Matrix>(means.data(), std::ssize(means), 1))(0, 0));
 }
 
-SummaryRow summariseGroup(const std::vector<SharedRun> &runs)
+SummaryRow summariseGroup(const Group &group)
 {
-    const RunSpec &spec = runs.front()->spec;
-    SummaryRow row{spec.method.id, spec.method, spec.conditions, int(runs.size())};
+    const RunSpec &first = *group.front().spec;
+    const std::string &name = group.front().variant.name;
+    SummaryRow row{name.empty() ? first.method.id : name, name, first.method, first.conditions,
+                   int(group.size())};
     std::map<Task, std::vector<Scores>> trials;
-    for (const SharedRun &run : runs)
-        trials[run->spec.task].push_back(run->scores);
+    for (const auto &[spec, variant] : group)
+        trials[spec->task].push_back(variant.scores);
     for (const auto &[task, scores] : trials)
         row.byTask[task] = meanScores(scores);
     row.scores = meanScores(std::views::values(row.byTask) | std::ranges::to<std::vector>());
-    row.spread = spreadOverTrials(runs, trials.size());
+    row.spread = spreadOverTrials(group, trials.size());
     return row;
 }
 
@@ -71,19 +83,27 @@ void qualifyKey(SummaryRow &row, const std::vector<SummaryRow> &rows)
 
 } // namespace
 
+std::optional<double> mainScore(const std::string &methodId, const Scores &scores)
+{
+    return scoreOf(scores, kindOfMethod(methodId).scores.front().first);
+}
+
 std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs)
 {
-    std::vector<std::vector<SharedRun>> groups;
-    std::map<std::pair<MethodChoice, Conditions>, std::size_t> groupOf;
+    std::vector<Group> groups;
+    std::map<std::tuple<MethodChoice, Conditions, std::string>, std::size_t> groupOf;
     std::set<RunSpec> seen;
     for (const SharedRun &run : runs) {
         if (run->status != RunStatus::Done || !seen.insert(run->spec).second)
             continue;
-        const auto [entry, isNew] =
-            groupOf.try_emplace({run->spec.method, run->spec.conditions}, groups.size());
-        if (isNew)
-            groups.emplace_back();
-        groups[entry->second].push_back(run);
+        for (const Variant &variant :
+             run->variants.empty() ? std::vector<Variant>{{"", run->scores}} : run->variants) {
+            const auto [entry, isNew] = groupOf.try_emplace(
+                {run->spec.method, run->spec.conditions, variant.name}, groups.size());
+            if (isNew)
+                groups.emplace_back();
+            groups[entry->second].push_back({&run->spec, variant});
+        }
     }
     auto rows = groups | std::views::transform(summariseGroup) | std::ranges::to<std::vector>();
     for (SummaryRow &row : rows)

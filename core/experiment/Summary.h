@@ -7,7 +7,8 @@ namespace shiftlab {
 /// One method, with one set of parameters, under one set of conditions.
 struct SummaryRow
 {
-    std::string key; ///< The method's id, with what sets this row apart if the id has several.
+    std::string key;     ///< The method's id, with what sets this row apart if the id has several.
+    std::string variant; ///< Empty unless the runs have variants.
     MethodChoice method;
     Conditions conditions;
     int runCount = 0;
@@ -15,9 +16,12 @@ struct SummaryRow
     std::map<Task, Scores> byTask; ///< Each task's mean over its trials.
     Scores scores;                 ///< The mean over tasks.
 
-    /// The standard deviation over trials of the mean accuracy, if each has the same tasks.
+    /// The standard deviation over trials of the mean main score, if each has the same tasks.
     std::optional<double> spread;
 };
+
+/// The first score of the method's kind of experiment: accuracy, or mAP.
+std::optional<double> mainScore(const std::string &methodId, const Scores &scores);
 
 /// In order of first appearance. Only finished runs count, and a repeated run counts once.
 std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs);

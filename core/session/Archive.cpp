@@ -38,7 +38,7 @@ void serialize(auto &archive, CovariancePair &pair, unsigned /*version*/)
 
 void serialize(auto &archive, Task &task, unsigned /*version*/)
 {
-    Transfer{archive}(task.source, task.target);
+    Transfer{archive}(task.source, task.target, task.auxiliary);
 }
 
 void serialize(auto &archive, MethodChoice &method, unsigned /*version*/)
@@ -56,17 +56,22 @@ void serialize(auto &archive, RunSpec &spec, unsigned /*version*/)
     Transfer{archive}(spec.method, spec.task, spec.conditions, spec.trial, spec.seed);
 }
 
+void serialize(auto &archive, Variant &variant, unsigned /*version*/)
+{
+    Transfer{archive}(variant.name, variant.scores);
+}
+
 void serialize(auto &archive, RunResult &run, unsigned /*version*/)
 {
     Transfer{archive}(run.id, run.spec, run.status, run.message, run.seconds, run.scores,
-                      run.log.notes, run.log.curves, run.log.path, run.log.checkpoint,
+                      run.variants, run.log.notes, run.log.curves, run.log.path, run.log.checkpoint,
                       run.classNames, run.predictions.labels, run.predictions.confidence, run.truth,
-                      run.shots, run.model);
+                      run.shots, run.model, run.arrays, run.texts);
 }
 
 void serialize(auto &archive, Plan &plan, unsigned /*version*/)
 {
-    Transfer{archive}(plan.tasks, plan.methods, plan.conditions, plan.trials, plan.seed);
+    Transfer{archive}(plan.tasks, plan.methods, plan.conditions, plan.trials, plan.seed, plan.kind);
 }
 
 void serialize(auto &archive, DatasetRecord &record, unsigned /*version*/)

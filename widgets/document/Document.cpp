@@ -19,14 +19,15 @@ Map::mapped_type valueOrDefault(const Map &map, const std::string &key)
 }
 
 /// Keeps the roles that are still filled, and fills the others with datasets that have none.
-Task withRolesFilled(Task task, const std::vector<DatasetRecord> &datasets)
+Task withRolesFilled(Task task, const ExperimentKind &kind,
+                     const std::vector<DatasetRecord> &datasets)
 {
-    for (std::string *role : {&task.source, &task.target}) {
+    for (const Role &each : kind.roles) {
+        std::string *role = &(task.*each.member);
         if (std::ranges::contains(datasets, *role, &DatasetRecord::name))
             continue;
-        const auto idle = std::ranges::find_if(datasets, [&](const DatasetRecord &record) {
-            return record.name != task.source && record.name != task.target;
-        });
+        const auto idle = std::ranges::find_if(
+            datasets, [&](const DatasetRecord &record) { return !task.uses(record.name); });
         *role = idle == datasets.end() ? "" : idle->name;
     }
     return task;
@@ -43,7 +44,7 @@ void Document::replace(Session session, Path file)
 {
     m_session = std::move(session);
     if (file.empty() && plan().methods.empty())
-        m_session.plan.methods = startingMethods();
+        m_session.plan.methods = kind().startingMethods;
     m_file = std::move(file);
     m_savedRevision = ++m_revision;
     m_datasets.clear();
@@ -150,6 +151,25 @@ void Document::setPlan(Plan plan)
     Q_EMIT planChanged();
 }
 
+const ExperimentKind &Document::kind() const
+{
+    return kindNamed(plan().kind);
+}
+
+void Document::setKind(const std::string &id)
+{
+    if (id == plan().kind)
+        return;
+    const ExperimentKind &kind = kindNamed(id);
+    const Task roles = withRolesFilled({task().source}, kind, m_session.datasets);
+    setPlan({{roles},
+             kind.startingMethods,
+             {plan().conditions.preprocessing},
+             plan().trials,
+             plan().seed,
+             kind.id});
+}
+
 Task Document::task() const
 {
     return plan().tasks.empty() ? Task() : plan().tasks.front();
@@ -239,7 +259,7 @@ void Document::datasetsEdited()
 {
     m_workspace.reset();
     touch();
-    setTask(withRolesFilled(task(), m_session.datasets), runsAllPairs());
+    setTask(withRolesFilled(task(), kind(), m_session.datasets), runsAllPairs());
     Q_EMIT datasetsChanged();
 }
 

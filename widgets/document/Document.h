@@ -6,6 +6,8 @@
 
 namespace shiftlab {
 
+struct ExperimentKind;
+
 /// Samples that the user picked: ascending file rows, by dataset name.
 using SampleSelection = std::map<std::string, Indices>;
 
@@ -50,6 +52,10 @@ public:
     // The experiment being set up. A role that is not assigned has an empty name.
     const Plan &plan() const { return m_session.plan; }
     void setPlan(Plan plan);
+    const ExperimentKind &kind() const;
+
+    /// Starts a plan of another kind, on the same datasets.
+    void setKind(const std::string &id);
     Task task() const;
     bool runsAllPairs() const { return plan().tasks.size() > 1; }
     void setTask(const Task &task, bool allPairs);

@@ -148,7 +148,7 @@ void ParameterForm::addFooter()
     footer->addWidget(presets);
     m_layout->addRow(footer);
     m_more->setVisible(std::ranges::any_of(m_schema.parameters, &Parameter::advanced));
-    presets->setVisible(!m_fields.empty());
+    presets->setVisible(m_fields.size() > 2);
 }
 
 void ParameterForm::refresh()

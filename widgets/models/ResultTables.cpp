@@ -36,10 +36,10 @@ Cell statusCell(const RunResult &run)
     return cell;
 }
 
-std::optional<double> accuracyOn(const SummaryRow &row, const Task &task)
+std::optional<double> scoreOn(const SummaryRow &row, const Task &task)
 {
     const auto found = row.byTask.find(task);
-    return found == row.byTask.end() ? std::nullopt : scoreOf(found->second, accuracyScore);
+    return found == row.byTask.end() ? std::nullopt : mainScore(row.method.id, found->second);
 }
 
 /// Bold if it leads the rows that it can be compared with; `scoreFor` is empty for the others.
@@ -66,23 +66,27 @@ QString taskText(const Task &task)
     return qs(task.source + " → " + task.target);
 }
 
-CellTable runTable(const std::vector<SharedRun> &runs)
+CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &runs)
 {
-    CellTable table{{"Run", "Method", "Source", "Target", "Conditions", "Trial", "Accuracy",
-                     "Balanced", "Seconds", "Status"}};
+    CellTable table{{"Run", "Method"}};
+    for (const Role &role : kind.roles)
+        table.headers << qs(role.name.substr(0, 1)).toUpper() + qs(role.name.substr(1));
+    table.headers << "Conditions" << "Trial";
+    for (const auto &[key, heading] : kind.scores)
+        table.headers << qs(heading);
+    table.headers << "Seconds" << "Status";
+
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
-        table.rows.push_back({run->id,
-                              {countCell(run->id),
-                               methodCell(spec.method),
-                               {qs(spec.task.source)},
-                               {qs(spec.task.target)},
-                               {qs(describe(spec.conditions))},
-                               countCell(spec.trial),
-                               scoreCell(run->accuracy()),
-                               scoreCell(scoreOf(run->scores, balancedAccuracyScore)),
-                               {QString::number(run->seconds, 'f', 2), run->seconds},
-                               statusCell(*run)}});
+        std::vector<Cell> cells{countCell(run->id), methodCell(spec.method)};
+        for (const Role &role : kind.roles)
+            cells.push_back({qs(spec.task.*role.member)});
+        cells.insert(cells.end(), {{qs(describe(spec.conditions))}, countCell(spec.trial)});
+        for (const auto &[key, heading] : kind.scores)
+            cells.push_back(scoreCell(scoreOf(run->scores, key)));
+        cells.insert(cells.end(),
+                     {{QString::number(run->seconds, 'f', 2), run->seconds}, statusCell(*run)});
+        table.rows.push_back({run->id, std::move(cells)});
     }
     return table;
 }
@@ -101,17 +105,19 @@ CellTable summaryTable(const std::vector<SharedRun> &runs)
         const auto meanOnSameTasks = [&](const SummaryRow &other) {
             const bool same =
                 std::ranges::equal(std::views::keys(row.byTask), std::views::keys(other.byTask));
-            return same ? scoreOf(other.scores, accuracyScore) : std::nullopt;
+            return same ? mainScore(other.method.id, other.scores) : std::nullopt;
         };
         std::vector<Cell> cells{methodCell(row.method),
                                 {qs(describe(row.conditions))},
                                 countCell(row.runCount),
                                 rankedCell(row, rows, meanOnSameTasks),
                                 scoreCell(row.spread)};
+        if (!row.variant.empty())
+            cells.front().text += ": " + qs(row.variant);
         cells.back().toolTip = "The standard deviation of the mean over trials";
         for (const Task &task : tasks)
             cells.push_back(rankedCell(
-                row, rows, [&](const SummaryRow &other) { return accuracyOn(other, task); }));
+                row, rows, [&](const SummaryRow &other) { return scoreOn(other, task); }));
         table.rows.push_back({.cells = std::move(cells)});
     }
     return table;

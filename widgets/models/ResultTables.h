@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Run.h"
+#include "core/experiment/Registry.h"
 #include "widgets/models/CellTableModel.h"
 
 namespace shiftlab {
@@ -9,7 +9,7 @@ namespace shiftlab {
 QString taskText(const Task &task);
 
 /// A row for each run, with its id.
-CellTable runTable(const std::vector<SharedRun> &runs);
+CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &runs);
 
 /// A row for each method and a column for each task; the best under like conditions is bold.
 CellTable summaryTable(const std::vector<SharedRun> &runs);

@@ -1,5 +1,6 @@
 #include "widgets/panels/DatasetPanel.h"
 
+#include "core/experiment/Registry.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
@@ -16,14 +17,14 @@ namespace {
 
 enum Column { Roles, Name, Shape, ColumnCount };
 
-/// A round S or T, filled while its dataset has that role.
+/// A round letter, filled while its dataset has that role.
 class RoleButton final : public QAbstractButton
 {
 public:
-    explicit RoleButton(bool isSource) : m_isSource(isSource)
+    explicit RoleButton(const Role &role) : m_role(role.member)
     {
-        setText(isSource ? "S" : "T");
-        setToolTip(isSource ? tr("Use as the source") : tr("Use as the target"));
+        setText(qs(role.letter));
+        setToolTip(tr("Use as the %1").arg(qs(role.name)));
         setAccessibleName(toolTip());
         setCheckable(true);
         setCursor(Qt::PointingHandCursor);
@@ -35,7 +36,9 @@ private:
 
     void paintEvent(QPaintEvent * /*event*/) override
     {
-        const QColor colour = m_isSource ? sourceColour() : targetColour();
+        const QColor colour = m_role == &Task::source   ? sourceColour()
+                              : m_role == &Task::target ? targetColour()
+                                                        : auxiliaryColour();
         const QColor quiet = palette().color(QPalette::PlaceholderText);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
@@ -49,7 +52,7 @@ private:
         painter.drawText(rect(), Qt::AlignCenter, text());
     }
 
-    bool m_isSource;
+    std::string Task::*m_role;
 };
 
 void describe(const DatasetRecord &record, const Document &document, QTreeWidgetItem &item)
@@ -90,6 +93,10 @@ DatasetPanel::DatasetPanel(Document &document, QWidget *parent)
     connect(m_list, &QTreeWidget::currentItemChanged, this, &DatasetPanel::currentChanged);
     connect(m_list, &QTreeWidget::itemClicked, this, &DatasetPanel::browseRequested);
     connect(&document, &Document::datasetsChanged, this, &DatasetPanel::rebuild);
+    connect(&document, &Document::planChanged, this, [this] {
+        if (m_kind != m_document.plan().kind)
+            rebuild();
+    });
     rebuild();
 }
 
@@ -103,8 +110,10 @@ void DatasetPanel::assign(std::string Task::*role, const std::string &name)
     Task task = m_document.task();
     if (task.*role == name || name.empty())
         return;
-    if (task.uses(name))
-        std::swap(task.source, task.target);
+    for (const Role &other : m_document.kind().roles) {
+        if (task.*other.member == name && other.member != role)
+            task.*other.member = task.*role;
+    }
     task.*role = name;
     m_document.setTask(task, m_document.runsAllPairs());
 }
@@ -117,6 +126,7 @@ void DatasetPanel::swapRoles()
 void DatasetPanel::rebuild()
 {
     const std::string current = currentName();
+    m_kind = m_document.plan().kind;
     QSignalBlocker quiet(m_list);
     m_list->clear();
     for (const DatasetRecord &record : m_document.session().datasets) {
@@ -138,8 +148,9 @@ QWidget *DatasetPanel::roleButtons(const std::string &name)
     auto *layout = new QHBoxLayout(buttons);
     layout->setContentsMargins(2, 1, 2, 1);
     layout->setSpacing(1);
-    for (const auto role : {&Task::source, &Task::target}) {
-        auto *button = new RoleButton(role == &Task::source);
+    for (const Role &each : m_document.kind().roles) {
+        const auto role = each.member;
+        auto *button = new RoleButton(each);
         button->setObjectName(button->text() + ':' + qs(name));
         const auto follow = [=, this] { button->setChecked(m_document.task().*role == name); };
         connect(&m_document, &Document::planChanged, button, follow);

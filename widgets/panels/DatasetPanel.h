@@ -10,7 +10,7 @@ namespace shiftlab {
 
 class Document;
 
-/// The session's datasets, with a button on each to make it the source or the target.
+/// The session's datasets, with a button on each for each role that it can play.
 class DatasetPanel : public QWidget
 {
     Q_OBJECT
@@ -21,7 +21,7 @@ public:
     /// The highlighted dataset, if any.
     std::string currentName() const;
 
-    /// A dataset that holds the other role trades places.
+    /// A dataset that holds another role trades places.
     void assign(std::string Task::*role, const std::string &name);
     void swapRoles();
 
@@ -35,6 +35,7 @@ private:
 
     Document &m_document;
     QTreeWidget *m_list;
+    std::string m_kind; ///< Whose roles the buttons show.
 };
 
 } // namespace shiftlab

@@ -1,6 +1,8 @@
 #include "widgets/panels/ExperimentPanel.h"
 
+#include "core/experiment/Registry.h"
 #include "widgets/document/Document.h"
+#include "widgets/forms/ParameterForm.h"
 #include "widgets/style/PlainText.h"
 
 #include <QCheckBox>
@@ -31,6 +33,8 @@ QComboBox *choiceBox(const char *objectName)
 ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     : QWidget(parent),
       m_document(document),
+      m_layout(new QFormLayout(this)),
+      m_kind(new QComboBox),
       m_preprocessing(choiceBox<Preprocessing>("preprocess")),
       m_protocol(choiceBox<Protocol>("protocol")),
       m_trials(new QSpinBox),
@@ -52,15 +56,20 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     repeats->addWidget(m_trials, 1);
     repeats->addWidget(new QLabel(tr("Seed")));
     repeats->addWidget(m_seed, 1);
-    auto *layout = new QFormLayout(this);
-    layout->setContentsMargins({});
-    layout->setVerticalSpacing(4);
-    layout->addRow(headingLabel(tr("Experiment")));
-    layout->addRow(tr("Preprocessing"), m_preprocessing);
-    layout->addRow(tr("Protocol"), m_protocol);
-    layout->addRow(tr("Trials"), repeats);
-    layout->addRow(m_allPairs);
+    m_kind->setObjectName("kind");
+    for (const ExperimentKind &kind : allKinds())
+        m_kind->addItem(qs(kind.name), qs(kind.id));
 
+    m_layout->setContentsMargins({});
+    m_layout->setVerticalSpacing(4);
+    m_layout->addRow(headingLabel(tr("Experiment")), m_kind);
+    m_layout->addRow(tr("Preprocessing"), m_preprocessing);
+    m_layout->addRow(tr("Protocol"), m_protocol);
+    m_layout->addRow(tr("Trials"), repeats);
+    m_layout->addRow(m_allPairs);
+
+    connect(m_kind, &QComboBox::activated, this,
+            [this] { m_document.setKind(m_kind->currentData().toString().toStdString()); });
     connect(m_preprocessing, &QComboBox::activated, this, &ExperimentPanel::writePlan);
     connect(m_protocol, &QComboBox::activated, this, &ExperimentPanel::writePlan);
     connect(m_trials, &QSpinBox::valueChanged, this, &ExperimentPanel::writePlan);
@@ -72,9 +81,28 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     readPlan();
 }
 
+void ExperimentPanel::showKind()
+{
+    const ExperimentKind &kind = m_document.kind();
+    if (m_details && m_details->objectName() == qs(kind.id))
+        return;
+    m_kind->setCurrentIndex(m_kind->findData(qs(kind.id)));
+    m_layout->setRowVisible(m_protocol, kind.hasProtocols);
+    m_layout->setRowVisible(m_allPairs, kind.hasProtocols);
+    if (m_details)
+        m_layout->removeRow(m_details);
+    m_details = new ParameterForm(kind.details);
+    m_details->setObjectName(qs(kind.id));
+    m_layout->addRow(m_details);
+    m_layout->setRowVisible(m_details, !kind.details.parameters.empty());
+    connect(m_details, &ParameterForm::edited, this, &ExperimentPanel::writePlan);
+}
+
 void ExperimentPanel::readPlan()
 {
+    showKind();
     const Plan &plan = m_document.plan();
+    m_details->setValues(plan.conditions.details);
     m_preprocessing->setCurrentIndex(int(plan.conditions.preprocessing));
     m_preprocessing->setToolTip(qs(describe(plan.conditions.preprocessing)));
     m_protocol->setCurrentIndex(int(plan.conditions.protocol));
@@ -93,6 +121,9 @@ void ExperimentPanel::writePlan()
     Plan plan = m_document.plan();
     plan.conditions.preprocessing = Preprocessing(m_preprocessing->currentIndex());
     plan.conditions.protocol = Protocol(m_protocol->currentIndex());
+    for (const Parameter &parameter : m_document.kind().details.parameters)
+        plan.conditions.details.erase(parameter.key);
+    plan.conditions.details.merge(m_details->values());
     plan.trials = m_trials->value();
     plan.seed = m_seed->text().toULongLong();
     m_document.setPlan(std::move(plan));

@@ -4,14 +4,16 @@
 
 class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLineEdit;
 class QSpinBox;
 
 namespace shiftlab {
 
 class Document;
+class ParameterForm;
 
-/// The plan's conditions: preprocessing, protocol, trials, seed and tasks.
+/// The plan's kind and conditions: preprocessing, protocol, trials, seed and tasks.
 class ExperimentPanel : public QWidget
 {
     Q_OBJECT
@@ -20,15 +22,19 @@ public:
     explicit ExperimentPanel(Document &document, QWidget *parent = nullptr);
 
 private:
+    void showKind();
     void readPlan();
     void writePlan();
 
     Document &m_document;
+    QFormLayout *m_layout;
+    QComboBox *m_kind;
     QComboBox *m_preprocessing;
     QComboBox *m_protocol;
     QSpinBox *m_trials;
     QLineEdit *m_seed;
     QCheckBox *m_allPairs;
+    ParameterForm *m_details = nullptr; ///< Named after its kind.
 };
 
 } // namespace shiftlab

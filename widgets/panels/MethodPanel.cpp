@@ -19,36 +19,44 @@ MethodPanel::MethodPanel(Document &document, QWidget *parent)
     layout->addWidget(headingLabel(tr("Methods")));
     layout->addWidget(m_list);
     layout->addWidget(m_description);
-    for (const Method &method : allMethods()) {
+    m_list->setObjectName("methods");
+    connect(m_list, &QListWidget::currentRowChanged, this, &MethodPanel::showMethod);
+    connect(m_list, &QListWidget::itemChanged, this, &MethodPanel::writePlan);
+    connect(&document, &Document::planChanged, this, &MethodPanel::readPlan);
+    readPlan();
+}
+
+void MethodPanel::listMethods()
+{
+    m_kind = &m_document.kind();
+    m_list->clear();
+    qDeleteAll(std::exchange(m_forms, {}));
+    for (const MethodInfo &method : m_kind->methods) {
         auto *item = new QListWidgetItem(qs(method.name), m_list);
-        item->setCheckState(Qt::Unchecked);
         item->setToolTip(plainToolTip(qs(method.description)));
         auto *form = m_forms.emplace_back(new ParameterForm(method.schema));
         form->setObjectName(qs(method.id));
-        layout->addWidget(form);
+        layout()->addWidget(form);
         // Whoever sets a method's parameters means to run it.
         connect(form, &ParameterForm::edited, this, [this, item] {
             item->setCheckState(Qt::Checked);
             writePlan();
         });
+        if (method.id == m_kind->startingMethods.back().id)
+            m_list->setCurrentItem(item);
     }
-    m_list->setObjectName("methods");
     m_list->setFixedHeight(std::min(m_list->count(), 7) * m_list->sizeHintForRow(0) + 6);
-
-    connect(m_list, &QListWidget::currentRowChanged, this, &MethodPanel::showMethod);
-    connect(m_list, &QListWidget::itemChanged, this, &MethodPanel::writePlan);
-    connect(&document, &Document::planChanged, this, &MethodPanel::readPlan);
-    readPlan();
-    const Method &shown = methodNamed(startingMethods().back().id);
-    m_list->setCurrentRow(int(&shown - allMethods().data()));
+    showMethod(m_list->currentRow());
 }
 
 void MethodPanel::readPlan()
 {
     const std::vector<MethodChoice> &chosen = m_document.plan().methods;
     const QSignalBlocker quiet(m_list);
+    if (m_kind != &m_document.kind())
+        listMethods();
     for (int row = 0; row < m_list->count(); ++row) {
-        const auto choice = std::ranges::find(chosen, allMethods()[row].id, &MethodChoice::id);
+        const auto choice = std::ranges::find(chosen, m_kind->methods[row].id, &MethodChoice::id);
         m_list->item(row)->setCheckState(choice == chosen.end() ? Qt::Unchecked : Qt::Checked);
         if (choice != chosen.end())
             m_forms[row]->setValues(choice->parameters);
@@ -61,7 +69,7 @@ void MethodPanel::writePlan()
     plan.methods.clear();
     for (int row = 0; row < m_list->count(); ++row) {
         if (m_list->item(row)->checkState() == Qt::Checked)
-            plan.methods.push_back({allMethods()[row].id, m_forms[row]->values()});
+            plan.methods.push_back({m_kind->methods[row].id, m_forms[row]->values()});
     }
     m_document.setPlan(std::move(plan));
 }
@@ -70,7 +78,7 @@ void MethodPanel::showMethod(int row)
 {
     if (row < 0)
         return;
-    m_description->setText(qs(allMethods()[row].description));
+    m_description->setText(qs(m_kind->methods[row].description));
     for (ParameterForm *form : m_forms)
         form->setVisible(form == m_forms[row]);
 }

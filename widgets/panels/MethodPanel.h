@@ -9,8 +9,9 @@ namespace shiftlab {
 
 class Document;
 class ParameterForm;
+struct ExperimentKind;
 
-/// Every method with a tick for those to run, and the highlighted one's parameters.
+/// The experiment's methods with a tick for those to run, and the highlighted one's parameters.
 class MethodPanel : public QWidget
 {
     Q_OBJECT
@@ -19,11 +20,13 @@ public:
     explicit MethodPanel(Document &document, QWidget *parent = nullptr);
 
 private:
+    void listMethods();
     void readPlan();
     void writePlan();
     void showMethod(int row);
 
     Document &m_document;
+    const ExperimentKind *m_kind = nullptr;
     QListWidget *m_list;
     QLabel *m_description;
     std::vector<ParameterForm *> m_forms;

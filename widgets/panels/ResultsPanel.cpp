@@ -36,6 +36,7 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
       m_document(document),
       m_summaryView(tableFor(m_summary, "summary")),
       m_runsView(tableFor(m_runs, "runs")),
+      m_heading(headingLabel({})),
       m_details(hintLabel())
 {
     QLabel *advice = hintLabel(tr("No results yet. Tick some methods on the left, and press Run."));
@@ -47,7 +48,7 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
     m_details->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto *tables = new QWidget;
     auto *layout = new QVBoxLayout(tables);
-    layout->addWidget(headingLabel(tr("Accuracy on the target, %")));
+    layout->addWidget(m_heading);
     layout->addWidget(m_summaryView);
     layout->addWidget(headingLabel(tr("Runs")));
     layout->addWidget(m_runsView, 1);
@@ -56,6 +57,10 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
     setContextMenuPolicy(Qt::ActionsContextMenu);
 
     connect(&document, &Document::runsChanged, &m_refreshSoon, &Debounce::request);
+    connect(&document, &Document::planChanged, this, [this, kind = document.plan().kind]() mutable {
+        if (std::exchange(kind, m_document.plan().kind) != m_document.plan().kind)
+            refresh();
+    });
     connect(&document, &Document::replaced, this, &ResultsPanel::refresh);
     connect(&document, &Document::chosenRunsChanged, this, &ResultsPanel::readChoice);
     connect(&m_runs, &CellTableModel::modelReset, this, &ResultsPanel::readChoice);
@@ -77,10 +82,12 @@ std::string ResultsPanel::runsCsv()
 
 void ResultsPanel::refresh()
 {
-    const std::vector<SharedRun> &runs = m_document.session().runs;
+    const ExperimentKind &kind = m_document.kind();
+    const std::vector<SharedRun> runs = runsOfKind(m_document.session().runs, kind);
+    m_heading->setText(qs(kind.scores.front().second) + ", %");
     setCurrentIndex(runs.empty() ? 0 : 1);
     m_summary.setTable(summaryTable(runs));
-    m_runs.setTable(runTable(runs));
+    m_runs.setTable(runTable(kind, runs));
     m_summaryView->resizeColumnsToContents();
     m_runsView->resizeColumnsToContents();
     const int rows = std::clamp(m_summary.rowCount(), 1, 8);

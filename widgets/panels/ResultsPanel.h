@@ -12,8 +12,8 @@ namespace shiftlab {
 
 class Document;
 
-/// Mean accuracies above a table of every run. The rows selected there are the document's chosen
-/// runs, which the views compare.
+/// Mean scores above a table of the runs of the plan's kind. The rows selected there are the
+/// document's chosen runs, which the views compare.
 class ResultsPanel : public QStackedWidget
 {
     Q_OBJECT
@@ -34,6 +34,7 @@ private:
     CellTableModel m_runs;
     QTableView *m_summaryView;
     QTableView *m_runsView;
+    QLabel *m_heading;
     QLabel *m_details;
     bool m_syncing = false;
     Debounce m_refreshSoon{60, [this] { refresh(); }};

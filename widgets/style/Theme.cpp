@@ -76,6 +76,11 @@ QColor targetColour()
     return isDarkTheme() ? 0xE69F00 : 0xC77700;
 }
 
+QColor auxiliaryColour()
+{
+    return isDarkTheme() ? 0x2FC49B : 0x007A59;
+}
+
 QColor errorColour()
 {
     return isDarkTheme() ? 0xFF8A65 : 0xB3400A;

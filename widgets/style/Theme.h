@@ -12,6 +12,7 @@ bool isDarkTheme();
 // Blue and orange stay apart under every common colour blindness.
 QColor sourceColour();
 QColor targetColour();
+QColor auxiliaryColour();
 QColor errorColour();
 
 /// resources/icons/NAME.svg in the palette's text colour, whenever it is drawn.

@@ -164,12 +164,14 @@ Method ilsMethod()
     schema.addPreset({"bare",
                       "The cost with no added regularisation; it tends to overfit.",
                       {{"metric", "1"}, {"anchor", "0"}}});
-    return makeMethod({.id = "ils",
-                       .name = "ILS",
-                       .description = "Learns a projection for each domain and a shared metric, "
-                                      "so that classes separate and covariances agree.",
-                       .allowsDifferentWidths = true},
-                      schema, fitIls);
+    Method method =
+        makeMethod({.id = "ils",
+                    .name = "ILS",
+                    .description = "Learns a projection for each domain and a shared metric, "
+                                   "so that classes separate and covariances agree."},
+                   schema, fitIls);
+    method.allowsDifferentWidths = true;
+    return method;
 }
 
 } // namespace shiftlab

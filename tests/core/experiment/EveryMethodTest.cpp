@@ -1,5 +1,5 @@
+#include "core/experiment/Adaptation.h"
 #include "core/experiment/Execute.h"
-#include "core/experiment/Registry.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
@@ -7,7 +7,7 @@
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
-/// What holds for each method in the registry.
+/// What holds for each adaptation method.
 class EveryMethodTest : public QObject
 {
     Q_OBJECT
@@ -43,7 +43,7 @@ private Q_SLOTS:
     void initTestCase_data()
     {
         QTest::addColumn<QString>("id");
-        for (const Method &each : allMethods())
+        for (const Method &each : adaptationMethods())
             QTest::newRow(each.id.c_str()) << QString::fromStdString(each.id);
     }
 

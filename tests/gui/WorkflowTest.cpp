@@ -1,0 +1,256 @@
+#include "app/gui/DataActions.h"
+#include "app/gui/MainWindow.h"
+#include "app/gui/SessionActions.h"
+#include "app/gui/ViewTabs.h"
+#include "core/session/SessionFile.h"
+#include "tests/support/Blobs.h"
+#include "tests/support/Testing.h"
+#include "widgets/forms/ParameterForm.h"
+#include "widgets/panels/MessageBar.h"
+#include "widgets/panels/ResultsPanel.h"
+#include "widgets/panels/browser/ClassList.h"
+#include "widgets/panels/browser/ThumbnailGrid.h"
+#include "widgets/style/PlainText.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemModelTester>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QTableView>
+#include <QTimer>
+
+using namespace shiftlab;
+using namespace shiftlab::testing;
+
+/// Drives the real window as a user would.
+class WorkflowTest : public QObject
+{
+    Q_OBJECT
+
+    static constexpr int patience = 60000;
+
+    template <typename Widget>
+    Widget *find(const QString &name = {}) const
+    {
+        return m_window->findChild<Widget *>(name);
+    }
+
+    template <typename Widget>
+    static Widget *inDialog(const char *name)
+    {
+        const QWidget *dialog = QApplication::activeModalWidget();
+        return dialog ? dialog->findChild<Widget *>(name) : nullptr;
+    }
+
+    const std::vector<SharedRun> &runs() const { return m_window->document().session().runs; }
+    void trigger(const char *action) const { find<QAction>(action)->trigger(); }
+    void settle() const { QTRY_VERIFY_WITH_TIMEOUT(!m_window->isBusy(), patience); }
+
+    void openWindow()
+    {
+        m_window = std::make_unique<MainWindow>();
+        for (const QTableView *table : m_window->findChildren<QTableView *>())
+            new QAbstractItemModelTester(table->model(), m_window.get());
+        m_window->show();
+        QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
+    }
+
+    /// Triggers an action that asks for a file, and types its path.
+    void triggerWithFile(const char *action, const Path &file) const
+    {
+        QTimer::singleShot(0, [file] {
+            inDialog<QLineEdit>("fileNameEdit")->setText(qs(file));
+            qobject_cast<QDialog *>(QApplication::activeModalWidget())->accept();
+        });
+        trigger(action);
+    }
+
+    static void answerNextQuestion(QMessageBox::StandardButton button)
+    {
+        QTimer::singleShot(0, [button] {
+            qobject_cast<QMessageBox *>(QApplication::activeModalWidget())->button(button)->click();
+        });
+    }
+
+    void importFile(const char *name)
+    {
+        triggerWithFile("import", m_folder / name);
+        QTRY_VERIFY(inDialog<QAbstractButton>("import")
+                    && inDialog<QAbstractButton>("import")->isEnabled());
+        inDialog<QAbstractButton>("import")->click();
+        QTRY_VERIFY(m_window->document().dataset(Path(name).stem()));
+    }
+
+    void type(const char *method, const char *key, const char *text) const
+    {
+        auto *field = find<ParameterForm>(method)->findChild<QLineEdit *>(key);
+        field->selectAll();
+        QTest::keyClicks(field, text);
+    }
+
+    void tick(const Strings &methods) const
+    {
+        Plan plan = m_window->document().plan();
+        plan.methods.clear();
+        for (const std::string &id : methods)
+            plan.methods.push_back({id});
+        m_window->document().setPlan(plan);
+    }
+
+    /// How many points the embedding view draws, by its own export.
+    Index embeddedPoints() const
+    {
+        m_window->tabs().showTab("embedding");
+        QTest::qWait(50);
+        settle();
+        m_window->tabs().exportCurrent(m_folder / "points.csv");
+        return std::ranges::count(readFile(m_folder / "points.csv"), '\n') - 1;
+    }
+
+    const ScratchFolder m_folder;
+    std::unique_ptr<MainWindow> m_window;
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        for (const SharedDataset &dataset : blobDomains())
+            writeCsv(*dataset, m_folder / (dataset->name + ".csv"));
+        writeCsv(Blobs{.width = 13}.make(), m_folder / "wide.csv");
+    }
+
+    void init() { openWindow(); }
+    void cleanup() { m_window.reset(); }
+
+    void importRunCancelLookSaveAndReopen()
+    {
+        importFile("target.csv");
+        importFile("source.csv");
+        QTest::mouseClick(find<QAbstractButton>("S:source"), Qt::LeftButton);
+        QCOMPARE(m_window->document().task().target, "target");
+
+        tick({"coral", "ils"});
+        type("deep-coral", "steps", "1000000");
+        trigger("run");
+        QTRY_COMPARE_WITH_TIMEOUT(runs().size(), 2U, patience);
+        QTRY_VERIFY(find<QWidget>("run-3") && find<QWidget>("run-3")->isVisible());
+        QTRY_VERIFY_WITH_TIMEOUT(!m_window->workbench().queue.runs().front().curves.empty(),
+                                 patience);
+        QTest::mouseClick(find<QWidget>("run-3")->findChild<QAbstractButton *>("cancel"),
+                          Qt::LeftButton);
+        settle();
+        QVERIFY(runs()[2]->status == RunStatus::Cancelled && !runs()[2]->log.checkpoint.empty());
+        QCOMPARE_GT(runs()[1]->accuracy().value(), 90);
+        QCOMPARE(embeddedPoints(), 3 * 180); // No adaptation, CORAL and ILS.
+
+        const std::string results = m_window->tabs().results().runsCsv();
+        triggerWithFile("save", m_folder / "work");
+        settle();
+        QVERIFY(!m_window->isWindowModified());
+
+        openWindow();
+        QCOMPARE(m_window->sessions().recentFiles().value(0), qs(m_folder / "work.shiftlab"));
+        triggerWithFile("open", m_folder / "work.shiftlab");
+        settle();
+        QCOMPARE(m_window->tabs().results().runsCsv(), results);
+        QCOMPARE(find<QTableView>("runs")->model()->rowCount(), 3);
+        QCOMPARE(find<ParameterForm>("deep-coral")->values(), Parameters({{"steps", "1000000"}}));
+        QCOMPARE(embeddedPoints(), 3 * 180);
+        QVERIFY(!m_window->isWindowModified());
+    }
+
+    void oneClickRunsTheExample()
+    {
+        QTest::mouseClick(find<QAbstractButton>("welcome-example"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(runs().size() >= 3, patience);
+        settle();
+        QCOMPARE_GT(runs()[2]->accuracy().value(), runs()[0]->accuracy().value() + 40);
+
+        m_window->tabs().showTab("data");
+        QTRY_VERIFY(find<ThumbnailGrid>()->picturesShown() > 10);
+        find<ClassList>()->setCurrentRow(1);
+        QCOMPARE(find<QTableView>("samples")->model()->rowCount(), 60);
+        m_window->document().setSelection({{"printed", {0, 1, 10}}});
+        QCOMPARE(find<QTableView>("samples")->model()->rowCount(), 2);
+    }
+
+    void badInputLeavesTheSessionAsItWas()
+    {
+        m_window->data().import({{m_folder / "source.csv"}, {m_folder / "wide.csv"}});
+        settle();
+        tick({"coral"});
+        triggerWithFile("save", m_folder / "kept");
+        settle();
+        const auto refused = [&](const char *cause) {
+            settle();
+            return find<MessageBar>()->message().contains(cause) && runs().empty()
+                   && m_window->document().session().datasets.size() == 2;
+        };
+        m_window->data().import({{m_folder / "target.csv"}, {m_folder / "gone.mat"}});
+        QVERIFY(refused("gone.mat: cannot read"));
+        m_window->sessions().open(
+            m_folder.write("cut.shiftlab", readFile(m_folder / "kept.shiftlab", 60)));
+        QVERIFY(refused("cut short"));
+        trigger("run");
+        QVERIFY(refused("12 features and wide has 13"));
+        QVERIFY(!m_window->isWindowModified());
+
+        type("coral", "ridge", "-1");
+        QVERIFY(find<QLabel>("ridge-problem")->text().contains("must be a number from"));
+        trigger("run");
+        QVERIFY(refused("coral.ridge must be"));
+    }
+
+    void aFailedRunDoesNotStopTheOthers()
+    {
+        m_window->data().import({{m_folder / "source.csv"}, {m_folder / "wide.csv"}});
+        settle();
+        tick({"coral", "ils"});
+        Plan plan = m_window->document().plan();
+        plan.conditions.protocol = Protocol::Semi;
+        m_window->document().setPlan(plan);
+        trigger("run");
+        settle();
+        QVERIFY(runs()[0]->status == RunStatus::Failed && runs()[1]->status == RunStatus::Done);
+    }
+
+    void cancelledRunsCanBeContinued()
+    {
+        m_window->data().import({{m_folder / "source.csv"}, {m_folder / "target.csv"}});
+        settle();
+        tick({});
+        type("deep-coral", "steps", "3000");
+        trigger("run");
+        QTRY_VERIFY_WITH_TIMEOUT(!m_window->workbench().queue.runs().front().curves.empty(),
+                                 patience);
+        trigger("stop");
+        settle();
+        QVERIFY(runs()[0]->status == RunStatus::Cancelled);
+        m_window->document().chooseRuns({1});
+        trigger("continue");
+        settle();
+        QVERIFY(runs().size() == 1 && runs()[0]->status == RunStatus::Done);
+        QCOMPARE(runs()[0]->log.curves.front().values.size(), 3000U);
+    }
+
+    void closingWithUnsavedWorkAsksFirst()
+    {
+        m_window->data().import({{m_folder / "source.csv"}});
+        settle();
+        triggerWithFile("save", m_folder / "closing");
+        m_window->data().import({{m_folder / "target.csv"}});
+        settle();
+
+        answerNextQuestion(QMessageBox::Cancel);
+        m_window->close();
+        QTest::qWait(50);
+        QVERIFY(m_window->isVisible());
+        answerNextQuestion(QMessageBox::Save);
+        m_window->close();
+        QTRY_VERIFY(!m_window->isVisible());
+        QCOMPARE(loadSession(m_folder / "closing.shiftlab").datasets.size(), 2U);
+    }
+};
+
+SHIFTLAB_TEST(WorkflowTest)
+#include "WorkflowTest.moc"
