@@ -60,14 +60,18 @@ LatentRows Space::rows(const std::stop_token &stop) const
         return {pooledRows({source, target}, spec.conditions.preprocessing), source->size()};
     if (!run || !run->model)
         throw InputError("this run was saved without its model");
-    const Index width = run->model->embedSource.outputWidth(source->width());
-    if (run->model->embedTarget.outputWidth(target->width()) != width)
+    const Model &model = *run->model;
+    const Matrix &sourceRows = model.readsPictures() ? *model.pictureOutputs[0] : source->features;
+    const Matrix &targetRows = model.readsPictures() ? *model.pictureOutputs[1] : target->features;
+    const Index width = model.embedSource.outputWidth(sourceRows.cols());
+    if (model.embedTarget.outputWidth(targetRows.cols()) != width
+        || sourceRows.rows() != source->size() || targetRows.rows() != target->size())
         throw InputError("the datasets have changed since this run");
     const Index size = source->size() + target->size();
     requireMemory(2 * 8 * double(size) * double(width), "embedding the datasets");
     LatentRows latent{Matrix(size, width), source->size()};
-    latent.rows.topRows(source->size()) = run->model->embedSource(source->features, stop);
-    latent.rows.bottomRows(target->size()) = run->model->embedTarget(target->features, stop);
+    latent.rows.topRows(source->size()) = model.embedSource(sourceRows, stop);
+    latent.rows.bottomRows(target->size()) = model.embedTarget(targetRows, stop);
     return latent;
 }
 
