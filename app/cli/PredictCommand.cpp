@@ -72,7 +72,7 @@ class PredictCommand final : public Command
         inputs.emplace_back(m_session);
         requireSeparateOutput(m_file, inputs);
         printNotes({dataset});
-        const Predictions predictions = run->model->classify(dataset->features);
+        const Predictions predictions = classifyWith(*run, *dataset, ProgressBar().context());
 
         const std::string csv = predictionsCsv(predictions.labels, run->classNames);
         if (!m_file.empty())

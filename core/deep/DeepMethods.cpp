@@ -9,15 +9,15 @@ namespace {
 
 struct CoralOptions : DeepOptions
 {
-    CoralOptions() { coral = 1; }
+    CoralOptions() { coral = 0.5; }
 };
 
 struct LogCoralOptions : DeepOptions
 {
     LogCoralOptions()
     {
-        logCoral = 1;
-        mean = 1;
+        logCoral = 2;
+        mean = 15;
     }
 };
 

@@ -96,14 +96,16 @@ std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs)
     for (const SharedRun &run : runs) {
         if (run->status != RunStatus::Done || !seen.insert(run->spec).second)
             continue;
-        for (const Variant &variant :
-             run->variants.empty() ? std::vector<Variant>{{"", run->scores}} : run->variants) {
+        const auto add = [&](const Variant &variant) {
             const auto [entry, isNew] = groupOf.try_emplace(
                 {run->spec.method, run->spec.conditions, variant.name}, groups.size());
             if (isNew)
                 groups.emplace_back();
             groups[entry->second].push_back({&run->spec, variant});
-        }
+        };
+        std::ranges::for_each(run->variants, add);
+        if (run->variants.empty())
+            add({.scores = run->scores});
     }
     auto rows = groups | std::views::transform(summariseGroup) | std::ranges::to<std::vector>();
     for (SummaryRow &row : rows)
