@@ -91,8 +91,8 @@ private Q_SLOTS:
     {
         const Workspace workspace(
             {shared(Blobs().make()), shared(Blobs{.name = "wide", .width = 13}.make())});
-        const Plan plan{
-            {{"source", "wide"}}, {{"coral"}, {"ils"}}, {.protocol = Protocol::Semi}, 3};
+        Plan plan{.tasks = {{"source", "wide"}}, .methods = {{"coral"}, {"ils"}}, .trials = 3};
+        plan.conditions.protocol = Protocol::Semi;
         const auto together = executeAll(plannedRuns(plan, workspace), workspace, {.threads = 2});
         const auto inTurn = executeAll(plannedRuns(plan, workspace), workspace, {.threads = 1});
         for (std::size_t i = 0; i < 6; ++i) {
