@@ -1,5 +1,6 @@
 #include "core/deep/DeepAdaptation.h"
 
+#include "core/base/Threads.h"
 #include "core/deep/Architectures.h"
 #include "core/deep/Backbones.h"
 
@@ -79,9 +80,11 @@ Model fitToFeatures(const TrainingView &view, const DeepOptions &options, RunCon
         Depth::Head);
     const FeatureInputs source(rows, embed);
     const FeatureInputs target(*view.target->rows, embed);
-    train(*network,
-          jobFor(view, source, target, options, options.batch > 0 ? options.batch : 64, rows.cols(),
-                 start.trainingSeed),
+    const Index batch = options.batch > 0 ? options.batch : 64;
+    // A step this small is over before a second thread has earned its synchronisation.
+    const bool smallSteps = batch * rows.cols() * std::max(options.hidden, 1) < 20'000'000;
+    const ThreadBudget budget(smallSteps ? 1 : ThreadBudget::current());
+    train(*network, jobFor(view, source, target, options, batch, rows.cols(), start.trainingSeed),
           start.resumed, context);
 
     Weights weights = network->weights(false);
