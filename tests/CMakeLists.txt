@@ -36,3 +36,7 @@ shiftlab_add_tests(gui-tests gui)
 target_link_libraries(gui-tests PRIVATE shiftlab_window)
 target_compile_definitions(gui-tests PRIVATE SHIFTLAB_GUI="$<TARGET_FILE:shiftlab>")
 add_dependencies(gui-tests shiftlab)
+
+add_executable(view-speed benchmarks/ViewSpeed.cpp support/Blobs.cpp)
+target_link_libraries(view-speed PRIVATE shiftlab_test_support shiftlab_window)
+shiftlab_compile_quickly(view-speed)

@@ -145,8 +145,11 @@ Layout umap(const Neighbours &neighbours, const Matrix &start, Random &random,
     const int epochs = n <= 10000 ? 500 : 300;
     for (int number = 0; number < epochs; ++number) {
         observe(layout, number, epochs);
-        const Epoch epoch{number, 1 - float(number) / float(epochs), random.nextSeed(),
-                          layout.points, layout.points(order, Eigen::placeholders::all)};
+        // Both ends of an edge move at once, which stirs more than taking turns; so it cools
+        // sooner.
+        const float left = 1 - float(number) / float(epochs);
+        const Epoch epoch{number, left * left, random.nextSeed(), layout.points,
+                          layout.points(order, Eigen::placeholders::all)};
         forEachBlock(n, Lanes::count, [&](Index first, Index size) {
             moveLanes(graph, epoch, first, int(size), layout);
         });

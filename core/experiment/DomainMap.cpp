@@ -39,10 +39,10 @@ std::vector<Indices> largestClasses(const Dataset &dataset, std::size_t most)
 
 } // namespace
 
-DomainMap mapDomains(const std::vector<SharedDataset> &datasets, Preprocessing preprocessing,
-                     SpdMetric metric, double ridge, const std::stop_token &stop)
+DomainMap mapDomains(const std::vector<SharedDataset> &datasets, const MapOptions &options,
+                     const std::stop_token &stop)
 {
-    const Matrix pooled = pooledRows(datasets, preprocessing);
+    const Matrix pooled = pooledRows(datasets, options.preprocessing);
     const PrincipalComponents components =
         principalComponents(pooled, std::min({mostAxes, pooled.rows(), pooled.cols()}), stop);
     const Matrix reduced = components.project(pooled);
@@ -53,7 +53,7 @@ DomainMap mapDomains(const std::vector<SharedDataset> &datasets, Preprocessing p
     const auto add = [&](const Matrix &rows, int domain, std::string_view className) {
         if ((rows.rowwise() - rows.row(0)).isZero(0))
             return false;
-        covariances.push_back(withRidge(covariance(rows), ridge));
+        covariances.push_back(withRidge(covariance(rows), options.ridge));
         map.domainOf.push_back(domain);
         map.classOf.emplace_back(className);
         return true;
@@ -67,18 +67,19 @@ DomainMap mapDomains(const std::vector<SharedDataset> &datasets, Preprocessing p
     }
     if (kept.empty())
         throw InputError("no dataset has two different samples, so none has a covariance");
+    const std::size_t classesEach = options.withClasses ? mostClasses / kept.size() : 0;
     for (int domain = 0; const auto &[dataset, rows] : kept) {
         map.domains.push_back(dataset->name);
-        for (const Indices &members : largestClasses(*dataset, mostClasses / kept.size()))
+        for (const Indices &members : largestClasses(*dataset, classesEach))
             add(rows(members, Eigen::placeholders::all), domain, dataset->classOf(members.front()));
         ++domain;
     }
 
-    const Matrix distances = distancesBetween(covariances, metric, stop);
+    const Matrix distances = distancesBetween(covariances, options.metric, stop);
     map.distances = distances.topLeftCorner(std::ssize(kept), std::ssize(kept));
     // The Stein divergence behaves as a squared distance.
     const Placement placement =
-        placeByDistance(metric == SpdMetric::Stein ? distances.cwiseSqrt() : distances, 2);
+        placeByDistance(options.metric == SpdMetric::Stein ? distances.cwiseSqrt() : distances, 2);
     map.coordinates = placement.coordinates;
     map.mapShare = placement.varianceShare;
     return map;

@@ -2,7 +2,7 @@
 
 #include "core/data/Dataset.h"
 #include "core/data/Preprocessing.h"
-#include "core/geometry/SpdDistances.h"
+#include "core/experiment/DomainGap.h"
 
 namespace shiftlab {
 
@@ -23,9 +23,17 @@ struct DomainMap
     double mapShare = 0;  ///< Of the distances' variance, in the plane.
 };
 
+struct MapOptions
+{
+    Preprocessing preprocessing = Preprocessing::None;
+    SpdMetric metric = SpdMetric::AffineInvariant;
+    double ridge = defaultRidge;
+    bool withClasses = true;
+};
+
 /// The datasets have one width. One with no two different rows is left out, and so is a class of
 /// under five rows; of very many classes, each domain's largest are kept.
-DomainMap mapDomains(const std::vector<SharedDataset> &datasets, Preprocessing preprocessing,
-                     SpdMetric metric, double ridge, const std::stop_token &stop = {});
+DomainMap mapDomains(const std::vector<SharedDataset> &datasets, const MapOptions &options,
+                     const std::stop_token &stop = {});
 
 } // namespace shiftlab

@@ -6,6 +6,7 @@ EMBED_ONLY=umap:50000 runs one of the four.
 # Peers: numpy scipy scikit-learn openTSNE umap-learn
 import os
 import tempfile
+import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -57,6 +58,7 @@ def warm_umap(rows: Any) -> Callable[[Any], Any]:
     """Unseeded, since a seed would hold it to one thread. 5,000 rows compile its search too."""
     from umap import UMAP
 
+    warnings.simplefilter("ignore", FutureWarning)
     UMAP().fit(rows[:5000])
     return lambda rows: UMAP().fit_transform(rows)
 

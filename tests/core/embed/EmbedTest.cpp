@@ -199,7 +199,7 @@ private Q_SLOTS:
         const DomainMap map = mapDomains({shared(Blobs{.name = "a"}.make()),
                                           shared(Blobs{.name = "near", .seed = 2}.make()),
                                           shared(Blobs{.name = "far", .shift = 4}.make())},
-                                         Preprocessing::None, SpdMetric::AffineInvariant, 0.01);
+                                         {});
         QCOMPARE(map.coordinates.rows(), 3 + 9);
         QCOMPARE_LT(map.distances(0, 1), map.distances(0, 2));
     }

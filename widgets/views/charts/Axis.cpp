@@ -39,7 +39,8 @@ Scale::Scale(const Axis &axis, const std::vector<double> &values, double tickCou
     double step = roundStep((m_high - m_low) / std::max(tickCount, 2.0));
     if (axis.whole || m_logarithmic)
         step = std::max(step, 1.0);
-    if (m_logarithmic && m_high - m_low < 2) { // So that it holds two powers of ten.
+    if (m_logarithmic
+        && std::floor(m_high) <= std::ceil(m_low)) { // So that it holds two powers of ten.
         m_low = std::floor(m_low);
         m_high = std::ceil(m_high);
     }

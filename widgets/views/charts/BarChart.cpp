@@ -38,6 +38,8 @@ void BarChart::operator()(Canvas &canvas, QRectF area) const
     };
 
     Plot plot(field);
+    for (int i = 0; every == 1 && bars.size() > 6 && i < std::ssize(bars); i += 2)
+        plot.fill({field.left(), field.top() + pitch * i, field.width(), pitch}, style.ink(0.035));
     const QRectF ticks = takeTop(area, Canvas::lineHeight);
     for (qsizetype i = 0; i < scale.labels().size(); ++i) {
         const double x = across(scale.ticks()[i]);

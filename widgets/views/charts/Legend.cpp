@@ -84,8 +84,11 @@ void takeLegend(Canvas &canvas, QRectF &area, const std::vector<LegendEntry> &en
                   entries[i]);
     }
     if (!allFit) {
-        canvas.text(block, QObject::tr("and %1 more").arg(entries.size() - shown),
-                    {.colour = canvas.style().quiet()});
+        const QString text = QObject::tr("and %1 more…").arg(entries.size() - shown);
+        canvas.text(block, text, {.colour = canvas.style().quiet()});
+        if (entries.back().id)
+            canvas.map().hotspots.push_back(
+                {takeLeft(block, canvas.widthOf(text)), {}, "more", {int(shown)}});
     }
 }
 

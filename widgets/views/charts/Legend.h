@@ -21,7 +21,8 @@ struct LegendEntry
     std::optional<int> id;
 };
 
-/// Draws the entries at the bottom of the area and takes that part from it.
+/// Draws the entries at the bottom of the area and takes that part from it. If they do not all
+/// fit, a hotspot of the kind "more" holds the number that did.
 void takeLegend(Canvas &canvas, QRectF &area, const std::vector<LegendEntry> &entries);
 
 struct ColourScale

@@ -3,17 +3,19 @@
 namespace shiftlab {
 namespace {
 
-constexpr double labelHeight = 15;
+constexpr double labelHeight = 14;
 
-/// In order of preference.
-std::vector<QRectF> placesFor(const PointLabel &label, const QPointF &pixel, double width)
+/// In order of preference: first those that lie `outward`, where there are fewer points to cover.
+std::vector<QRectF> placesFor(const PointLabel &label, const QPointF &pixel, const QPointF &outward,
+                              double width)
 {
-    const double gap = label.colour.isValid() ? 9 : 3;
+    const double gap = label.colour.isValid() ? 7 : 3;
     const double across = width / 2 + gap;
     const double down = labelHeight / 2 + gap;
-    std::vector<QPointF> offsets{{across, 0}, {-across, 0}, {0, -down}, {0, down}};
-    if (!label.beside)
-        offsets = {{0, 0}, {0, -labelHeight}, {0, labelHeight}, {width / 2, 0}, {-width / 2, 0}};
+    std::array<QPointF, 4> offsets{{{across, 0}, {-across, 0}, {0, -down}, {0, down}}};
+    std::ranges::stable_sort(offsets, {}, [&](const QPointF &offset) {
+        return -QPointF::dotProduct(offset, outward) / offset.manhattanLength();
+    });
     std::vector<QRectF> places;
     places.reserve(offsets.size());
     for (const QPointF &offset : offsets)
@@ -32,16 +34,23 @@ void drawLabels(Canvas &canvas, const Viewport &viewport, const std::vector<Poin
                && std::ranges::none_of(
                    taken, [&](const QRectF &other) { return other.intersects(place); });
     };
+    const auto isClear = [&](const QRectF &place) {
+        return isFree(place) && std::ranges::none_of(labels, [&](const PointLabel &other) {
+                   return other.colour.isValid()
+                          && place.adjusted(-4, -4, 4, 4).contains(project(other.position));
+               });
+    };
     for (const PointLabel &label : labels) {
         const QPointF pixel = project(label.position);
         if (!label.tip.isEmpty() && viewport.area.contains(pixel))
             canvas.map().hotspots.push_back({{pixel - QPointF(6, 6), QSizeF(12, 12)}, label.tip});
         const bool framed = label.colour.isValid();
-        const Lettering lettering{Qt::AlignHCenter, framed ? style.text : style.quiet(), false,
-                                  framed ? 11 : 10};
-        const auto places =
-            placesFor(label, pixel, std::min(canvas.widthOf(label.text, lettering), 150.0) + 6);
-        const auto place = std::ranges::find_if(places, isFree);
+        const Lettering lettering{Qt::AlignHCenter, framed ? style.text : style.quiet(), false, 10};
+        const auto places = placesFor(label, pixel, pixel - project(Point::Zero()),
+                                      std::min(canvas.widthOf(label.text, lettering), 150.0) + 5);
+        auto place = std::ranges::find_if(places, isClear);
+        if (place == places.end())
+            place = std::ranges::find_if(places, isFree);
         if (place == places.end())
             continue;
         if (framed) {

@@ -8,12 +8,12 @@ struct PointLabel
 {
     Point position;
     QString text;
-    QColor colour;       ///< Of its frame. Without one it is plain and quiet.
-    bool beside = false; ///< Next to the point, not over it.
+    QColor colour; ///< Of its frame. Without one it is plain and quiet.
     QStringList tip;
 };
 
-/// A scene that the user can move, with labels. One that would cover an earlier one is left out.
+/// A scene that the user can move, with labels beside their points. One that would cover an earlier
+/// one is left out.
 struct ScatterPlot
 {
     SharedScene scene;

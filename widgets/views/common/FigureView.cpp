@@ -105,7 +105,7 @@ void FigureView::showProgress()
     if (!running)
         m_progress->setRange(0, 0);
     m_progress->setVisible(running);
-    m_cancel->setVisible(running || m_cache.isPaused());
+    m_cancel->setVisible(!m_cache.isComplete());
     m_cancel->setText(m_cache.isPaused() ? tr("Resume") : tr("Cancel"));
 }
 
@@ -141,7 +141,7 @@ void FigureView::refresh()
 void FigureView::exportTo(const Path &file, QSize size)
 {
     refresh();
-    if (m_cache.job().isRunning() || m_cache.isPaused())
+    if (!m_cache.isComplete())
         throw InputError("the {} view is not finished, so it cannot be exported yet", m_id);
     if (!m_content.data)
         throw InputError("the {} view has nothing to export. {}", m_id,

@@ -50,7 +50,7 @@ std::string ViewCache::keyFor(const std::string &inputs)
 
 void ViewCache::request(const std::string &key, const std::function<Entry(JobContext &)> &work)
 {
-    if (m_paused || m_problems.contains(key) || std::exchange(m_requested, true))
+    if (m_problems.contains(key) || std::exchange(m_requested, true) || m_paused)
         return;
     if (m_job.isRunning() && m_jobKey == key)
         return;

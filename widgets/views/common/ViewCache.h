@@ -59,6 +59,9 @@ public:
 
     const Job &job() const { return m_job; }
 
+    /// Whether the last pass got a value or a problem for all that it asked for.
+    bool isComplete() const { return !m_requested; }
+
     /// Stops the work, and starts no more until resume().
     void pause();
     void resume() { m_paused = false; }

@@ -21,6 +21,8 @@ std::vector<LegendEntry> classLegend(const EmbeddingState &state, const FigureSt
                            .off = std::ranges::contains(state.hidden, label),
                            .id = label});
     }
+    if (state.legendStart < std::ssize(entries))
+        std::ranges::rotate(entries, entries.begin() + state.legendStart);
     return entries;
 }
 

@@ -41,6 +41,7 @@ struct EmbeddingState
     bool labelsClasses = true;
     double morph = 1; ///< From before adaptation (0) to after (1).
     std::vector<int> hidden;
+    int legendStart = 0; ///< The class that leads the legend, for when not all fit.
     Indices selected;
     std::optional<Indices> filtered; ///< The points that pass the filter, if there is one.
     QString filterText;

@@ -104,12 +104,16 @@ void EmbeddingView::select(const std::vector<int> &points, bool adding)
     document().setSelection(selection);
 }
 
-void EmbeddingView::toggle(int legendId, bool isolating)
+void EmbeddingView::useLegend(const Hotspot &hotspot, bool isolating)
 {
     if (!m_state.samples())
         return;
     std::vector<int> &hidden = m_state.hidden;
-    if (isolating) {
+    const int legendId = hotspot.ids[0];
+    if (hotspot.kind == "more") {
+        const int next = m_state.legendStart + hotspot.ids[0];
+        m_state.legendStart = next < std::ssize(m_state.samples()->classNames) ? next : 0;
+    } else if (isolating) {
         std::vector<int> others{EmbeddingState::sourceId, EmbeddingState::targetId};
         if (legendId >= 0)
             others = std::views::iota(0, int(m_state.samples()->classNames.size()))

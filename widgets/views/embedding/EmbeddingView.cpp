@@ -36,8 +36,7 @@ EmbeddingView::EmbeddingView(Document &document)
                 if (panelIn(viewport))
                     select(viewport.pickWithin(outline), adding);
             });
-    connect(figure, &FigureWidget::hotspotClicked, this,
-            [this](const Hotspot &entry, bool twice) { toggle(entry.ids[0], twice); });
+    connect(figure, &FigureWidget::hotspotClicked, this, &EmbeddingView::useLegend);
     connect(m_strip, &SampleStrip::closed, this, &EmbeddingView::clearNeighbours);
     connect(m_strip, &SampleStrip::pictureArrived, this, [this] {
         if (Card card = figureWidget().card(); !card.rings.empty()) {

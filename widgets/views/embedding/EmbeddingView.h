@@ -31,7 +31,7 @@ private:
     void showNeighbours(const Viewport &viewport, const QPointF &pixel);
     void clearNeighbours();
     void select(const std::vector<int> &points, bool adding);
-    void toggle(int legendId, bool isolating);
+    void useLegend(const Hotspot &hotspot, bool isolating);
     void exportSelection();
 
     /// The panel that a viewport shows, unless it has changed since.

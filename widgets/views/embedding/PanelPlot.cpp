@@ -103,8 +103,9 @@ std::vector<Markers> markersOf(const EmbeddingState &state, const EmbeddingPanel
     for (const Presence kind :
          {Presence::FilteredOut, Presence::Dimmed, Presence::Plain, Presence::Stressed}) {
         const float scaled = kind == Presence::Stressed ? size + 1.5F : size;
-        layers.push_back({Shape::Circle, 0.9F * scaled, kind == Presence::Stressed});
-        layers.push_back({Shape::Triangle, scaled, kind >= Presence::Plain && size > 3});
+        const bool behind = kind < Presence::Plain;
+        layers.push_back({Shape::Circle, 0.9F * scaled, kind == Presence::Stressed, behind});
+        layers.push_back({Shape::Triangle, scaled, !behind && size > 3, behind});
     }
     // Files are often sorted by class. A stride that is prime keeps the last from covering the
     // rest.
@@ -192,6 +193,8 @@ ScatterPlot panelPlot(const EmbeddingState &state, int index, const FigureStyle 
     }
 
     const bool turns = panel.coordinates.cols() == 3;
+    for (int axis = 0; turns && axis < 3; ++axis) // So that the eye can tell how it is turned.
+        scene.lines.push_back({style.ink(0.22), 1, {{-Point::Unit(axis), Point::Unit(axis)}}});
     ScatterPlot plot{.scene = std::make_shared<const Scene>(std::move(scene)),
                      .cameraName = turns ? "space" : "plane",
                      .turns = turns,

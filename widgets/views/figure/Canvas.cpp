@@ -8,8 +8,8 @@
 namespace shiftlab {
 namespace {
 
-/// What software rendering draws in a small part of a frame at 30 a second.
-constexpr std::size_t movingMarkers = 16000;
+/// What software rendering draws in half a frame at 30 a second.
+constexpr std::size_t movingMarkers = 35000;
 
 template <typename Part>
 const Part *topmostAt(const std::vector<Part> &parts, const QPointF &pixel)
@@ -127,7 +127,7 @@ void Canvas::draw(Viewport viewport, std::size_t siblings)
 {
     if (viewport.area.width() < 2 || viewport.area.height() < 2)
         return;
-    const std::size_t budget = m_renderer ? movingMarkers : movingMarkers / 4;
+    const std::size_t budget = m_renderer ? movingMarkers : movingMarkers / 8;
     const std::size_t stride =
         m_look.moving ? 1 + viewport.scene->markerCount() * siblings / budget : 1;
     if (m_renderer) {

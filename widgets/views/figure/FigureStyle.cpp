@@ -61,7 +61,7 @@ QColor FigureStyle::series(int index) const
 {
     // They differ in lightness too, and the first four keep clear of the domains' blue and orange.
     constexpr std::array<QRgb, 6> onLight{0x009E73, 0x6A3FC8, 0xE58FBF,
-                                          0x484848, 0xD55E00, 0x56B4E9};
+                                          0x5C5C5C, 0xD55E00, 0x56B4E9};
     constexpr std::array<QRgb, 6> onDark{0x17A67E, 0x8F78FF, 0xF2A0CC,
                                          0xF0F0F0, 0xF07A2A, 0x9AD8FA};
     return index < std::ssize(onLight) ? QColor((dark ? onDark : onLight)[index])

@@ -63,6 +63,8 @@ void FigureWidget::startDrawing()
         m_frame = std::move(frame);
         m_drawing = false;
         startDrawing();
+        if (!m_card.lines.isEmpty()) // Something else may be under the pointer now.
+            hover(QPointF(m_card.anchor));
         update();
         Q_EMIT frameShown();
     });

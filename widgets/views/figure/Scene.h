@@ -28,6 +28,7 @@ struct Markers
     Shape shape = Shape::Circle;
     float size = 6;
     bool rimmed = false;
+    bool behind = false; ///< They never cover other markers, however the scene is turned.
     std::vector<Point> positions;
     std::vector<QRgb> colours;
     std::vector<int> ids; ///< What picking returns; empty if these cannot be picked.

@@ -79,8 +79,12 @@ vtkSmartPointer<vtkActor> actorOf(const Markers &markers, float ratio, std::size
         mesh.add(markers.positions[i], markers.colours[i]);
     auto actor = mesh.actor(&vtkPolyData::SetVerts);
     actor->GetProperty()->SetPointSize(cornerReach * markers.size * ratio);
-    actor->GetShaderProperty()->AddFragmentShaderReplacement("//VTK::Light::Impl", true,
-                                                             markerShader(markers, ratio), false);
+    vtkShaderProperty &shader = *actor->GetShaderProperty();
+    shader.AddFragmentShaderReplacement("//VTK::Light::Impl", true, markerShader(markers, ratio),
+                                        false);
+    if (markers.behind)
+        shader.AddFragmentShaderReplacement("//VTK::Depth::Impl", true, "gl_FragDepth = 0.99;",
+                                            false);
     return actor;
 }
 

@@ -56,7 +56,8 @@ void paintMarkers(QPainter &painter, const Viewport &viewport, std::size_t strid
     for (const Markers &group : viewport.scene->markers) {
         for (std::size_t i = 0; i < group.positions.size(); i += stride) {
             if (viewport.area.contains(project(group.positions[i])))
-                all.push_back({project.depth(group.positions[i]), &group, i});
+                all.push_back(
+                    {group.behind ? -1e9F : project.depth(group.positions[i]), &group, i});
         }
     }
     std::ranges::stable_sort(all, {}, &Placed::depth);

@@ -74,7 +74,8 @@ void drawCone(Canvas &canvas, QRectF area, const ShownGeodesics &paths, double t
         Polyline path;
         for (const double stop : paths.stops)
             path.push_back(place(paths.blockAt(geodesic, stop)));
-        scene.lines.push_back({style.series(geodesic), 2.2F, {path}});
+        // Each is thinner than the last, so that paths which coincide all show.
+        scene.lines.push_back({style.series(geodesic), 4.5F - 1.1F * float(geodesic), {path}});
         moving.add(place(paths.blockAt(geodesic, t)), style.series(geodesic));
         legend.push_back({titleOf(geodesicMetrics[geodesic]), style.series(geodesic)});
     }
@@ -86,23 +87,20 @@ void drawCone(Canvas &canvas, QRectF area, const ShownGeodesics &paths, double t
         const Point end = place(paths.blockAt(0, double(side)));
         scene.markers.emplace_back(side == 0 ? Shape::Circle : Shape::Triangle, 11, true)
             .add(end, colour);
-        labels.insert(labels.begin(), {end, name, colour, true});
+        labels.insert(labels.begin(), {end, name, colour});
         if (paths.training.rows() == 0)
             continue;
         Markers steps{Shape::Diamond, 4};
         for (Index row = 0; row < paths.training.rows(); ++row)
             steps.add(place(paths.trainingBlock(row, side)), colour);
         scene.lines.push_back({colour, 1, {steps.positions}});
-        labels.push_back(
-            {.position = steps.positions.front(), .text = QObject::tr("start"), .beside = true});
+        labels.push_back({.position = steps.positions.front(), .text = QObject::tr("start")});
         scene.markers.push_back(std::move(steps));
         legend.push_back({QObject::tr("%1 in training").arg(name), colour, Shape::Diamond});
     }
-    labels.push_back({.position = onWall(0, 0), .text = "0", .beside = true});
-    labels.push_back(
-        {.position = {0, apex + height, 0}, .text = QObject::tr("isotropic"), .beside = true});
-    labels.push_back(
-        {.position = onWall(height, 0.7), .text = QObject::tr("singular"), .beside = true});
+    labels.push_back({.position = onWall(0, 0), .text = "0"});
+    labels.push_back({.position = {0, apex + height, 0}, .text = QObject::tr("isotropic")});
+    labels.push_back({.position = onWall(height, 0.7), .text = QObject::tr("singular")});
 
     canvas.takeTitle(area, QObject::tr("The cone of 2 × 2 SPD matrices"));
     takeLegend(canvas, area, legend);

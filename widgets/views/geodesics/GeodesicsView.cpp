@@ -96,6 +96,7 @@ void GeodesicsView::addControls()
     bar.setChoices("ridge", ridges, 3);
     bar.findChild<QWidget *>("ridge")->setToolTip(
         tr("Added to each diagonal, as a share of the mean variance"));
+    bar.addCheck("with-classes", tr("Classes"), true);
     addPlayButton(bar.addSlider("t", tr("t = 0"), "1", 0.5));
     addProgress();
 }
@@ -147,7 +148,13 @@ QString GeodesicsView::captionOf(const Space &space) const
         parts << (predicted ? tr("class %1, as predicted in the target") : tr("class %1"))
                      .arg(qs(name));
     }
-    return tr("%1. Ridge %2.").arg(parts.join(", "), QString::number(controls().number("ridge")));
+    QString caption =
+        tr("%1. Ridge %2.").arg(parts.join(", "), QString::number(controls().number("ridge")));
+    constexpr Index most = CovarianceShift::mostDirections;
+    if (space.source && space.target && space.source->width() > most
+        && space.source->size() + space.target->size() > most + 2)
+        caption += tr(" Past %1 principal axes, variance is spread evenly.").arg(most);
+    return caption;
 }
 
 QString GeodesicsView::noticeOf(const std::string &problem)
@@ -192,13 +199,17 @@ Content GeodesicsView::compose()
     const std::string page = controls().value("page");
     for (const char *key : {"space", "class", "t", "play"})
         controls().setShown(key, page != "map");
-    controls().setShown("metric", page == "map");
+    for (const char *key : {"metric", "with-classes"})
+        controls().setShown(key, page == "map");
     controls().setChoices("space", choicesOf(spaces));
     if (spaces.empty())
         return Content::saying(tr("Import a source and a target to compare their covariances."));
     if (page == "map") {
         m_play->setChecked(false);
-        return composeMap(spaces);
+        // It helps to choose a source, so it follows the experiment being set up.
+        const std::string target = document().task().target;
+        return composeMap(target.empty() ? spaces.front().spec.task.target : target,
+                          document().plan().conditions.preprocessing);
     }
 
     const Space &chosen = *std::ranges::find(spaces, controls().value("space"), &Space::key);
@@ -224,38 +235,52 @@ Content GeodesicsView::composeMeasures(const std::vector<Space> &spaces, const S
                            captionOf(chosen));
 }
 
-Content GeodesicsView::composeMap(const std::vector<Space> &spaces)
+Cached<DomainMap> GeodesicsView::mapOf(const std::vector<DatasetRecord> &records,
+                                       const MapOptions &options)
 {
-    const RunSpec &spec = spaces.front().spec;
-    const auto metric = parseChoice<SpdMetric>(controls().value("metric"), "the distance");
-    const double ridge = controls().number("ridge");
-    const Preprocessing preprocessing = spec.conditions.preprocessing;
-    const std::vector<DatasetRecord> &records = document().session().datasets;
-    const auto target = std::ranges::find(records, spec.task.target, &DatasetRecord::name);
-
-    std::string inputs = fmt::format("map {} {} {}", nameOf(metric), ridge, nameOf(preprocessing));
+    std::string inputs = fmt::format("map {} {} {} {}", nameOf(options.preprocessing),
+                                     nameOf(options.metric), options.ridge, options.withClasses);
     std::vector<SharedDataset> datasets;
-    Strings leftOut;
     for (const DatasetRecord &record : records) {
-        const SharedDataset dataset = document().dataset(record.name);
-        if (target == records.end() || record.width != target->width) {
-            leftOut.push_back(record.name);
-            continue;
-        }
         inputs += fmt::format(" {} {}", record.name, record.contentHash);
-        datasets.push_back(dataset);
+        datasets.push_back(document().dataset(record.name));
     }
-    const auto [map, problem] = cache().get<DomainMap>(inputs, [=](JobContext &context) {
+    return cache().get<DomainMap>(inputs, [datasets, options](JobContext &context) {
         if (datasets.empty() || std::ranges::contains(datasets, nullptr))
-            throw InputError("the map needs every dataset to be loaded");
-        return mapDomains(datasets, preprocessing, metric, ridge, context.stop());
+            throw InputError("the datasets are not loaded");
+        return mapDomains(datasets, options, context.stop());
     });
-    if (!map)
-        return Content::saying(noticeOf(problem));
-    QString caption = tr("Before adaptation. Ridge %1.").arg(ridge);
+}
+
+Content GeodesicsView::composeMap(const std::string &target, Preprocessing preprocessing)
+{
+    const MapOptions options{preprocessing,
+                             parseChoice<SpdMetric>(controls().value("metric"), "the distance"),
+                             controls().number("ridge"), controls().isChecked("with-classes")};
+    const std::vector<DatasetRecord> &all = document().session().datasets;
+    const auto anchor = std::ranges::find(all, target, &DatasetRecord::name);
+    std::vector<DatasetRecord> records = all;
+    std::erase_if(records, [&](const DatasetRecord &record) {
+        return anchor == all.end() || record.width != anchor->width;
+    });
+    Cached<DomainMap> map = mapOf(records, options);
+    const auto isMissing = [this](const DatasetRecord &record) {
+        return !document().dataset(record.name);
+    };
+    if (!map.problem.empty() && std::erase_if(records, isMissing) > 0)
+        map = mapOf(records, options);
+    if (!map.value)
+        return Content::saying(noticeOf(map.problem));
+
+    Strings leftOut;
+    for (const DatasetRecord &record : all) {
+        if (!std::ranges::contains(map.value->domains, record.name))
+            leftOut.push_back(record.name);
+    }
+    QString caption = tr("Before adaptation. Ridge %1.").arg(options.ridge);
     if (!leftOut.empty())
-        caption += tr(" Not shown, as their width differs: %1.").arg(qs(abridged(leftOut)));
-    return mapContent(map, spec.task.target, metric, caption);
+        caption += tr(" Of another width, constant or not loaded: %1.").arg(qs(abridged(leftOut)));
+    return mapContent(map.value, target, options.metric, caption);
 }
 
 } // namespace shiftlab

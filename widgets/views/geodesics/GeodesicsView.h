@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiment/DomainMap.h"
 #include "widgets/views/geodesics/MeasuresFigure.h"
 
 #include <QTimeLine>
@@ -19,6 +20,7 @@ private:
     struct Subject;
 
     Content compose() override;
+    void visitState(Fields &fields) override { fields("classes", m_classNames); }
     void hideEvent(QHideEvent *event) override;
 
     void addControls();
@@ -31,13 +33,12 @@ private:
     Cached<ShownGeodesics> pathsOf(const Space &space);
     std::vector<GapRow> gapRowsOf(const Space &space);
     Content composeMeasures(const std::vector<Space> &spaces, const Space &chosen);
-    Content composeMap(const std::vector<Space> &spaces);
+    Cached<DomainMap> mapOf(const std::vector<DatasetRecord> &records, const MapOptions &options);
+    Content composeMap(const std::string &target, Preprocessing preprocessing);
 
     QAbstractButton *m_play = nullptr;
     QTimeLine m_playing;
     Strings m_classNames;
-
-    void visitState(Fields &fields) override { fields("classes", m_classNames); }
 };
 
 } // namespace shiftlab

@@ -3,6 +3,7 @@
 #include "core/embed/Alignment.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/charts/BarChart.h"
+#include "widgets/views/charts/HeatMap.h"
 #include "widgets/views/charts/Legend.h"
 #include "widgets/views/charts/ScatterPlot.h"
 #include "widgets/views/common/Spaces.h"
@@ -16,7 +17,7 @@ ScatterPlot mapPlot(const DomainMap &map, const FigureStyle &style)
     const Matrix fitted = fittedToView(map.coordinates);
     Markers classes{Shape::Circle, 7, true};
     Markers domains{Shape::Diamond, 15, true};
-    ScatterPlot plot{.cameraName = "map", .initialCamera = {.zoom = 0.88}};
+    ScatterPlot plot{.cameraName = "map", .initialCamera = {.zoom = 0.85}};
     for (Index i = 0; i < fitted.rows(); ++i) {
         const Point position(float(fitted(i, 0)), float(fitted(i, 1)), 0);
         const QColor colour = style.series(map.domainOf[i]);
@@ -27,7 +28,6 @@ ScatterPlot mapPlot(const DomainMap &map, const FigureStyle &style)
             {position,
              isDomain ? domain : qs(map.classOf[i]),
              isDomain ? colour : QColor(),
-             true,
              {domain, isDomain ? QObject::tr("The whole domain")
                                : QObject::tr("Class: %1").arg(qs(map.classOf[i]))}});
     }
@@ -51,6 +51,29 @@ BarChart distanceChart(const DomainMap &map, Index target, SpdMetric metric,
     }
     std::ranges::stable_sort(chart.bars, {}, &Bar::value);
     return chart;
+}
+
+HeatMap distanceMatrix(const DomainMap &map)
+{
+    HeatMap matrix{.title = QObject::tr("Between domains"), .square = true};
+    for (const std::string &domain : map.domains)
+        matrix.rows << qs(domain);
+    matrix.columns = matrix.rows;
+    const double largest = std::max(map.distances.maxCoeff(), 1e-300);
+    for (int row = 0; row < matrix.rows.size(); ++row) {
+        for (int column = 0; column < matrix.rows.size(); ++column) {
+            const double distance = map.distances(row, column);
+            if (row != column) {
+                matrix.cells.push_back(
+                    {row,
+                     column,
+                     distance / largest,
+                     formatNumber(distance, 3),
+                     {formatNumber(distance, 6), matrix.rows[row], matrix.rows[column]}});
+            }
+        }
+    }
+    return matrix;
 }
 
 DataTable mapTable(const DomainMap &map)
@@ -77,7 +100,8 @@ Content mapContent(const std::shared_ptr<const DomainMap> &map, const std::strin
     std::vector<LegendEntry> legend;
     for (int domain = 0; domain < std::ssize(map->domains); ++domain)
         legend.push_back({qs(map->domains[domain]), style.series(domain), Shape::Diamond});
-    legend.push_back({QObject::tr("One class"), style.ink(0.4), Shape::Circle});
+    if (map->classOf.size() > map->domains.size())
+        legend.push_back({QObject::tr("One class"), style.ink(0.4), Shape::Circle});
     std::optional<BarChart> bars;
     const Index place = std::ranges::find(map->domains, target) - map->domains.begin();
     if (map->domains.size() > 1 && place < std::ssize(map->domains))
@@ -88,17 +112,19 @@ Content mapContent(const std::shared_ptr<const DomainMap> &map, const std::strin
             .arg(QString::number(map->axisCount), formatPercent(100 * map->axesShare),
                  formatPercent(100 * map->mapShare));
 
-    const Figure figure = [plot = mapPlot(*map, style), bars, legend, metric,
-                           caption = caption + shares](Canvas &canvas, QRectF area) {
+    const Figure figure = [plot = mapPlot(*map, style), matrix = distanceMatrix(*map), bars, legend,
+                           metric, caption = caption + shares](Canvas &canvas, QRectF area) {
         canvas.takeCaption(area, caption);
         takeLegend(canvas, area, legend);
         takeBottom(area, 6);
         QRectF left = takeLeft(area, (bars ? 0.62 : 1) * area.width());
-        canvas.takeTitle(left,
-                         QObject::tr("Domains and classes by %1 distance").arg(titleOf(metric)));
+        canvas.takeTitle(left, QObject::tr("%1 distances in a plane").arg(titleOf(metric)));
         plot(canvas, left);
+        takeLeft(area, 16);
+        if (bars && bars->bars.size() > 1)
+            matrix(canvas, takeBottom(area, 0.58 * area.height()));
         if (bars)
-            (*bars)(canvas, area.adjusted(16, 0, 0, 0));
+            (*bars)(canvas, area);
     };
     return {figure, [map] { return mapTable(*map); }};
 }

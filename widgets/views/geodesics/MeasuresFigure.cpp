@@ -103,21 +103,31 @@ Content measuresContent(const std::vector<GapRow> &rows, std::size_t chosen,
 {
     const FigureStyle style = FigureStyle::current();
     const auto &gap = rows[chosen].gap;
-    const Figure figure = [table = distanceTable(rows, chosen), caption,
-                           determinants = paths ? Figure(determinantChart(*paths, t, style))
-                                                : messageFigure(notice),
-                           spectra = gap ? Figure(spectraChart(gap->distances, style))
-                                         : messageFigure({})](Canvas &canvas, QRectF area) {
-        canvas.takeCaption(
-            area, caption
-                      + QObject::tr(" All of the variance counts here. Distances "
-                                    "compare only between spaces of one width and scale."));
+    std::array charts{messageFigure(notice), messageFigure({})};
+    std::vector<LegendEntry> legend;
+    const auto add = [&](std::size_t side, LineChart chart) {
+        legend.append_range(chart.legend());
+        chart.hasLegend = false;
+        charts[side] = std::move(chart);
+    };
+    if (paths)
+        add(0, determinantChart(*paths, t, style));
+    if (gap)
+        add(1, spectraChart(gap->distances, style));
+    const QString scope = QObject::tr(" All of the variance counts here. Distances compare only "
+                                      "between spaces of one width and scale.");
+    const Figure figure = [table = distanceTable(rows, chosen), caption = caption + scope, charts,
+                           legend](Canvas &canvas, QRectF area) {
+        canvas.takeCaption(area, caption);
         table(canvas, takeBottom(area, table.height()));
         takeBottom(area, 10);
-        determinants(canvas, takeLeft(area, area.width() / 2 - 8));
+        takeLegend(canvas, area, legend);
+        charts[0](canvas, takeLeft(area, area.width() / 2 - 8));
         takeLeft(area, 16);
-        spectra(canvas, area);
+        charts[1](canvas, area);
     };
+    if (std::ranges::none_of(rows, [](const GapRow &row) { return bool(row.gap); }))
+        return Content::saying(rows[chosen].notice);
     return {figure, [rows, chosen, paths] { return measuresTable(rows, chosen, paths.get()); }};
 }
 

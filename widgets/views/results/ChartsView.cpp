@@ -29,6 +29,7 @@ ChartsView::ChartsView(Document &document)
                          {{"confusion", tr("Confusion matrices")},
                           {"gain", tr("Gain by class")},
                           {"tasks", tr("Tasks and methods")}});
+    controls().addChoice("run", {});
     addProgress();
     connect(&figureWidget(), &FigureWidget::hotspotClicked, this, &ChartsView::showCell);
     connect(m_strip, &SampleStrip::closed, this, [this] { this->document().setSelection({}); });
@@ -55,6 +56,7 @@ Content ChartsView::compose()
 {
     m_matrices.clear();
     const std::string page = controls().value("page");
+    controls().setShown("run", page != "tasks" && !document().comparedRuns().empty());
     if (page == "tasks")
         return heatMapContent(summarise(document().session().runs));
     if (document().comparedRuns().empty())
@@ -67,8 +69,17 @@ Content ChartsView::compose()
     m_task = spaces.front().spec.task;
     const QString caption =
         describe(m_task) + ", " + qs(describe(spaces.front().spec.conditions)) + '.';
+    Controls::Choices choices = choicesOf(spaces);
+    if (page == "gain")
+        choices.erase(choices.begin());
+    choices.insert(choices.begin(), {"", tr("All runs")});
+    controls().setChoices("run", choices);
+    const std::string only = controls().value("run");
+
     std::vector<std::pair<ScoredRun, ScoredRun>> pairs;
     for (const Space &space : spaces) {
+        if (!only.empty() && only != space.key)
+            continue;
         const std::optional<ScoredRun> run = scored(space);
         if (run && page == "confusion") {
             m_matrices.push_back(*run);
@@ -77,13 +88,12 @@ Content ChartsView::compose()
                 pairs.emplace_back(*run, *control);
         }
     }
-    if (page == "confusion")
+    if (!m_matrices.empty())
         return confusionContent(m_matrices, m_cell, caption);
     if (pairs.empty()) {
         return Content::saying(cache().job().isRunning()
                                    ? tr("Computing…")
-                                   : tr("Gains need a run of an adaptation method, and a task that "
-                                        "also runs without one."));
+                                   : tr("This needs runs both with and without adaptation."));
     }
     return gainContent(pairs, caption);
 }

@@ -19,7 +19,7 @@ void drawAll(Canvas &canvas, const QRectF &area, const std::vector<Chart> &chart
 
 QString signedPoints(double gain)
 {
-    return QString::asprintf("%+.1f", gain).replace('-', u'−');
+    return QString::asprintf(gain == 0 ? "%.1f" : "%+.1f", gain).replace('-', u'−');
 }
 
 QString methodTitle(const SummaryRow &row, const std::vector<SummaryRow> &summary)
