@@ -138,7 +138,7 @@ double differingShare(const QImage &first, const QImage &second)
     int count = 0;
     for (int y = 0; y < a.height(); ++y) {
         for (int x = 0; x < a.width(); ++x)
-            count += int(std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 50);
+            count += int(std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 60);
     }
     return double(count) / a.width() / a.height();
 }

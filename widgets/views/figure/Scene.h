@@ -43,7 +43,7 @@ struct Lines
     std::vector<Polyline> paths;
 };
 
-/// A filled rectangle in the plane z = 0.
+/// A filled rectangle, behind all else.
 struct Patch
 {
     QRectF area;
@@ -61,7 +61,7 @@ struct Ellipsoid
     Lines visibleRings(const Point &toViewer) const;
 };
 
-/// Drawn in this order. Ellipsoids are for scenes whose camera does not turn.
+/// Drawn in this order. Patches and ellipsoids are for scenes whose camera does not turn.
 struct Scene
 {
     std::vector<Patch> patches;

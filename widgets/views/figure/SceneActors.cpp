@@ -103,12 +103,13 @@ vtkSmartPointer<vtkActor> actorOf(const Lines &lines, float ratio)
 
 vtkSmartPointer<vtkActor> actorOf(const std::vector<Patch> &patches)
 {
+    constexpr float backdrop = -5;
     Mesh mesh;
     for (const auto &[area, colour] : patches) {
         mesh.startCell(4);
         for (const QPointF &corner :
              {area.topLeft(), area.topRight(), area.bottomRight(), area.bottomLeft()}) {
-            mesh.add({float(corner.x()), float(corner.y()), 0}, colour.rgba());
+            mesh.add({float(corner.x()), float(corner.y()), backdrop}, colour.rgba());
         }
     }
     return mesh.actor(&vtkPolyData::SetPolys);
@@ -126,9 +127,9 @@ vtkSmartPointer<vtkActor> actorOf(const Ellipsoid &ellipsoid, vtkPolyDataMapper 
     vtkProperty &surface = *actor->GetProperty();
     surface.SetColor(ellipsoid.colour.redF(), ellipsoid.colour.greenF(), ellipsoid.colour.blueF());
     surface.SetSpecularColor(1, 1, 1);
-    surface.SetAmbient(0.5);
-    surface.SetDiffuse(0.55);
-    surface.SetSpecular(0.3);
+    surface.SetAmbient(0.58);
+    surface.SetDiffuse(0.47);
+    surface.SetSpecular(0.2);
     surface.SetSpecularPower(8);
     return actor;
 }

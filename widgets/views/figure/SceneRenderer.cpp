@@ -44,7 +44,7 @@ public:
 
         const vtkNew<vtkLight> light;
         light->SetLightTypeToCameraLight();
-        light->SetPosition(-0.5, 0.6, 1);
+        light->SetPosition(-0.3, 0.35, 1);
         m_renderer->AddLight(light);
         m_renderer->SetBackgroundAlpha(1);
         // The default culler sorts actors, and these must keep their order.
