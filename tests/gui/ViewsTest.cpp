@@ -123,6 +123,11 @@ public:
     }
 };
 
+struct Nothing
+{
+    friend void visitFields(Fields & /*fields*/, Nothing & /*value*/) {}
+};
+
 SharedDataset named(Dataset dataset, std::string name)
 {
     dataset.name = std::move(name);
@@ -270,6 +275,25 @@ private Q_SLOTS:
         QCOMPARE(reopened.state().selected, Indices({93, 94}));
         reopened.open("geodesics");
         QCOMPARE(reopened.map().texts.join(' '), paths);
+    }
+
+    void aFailureFromBeforeTheDataArrivedIsForgotten()
+    {
+        ViewCache cache;
+        const QSignalSpy changes(&cache, &ViewCache::changed);
+        const auto ask = [&] {
+            cache.beginPass();
+            return cache
+                .get<Nothing>("key",
+                              [](JobContext &) -> Nothing { throw InputError("not loaded"); })
+                .problem;
+        };
+        ask();
+        cache.forgetProblems();
+        QTRY_COMPARE(changes.size(), 1);
+        QVERIFY(ask().empty());
+        QTRY_COMPARE(changes.size(), 2);
+        VERIFY_CONTAINS(ask(), "not loaded");
     }
 
     void aProjectionIsDrawnAsItConvergesAndCanBeCancelled()

@@ -16,7 +16,8 @@ constexpr char separator = '/';
 ViewCache::ViewCache()
 {
     connect(&m_job, &Job::failed, this, [this](const QString &message) {
-        m_problems[m_jobKey] = message.toStdString();
+        if (!m_jobPredatesChange)
+            m_problems[m_jobKey] = message.toStdString();
         Q_EMIT changed();
     });
 }
@@ -43,6 +44,12 @@ void ViewCache::pause()
     m_job.abandon();
 }
 
+void ViewCache::forgetProblems()
+{
+    m_problems.clear();
+    m_jobPredatesChange = true;
+}
+
 std::string ViewCache::keyFor(const std::string &inputs)
 {
     return fmt::format("{:016x}", hashOf(inputs));
@@ -55,6 +62,7 @@ void ViewCache::request(const std::string &key, const std::function<Entry(JobCon
     if (m_job.isRunning() && m_jobKey == key)
         return;
     m_jobKey = key;
+    m_jobPredatesChange = false;
     m_job.start(work, [this, key](Entry entry) {
         entry.lastPass = m_pass;
         m_entries[key] = std::move(entry);

@@ -68,7 +68,7 @@ public:
     bool isPaused() const { return m_paused; }
 
     /// For when their cause may be gone.
-    void forgetProblems() { m_problems.clear(); }
+    void forgetProblems();
 
     /// What the last pass used, and whatever else is small.
     void save(ViewState &state) const;
@@ -93,6 +93,7 @@ private:
     std::map<std::string, std::string> m_problems;
     Job m_job;
     std::string m_jobKey;
+    bool m_jobPredatesChange = false; ///< So its failure would prove nothing.
     int m_pass = 0;
     bool m_requested = false; ///< In this pass.
     bool m_paused = false;
