@@ -8,6 +8,7 @@ dependencies:
   - ccache
   - mold
   - clang-tools=22
+  - clang-22
   - ruff
   - mypy
   - time
@@ -29,4 +30,5 @@ dependencies:
   - fmt
   - libzip
   - libcurl
+  - tomlplusplus
   - xxhash

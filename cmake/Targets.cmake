@@ -13,6 +13,8 @@ endfunction()
 # The lint parses files that include moc's output; this target makes that output alone.
 add_custom_target(moc)
 function(shiftlab_use_moc target)
-    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    get_target_property(sources ${target} SOURCES)
+    set_target_properties(${target} PROPERTIES
+        AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF AUTOGEN_TARGET_DEPENDS "${sources}")
     add_dependencies(moc ${target}_autogen)
 endfunction()

@@ -11,28 +11,29 @@ struct Side
 {
     Index first;
     Index count;
-    double share;  ///< The batch's share of the running averages.
-    Matrix logits; ///< Centred.
+    double share;       ///< The batch's share of the running averages.
+    Matrix logits;      ///< Centred.
+    FloatMatrix hidden; ///< Centred.
     Matrix covariance;
-    Matrix mean;
-    double hiddenVariance = 0;
+    Matrix moments;
 
     Side(const Outputs &outputs, Index firstRow, Index rows, FloatMatrix &runningCovariance,
-         FloatMatrix &runningMean)
+         FloatMatrix &runningMoments)
         : first(firstRow),
           count(rows),
-          share(runningMean.size() == 0 ? 1 : 0.1),
-          logits(outputs.logits.middleRows(first, count).cast<double>())
+          share(runningMoments.size() == 0 ? 1 : 0.1),
+          logits(outputs.logits.middleRows(first, count).cast<double>()),
+          hidden(outputs.hidden.middleRows(first, count))
     {
-        const auto hidden = outputs.hidden.middleRows(first, count);
-        const Eigen::RowVectorXf hiddenMean =
-            Eigen::RowVectorXf::Constant(count, 1 / float(count)) * hidden;
-
-        for (const auto &row : hidden.rowwise())
-            hiddenVariance += (row - hiddenMean).squaredNorm() / double(count);
         logits.rowwise() -= columnMeans(logits);
         covariance = blend(shiftlab::covariance(logits), runningCovariance);
-        mean = blend(hiddenMean.cast<double>(), runningMean);
+
+        const Eigen::RowVectorXf mean =
+            Eigen::RowVectorXf::Constant(count, 1 / float(count)) * hidden;
+        hidden.rowwise() -= mean;
+        moments.resize(1, mean.size() + 1);
+        moments << mean.cast<double>(), hidden.squaredNorm() / double(count);
+        moments = blend(moments, runningMoments);
     }
 
     Matrix blend(Matrix batch, FloatMatrix &running) const
@@ -49,17 +50,13 @@ struct Side
         gradients.logits.middleRows(first, count) += onLogits.cast<float>();
     }
 
-    void throughMean(const Matrix &gradient, Outputs &gradients) const
+    void throughMoments(const Matrix &gradient, Outputs &gradients) const
     {
-        const Eigen::RowVectorXf onEachRow = (share / double(count) * gradient).cast<float>();
-        gradients.hidden.middleRows(first, count).rowwise() += onEachRow;
+        const Eigen::RowVectorXf scaled = (share / double(count) * gradient).cast<float>();
+        gradients.hidden.middleRows(first, count) +=
+            (2 * scaled[hidden.cols()] * hidden).rowwise() + scaled.head(hidden.cols());
     }
 };
-
-double inverseOrZero(double value)
-{
-    return value > 0 ? 1 / value : 0;
-}
 
 std::string stateName(std::string_view statistic, std::size_t side)
 {
@@ -71,32 +68,31 @@ std::string stateName(std::string_view statistic, std::size_t side)
 std::vector<Term> DomainLoss::add(const Outputs &outputs, Index sourceRows, Index targetRows,
                                   Outputs &gradients)
 {
-    const Side source(outputs, 0, sourceRows, m_covariances[0], m_means[0]);
+    const Side source(outputs, 0, sourceRows, m_covariances[0], m_moments[0]);
     const Side target(outputs, outputs.logits.rows() - targetRows, targetRows, m_covariances[1],
-                      m_means[1]);
+                      m_moments[1]);
     const auto classes = double(outputs.logits.cols());
 
     std::vector<Term> terms;
-    const auto include = [&](const char *name, double weight, double freeingFactor,
-                             const Discrepancy &loss, auto propagate) {
+    const auto include = [&](const char *name, double weight, const Discrepancy &loss,
+                             auto propagate) {
         if (weight == 0)
             return;
-        weight *= m_weights.scaleFree ? freeingFactor : 1;
         (source.*propagate)(weight * loss.sourceGradient, gradients);
         (target.*propagate)(weight * loss.targetGradient, gradients);
         terms.push_back({name, weight * loss.value});
     };
-    const double covarianceSize = ((source.covariance + target.covariance) / 2).squaredNorm();
-    include("CORAL", m_weights.coral, 4 * classes * classes * inverseOrZero(covarianceSize),
-            coralLoss(source.covariance, target.covariance), &Side::throughCovariance);
-
+    const bool scaleFree = m_weights.scaleFree;
+    const Discrepancy coral =
+        (scaleFree ? relativeCoralLoss : coralLoss)(source.covariance, target.covariance);
     const Discrepancy logCoral = logCoralLoss(source.covariance, target.covariance);
-    include("LogCORAL", m_weights.logCoral, classes, logCoral, &Side::throughCovariance);
+    const Discrepancy mean =
+        (scaleFree ? relativeMeanLoss : meanLoss)(source.moments, target.moments);
+    include("CORAL", m_weights.coral, coral, &Side::throughCovariance);
+    include("LogCORAL", m_weights.logCoral * (scaleFree ? classes : 1), logCoral,
+            &Side::throughCovariance);
+    include("mean", m_weights.mean, mean, &Side::throughMoments);
     m_distance = 2 * classes * std::sqrt(logCoral.value);
-
-    const double hiddenVariance = (source.hiddenVariance + target.hiddenVariance) / 2;
-    include("mean", m_weights.mean, double(outputs.hidden.cols()) * inverseOrZero(hiddenVariance),
-            meanLoss(source.mean, target.mean), &Side::throughMean);
     return terms;
 }
 
@@ -107,17 +103,18 @@ CovariancePair DomainLoss::covariances() const
 
 void DomainLoss::saveTo(Weights &checkpoint) const
 {
-    for (std::size_t side = 0; side < 2 && m_means[side].size() > 0; ++side) {
+    for (std::size_t side = 0; side < 2 && m_moments[side].size() > 0; ++side) {
         checkpoint[stateName("covariance", side)] = Array::of(m_covariances[side]);
-        checkpoint[stateName("mean", side)] = Array::of(m_means[side]);
+        checkpoint[stateName("moments", side)] = Array::of(m_moments[side]);
     }
 }
 
 void DomainLoss::loadFrom(const Weights &checkpoint)
 {
-    for (std::size_t side = 0; side < 2 && checkpoint.contains(stateName("mean", side)); ++side) {
+    for (std::size_t side = 0; side < 2 && checkpoint.contains(stateName("moments", side));
+         ++side) {
         m_covariances[side] = checkpoint.at(stateName("covariance", side)).matrix();
-        m_means[side] = checkpoint.at(stateName("mean", side)).matrix();
+        m_moments[side] = checkpoint.at(stateName("moments", side)).matrix();
     }
 }
 

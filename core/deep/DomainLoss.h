@@ -11,11 +11,8 @@ struct DomainWeights
     double logCoral = 0;
     double mean = 0;
 
-    /// Makes each loss a ratio, so that one weight suits any data and any number of classes d:
-    ///     CORAL     |Cs - Ct|^2 / |(Cs + Ct) / 2|^2
-    ///     LogCORAL  |log Cs - log Ct|^2 / (4 d)
-    ///     mean      |ms - mt|^2 / (2 (the hidden layer's total variance))
-    /// The divisors get no gradient.
+    /// Uses the relative CORAL and mean losses, and multiplies LogCORAL by the number of classes,
+    /// so that one weight suits any data.
     bool scaleFree = true;
 
     bool adapts() const { return coral > 0 || logCoral > 0 || mean > 0; }
@@ -47,7 +44,7 @@ public:
 private:
     DomainWeights m_weights;
     std::array<FloatMatrix, 2> m_covariances;
-    std::array<FloatMatrix, 2> m_means;
+    std::array<FloatMatrix, 2> m_moments;
     double m_distance = 0;
 };
 

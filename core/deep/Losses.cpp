@@ -15,6 +15,21 @@ Discrepancy squaredDistance(const Matrix &source, const Matrix &target, double d
     return {gap.squaredNorm() / divisor, 2 / divisor * gap, -2 / divisor * gap};
 }
 
+/// The quotient rule; 0 where the divisor is.
+Discrepancy quotient(const Discrepancy &top, const Discrepancy &bottom)
+{
+    const double inverse = bottom.value > 0 ? 1 / bottom.value : 0;
+    const double value = top.value * inverse;
+    return {value, (top.sourceGradient - value * bottom.sourceGradient) * inverse,
+            (top.targetGradient - value * bottom.targetGradient) * inverse};
+}
+
+Matrix withoutVariance(Matrix moments)
+{
+    moments.rightCols(1).setZero();
+    return moments;
+}
+
 } // namespace
 
 double crossEntropy(const FloatMatrix &logits, const Labels &labels, FloatMatrix &gradient)
@@ -72,9 +87,25 @@ Discrepancy logCoralLoss(const Matrix &source, const Matrix &target)
             targetLog.backward(gap.targetGradient)};
 }
 
+Discrepancy relativeCoralLoss(const Matrix &source, const Matrix &target)
+{
+    const Matrix mean = (source + target) / 2;
+    return quotient(squaredDistance(source, target, 1), {mean.squaredNorm(), mean, mean});
+}
+
 Discrepancy meanLoss(const Matrix &source, const Matrix &target)
 {
-    return squaredDistance(source, target, 2 * double(source.size()));
+    return squaredDistance(withoutVariance(source), withoutVariance(target),
+                           2 * double(source.size() - 1));
+}
+
+Discrepancy relativeMeanLoss(const Matrix &source, const Matrix &target)
+{
+    const Index last = source.size() - 1;
+    Discrepancy pooled = squaredDistance(withoutVariance(source), withoutVariance(target), 4);
+    pooled.value += (source(0, last) + target(0, last)) / 2;
+    pooled.sourceGradient(0, last) = pooled.targetGradient(0, last) = 0.5;
+    return quotient(squaredDistance(withoutVariance(source), withoutVariance(target), 2), pooled);
 }
 
 } // namespace shiftlab

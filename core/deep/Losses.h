@@ -39,7 +39,16 @@ Discrepancy coralLoss(const Matrix &source, const Matrix &target);
 /// |log(Cs + 0.001 I) - log(Ct + 0.001 I)|^2 / (4 d^2)
 Discrepancy logCoralLoss(const Matrix &source, const Matrix &target);
 
-/// |ms - mt|^2 / (2 d), for means of 1 x d.
+/// |Cs - Ct|^2 / |(Cs + Ct) / 2|^2, at most 4.
+Discrepancy relativeCoralLoss(const Matrix &source, const Matrix &target);
+
+// These two take moments of 1 x (d + 1): the mean m, then the total variance v.
+
+/// |ms - mt|^2 / (2 d)
 Discrepancy meanLoss(const Matrix &source, const Matrix &target);
+
+/// |ms - mt|^2 / (2 V), at most 2, where V = (vs + vt) / 2 + |ms - mt|^2 / 4 is the variance of the
+/// two domains pooled.
+Discrepancy relativeMeanLoss(const Matrix &source, const Matrix &target);
 
 } // namespace shiftlab

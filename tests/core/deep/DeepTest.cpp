@@ -81,8 +81,16 @@ private Q_SLOTS:
         }
     }
 
+    void theLossesReachTheOutputsThroughTheRunningAverages_data()
+    {
+        QTest::addColumn<bool>("scaleFree");
+        QTest::newRow("as published") << false;
+        QTest::newRow("scale-free") << true;
+    }
+
     void theLossesReachTheOutputsThroughTheRunningAverages()
     {
+        QFETCH(const bool, scaleFree);
         Random random(3);
         const auto outputsAt = [](const Vector &point) {
             const FloatMatrix both = asMatrix(point, 7).cast<float>();
@@ -90,7 +98,7 @@ private Q_SLOTS:
         };
         const EuclideanManifold space(Index(16) * 7);
         const Outputs zero = outputsAt(Vector::Zero(space.ambientSize()));
-        DomainLoss warm({.coral = 1, .logCoral = 2, .mean = 3, .scaleFree = false});
+        DomainLoss warm({.coral = 1, .logCoral = 2, .mean = 3, .scaleFree = scaleFree});
         Outputs ignored = zero;
         warm.add(outputsAt(space.randomPoint(random)), 9, 6, ignored);
 
