@@ -6,8 +6,10 @@ string(REGEX REPLACE " -(Winvalid-pch|fpch-preprocess|fopenmp|fvect-cost-model=d
     "" database "${database}")
 string(REGEX REPLACE "-x c\\+\\+-header -include ([^ ]*cmake_pch.hxx) -o [^ ]* -c [^\"]*"
     "-fpch-instantiate-templates -x c++-header \\1 -o \\1.clang" database "${database}")
-string(REGEX REPLACE "-include ([^ ]*cmake_pch.hxx)" "-w -include-pch \\1.clang"
+string(REGEX REPLACE "-include ([^ ]*cmake_pch.hxx)" "-include-pch \\1.clang"
     database "${database}")
+# The environment's GCC searches its include folder unasked.
+string(REPLACE "/g++ " "/g++ -w -isystem $ENV{CONDA_PREFIX}/include " database "${database}")
 file(WRITE build/lint/compile_commands.json "${database}")
 
 string(REGEX MATCHALL "[^\n]*-x c\\+\\+-header[^\n]*" lines "${database}")
@@ -17,8 +19,8 @@ foreach(line IN LISTS lines)
     string(REGEX MATCH "([^ ]*)\\.clang$" output "${command}")
     file(CONFIGURE OUTPUT ${output}.command CONTENT "${command}" @ONLY)
     if(${CMAKE_MATCH_1} IS_NEWER_THAN ${output} OR ${output}.command IS_NEWER_THAN ${output})
-        string(REGEX REPLACE "^[^ ]+ " "" arguments "${command}")
-        execute_process(COMMAND sh -c "clang-22 --driver-mode=g++ -w ${arguments}"
+        string(REGEX MATCH " .*" arguments "${command}")
+        execute_process(COMMAND sh -c "clang-22 --driver-mode=g++ ${arguments}"
             WORKING_DIRECTORY build COMMAND_ERROR_IS_FATAL ANY)
     endif()
 endforeach()

@@ -66,7 +66,7 @@ std::string stateName(std::string_view statistic, std::size_t side)
 } // namespace
 
 std::vector<Term> DomainLoss::add(const Outputs &outputs, Index sourceRows, Index targetRows,
-                                  Outputs &gradients)
+                                  Outputs &gradients, double progress)
 {
     const Side source(outputs, 0, sourceRows, m_covariances[0], m_moments[0]);
     const Side target(outputs, outputs.logits.rows() - targetRows, targetRows, m_covariances[1],
@@ -78,6 +78,7 @@ std::vector<Term> DomainLoss::add(const Outputs &outputs, Index sourceRows, Inde
                              auto propagate) {
         if (weight == 0)
             return;
+        weight *= m_weights.scaleFree ? std::min(1.0, 2 * progress) : 1;
         (source.*propagate)(weight * loss.sourceGradient, gradients);
         (target.*propagate)(weight * loss.targetGradient, gradients);
         terms.push_back({name, weight * loss.value});

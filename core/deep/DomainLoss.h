@@ -12,7 +12,8 @@ struct DomainWeights
     double mean = 0;
 
     /// Uses the relative CORAL and mean losses, and multiplies LogCORAL by the number of classes,
-    /// so that one weight suits any data.
+    /// so that one weight suits any data. The weights also grow from 0 over the first half of
+    /// training: aligning domains before there are classes to align would match the wrong ones.
     bool scaleFree = true;
 
     bool adapts() const { return coral > 0 || logCoral > 0 || mean > 0; }
@@ -29,9 +30,10 @@ public:
     bool adapts() const { return m_weights.adapts(); }
 
     /// The first `sourceRows` rows are the source's and the last `targetRows` the target's. Adds to
-    /// the gradients, and returns the weighted terms.
+    /// the gradients, and returns the weighted terms. `progress` is the share of training that is
+    /// done.
     std::vector<Term> add(const Outputs &outputs, Index sourceRows, Index targetRows,
-                          Outputs &gradients);
+                          Outputs &gradients, double progress = 1);
 
     // These two describe the running covariances.
     CovariancePair covariances() const;

@@ -175,7 +175,8 @@ private:
             {"cost"}, {"classification", crossEntropy(outputs.logits, labels, gradients.logits)}};
         if (m_job.target)
             terms.append_range(m_domainLoss.add(outputs, m_samplers.front().perStep(),
-                                                m_samplers.back().perStep(), gradients));
+                                                m_samplers.back().perStep(), gradients,
+                                                double(m_step + 1) / m_job.schedule.steps));
         for (const Term &term : std::span(terms).subspan(1))
             terms.front().value += term.value;
         if (!(terms.front().value < hopelessLoss))
