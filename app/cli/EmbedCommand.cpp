@@ -38,6 +38,7 @@ class EmbedCommand final : public Command
             projectionSchema().read(projectionSchema().resolve(m_parameters, name()));
         const std::vector<SharedDataset> datasets = loadDatasets(m_datasets);
         std::vector<Path> inputs;
+        inputs.reserve(datasets.size());
         for (const SharedDataset &dataset : datasets)
             inputs.push_back(dataset->origin.path);
         requireSeparateOutput(m_output, inputs);

@@ -11,6 +11,7 @@ namespace {
 // 1 / (1 + a d^2b) is the least-squares fit to a similarity of 1 up to d = 0.1 and exp(0.1 - d) on.
 constexpr float a = 1.577F;
 constexpr float b = 0.895F;
+constexpr int epochs = 500;
 constexpr int pushesPerEdge = 5;
 
 /// Each row's weights exp(-(d - nearest) / width), with the width that sums them to log2 k.
@@ -142,7 +143,6 @@ Layout umap(const Neighbours &neighbours, const Matrix &start, Random &random,
         order.push_back(order[i % n]);
 
     Layout layout(start * 10);
-    const int epochs = n <= 10000 ? 500 : 300;
     for (int number = 0; number < epochs; ++number) {
         observe(layout, number, epochs);
         // Both ends of an edge move at once, which stirs more than taking turns; so it cools

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness import data_folder, report, time_cli, time_peer
 from scipy.io import loadmat, savemat
 from scipy.ndimage import affine_transform
 from sklearn.decomposition import PCA
 from sklearn.metrics import pairwise_distances
+
+from harness import data_folder, report, time_cli, time_peer
 
 NEIGHBOURS = 10
 

@@ -12,7 +12,8 @@ if __name__ == "__main__":
         found = json.loads(time_program("view-speed", *methods, repeats=1).result)
         drawer = "VTK" if found["opengl"] else "no OpenGL"
         print(
-            f"{found['panels']} x 100,000 points ({drawer}): {found['frames']:.0f} frames a second; "
+            f"{found['panels']} x 100,000 points ({drawer}): "
+            f"{found['frames']:.0f} frames a second; "
             f"slowest hover {1000 * found['hover']:.1f} ms",
             flush=True,
         )

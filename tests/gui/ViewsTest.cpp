@@ -219,7 +219,7 @@ private Q_SLOTS:
         window.press("export-selection");
         const std::string csv = readFile(folder / "picked.csv");
         QCOMPARE(std::ranges::count(csv, '\n'), std::ssize(expected) + 1);
-        VERIFY_CONTAINS(csv, "predicted by ILS");
+        QVERIFY(csv.contains("predicted by ILS"));
     }
 
     void theSliderLegendAndFilterChangeTheScene()

@@ -98,6 +98,7 @@ Content mapContent(const std::shared_ptr<const DomainMap> &map, const std::strin
 {
     const FigureStyle style = FigureStyle::current();
     std::vector<LegendEntry> legend;
+    legend.reserve(map->domains.size() + 1);
     for (int domain = 0; domain < std::ssize(map->domains); ++domain)
         legend.push_back({qs(map->domains[domain]), style.series(domain), Shape::Diamond});
     if (map->classOf.size() > map->domains.size())
