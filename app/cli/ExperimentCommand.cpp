@@ -3,7 +3,9 @@
 #include "app/cli/Batch.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/Report.h"
+#include "core/adapt/Validation.h"
 #include "core/data/Origin.h"
+#include "core/experiment/Adaptation.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Registry.h"
 #include "core/experiment/Split.h"
@@ -33,11 +35,13 @@ std::vector<Option> ExperimentCommand::options()
     std::vector<Option> all = datasetOptions();
     all.insert(all.end(),
                {{"--method", &m_methods, "A method's id; repeat it to compare several", true},
-                {"--set", &m_settings, "METHOD.KEY=VALUE; see `methods`"},
+                {"--set", &m_settings, "METHOD.KEY=VALUE or a sweep, [A,B,C]; see `methods`"},
                 preprocessOption(m_preprocessing),
                 backboneOption(m_backbone),
                 {"--protocol", &m_protocol, joined(allNames<Protocol>()) + "; full by default"},
                 {"--splits", &m_splits, "A published split file, or their folder; implies semi"},
+                {"--select", &m_selection, "How sweeps choose: " + joined(allNames<Validation>())},
+                {"--controls", &m_controls, "Also run each method's matched control"},
                 {"--trials", &m_trials, "Repeats, each with its own random choices"},
                 {"--seed", &m_seed, "Decides every random choice"},
                 {"--predictions", &m_predictionsFile, "Write CSV `row,predicted` for a single run"},
@@ -52,6 +56,9 @@ Conditions ExperimentCommand::conditions() const
         conditions.protocol = Protocol::Semi;
         conditions.details.emplace(splitsDetail, absolute(Path(m_splits)).lexically_normal());
     }
+    if (!m_selection.empty())
+        conditions.details.emplace(selectionKey,
+                                   nameOf(parseChoice<Validation>(m_selection, "--select")));
     if (!m_preprocessing.empty())
         conditions.preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess");
     if (!m_protocol.empty())
@@ -63,14 +70,15 @@ Conditions ExperimentCommand::conditions() const
 
 Plan ExperimentCommand::planWithoutTasks() const
 {
-    Plan plan{.conditions = conditions(), .trials = m_trials, .seed = m_seed};
+    Plan plan{
+        .conditions = conditions(), .trials = m_trials, .seed = m_seed, .controls = m_controls};
     for (const std::string &id : m_methods) {
         if (!std::ranges::contains(plan.methods, id, &MethodChoice::id))
             plan.methods.push_back({id});
     }
     for (const std::string &setting : m_settings)
         applySetting(setting, plan.methods);
-    plan.methods = resolvedMethods(plan.methods);
+    resolvedMethods(plan.methods); // A wrong parameter is refused before any data is read.
     return plan;
 }
 

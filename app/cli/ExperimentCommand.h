@@ -30,6 +30,8 @@ private:
     std::string m_backbone;
     std::string m_protocol;
     std::string m_splits;
+    std::string m_selection;
+    bool m_controls = false;
     int m_trials = Plan().trials;
     std::uint64_t m_seed = Plan().seed;
     std::string m_predictionsFile;

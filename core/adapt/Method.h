@@ -25,4 +25,15 @@ Method makeMethod(MethodInfo info, const Schema<Options> &schema,
             }};
 }
 
+// What several methods say alike.
+Parameter dimensionsParameter(std::string help);
+Parameter roundsParameter();
+
+/// Notes it if the data's rank gave fewer dimensions than were asked for.
+void noteCap(Index dimensions, Index asked, RunContext &context);
+
+/// Reports a round of pseudo-labelling, with the share of labels that it changed.
+void reportRound(int round, int rounds, const Labels &before, const Labels &after,
+                 RunContext &context);
+
 } // namespace shiftlab

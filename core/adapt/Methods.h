@@ -8,5 +8,13 @@ namespace shiftlab {
 Method sourceOnlyMethod();
 Method coralMethod();
 Method ilsMethod();
+Method saMethod();
+Method gfkMethod();
+Method tcaMethod();
+Method jdaMethod();
+Method medaMethod();
+Method splMethod();
+Method sinkhornMethod();
+Method autoMethod();
 
 } // namespace shiftlab

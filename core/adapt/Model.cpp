@@ -27,6 +27,17 @@ Predictions Model::classify(const MatrixView &rows, const std::stop_token &stop)
     return classifier.predict(embedTarget(rows, stop), stop);
 }
 
+Predictions Model::classifySource(const TrainingView &view, const std::stop_token &stop) const
+{
+    return classifier.predict(
+        embedSource(readsPictures() ? *pictureOutputs[0] : *view.source->rows, stop), stop);
+}
+
+Predictions Model::classifyTarget(const TrainingView &view, const std::stop_token &stop) const
+{
+    return classify(readsPictures() ? *pictureOutputs[1] : *view.target->rows, stop);
+}
+
 Model withClassifier(const TrainingView &view, Transform embedSource, Transform embedTarget,
                      const ClassifierOptions &options, RunContext &context)
 {

@@ -21,6 +21,10 @@ struct Model
 
     /// Classifies rows of the target domain.
     Predictions classify(const MatrixView &rows, const std::stop_token &stop = {}) const;
+
+    // Every row of a domain of the view that it was fitted to.
+    Predictions classifySource(const TrainingView &view, const std::stop_token &stop) const;
+    Predictions classifyTarget(const TrainingView &view, const std::stop_token &stop) const;
 };
 
 /// Completes two maps into a model, by fitting a classifier to the embedded labelled rows.

@@ -35,6 +35,25 @@ std::optional<std::string> canonicalValue(const Parameter &parameter, std::strin
     return formatReal(*value);
 }
 
+Strings rangeValues(const Parameter &parameter, std::string_view from, std::string_view to,
+                    std::string_view count)
+{
+    const auto low = parseReal(parameter.validated(from));
+    const auto high = parseReal(parameter.validated(to));
+    const double steps = parseReal(count).value_or(0) - 1;
+    if (!low || !high || !(steps >= 1 && steps < 1000) || steps != std::round(steps))
+        throw InputError("needs a range such as [1 to 100 in 5], with 2 to 1000 values");
+    const bool geometric = parameter.logScale && *low > 0 && *high > 0;
+    Strings values;
+    for (int step = 0; step <= steps; ++step) {
+        const double value = geometric ? *low * std::pow(*high / *low, step / steps)
+                                       : std::lerp(*low, *high, step / steps);
+        values.push_back(parameter.kind == ParameterKind::Integer ? formatReal(std::round(value))
+                                                                  : fmt::format("{:.6g}", value));
+    }
+    return values;
+}
+
 const Parameters &presetValues(const std::vector<Preset> &presets, const std::string &name,
                                std::string_view owner)
 {
@@ -54,6 +73,30 @@ std::string Parameter::validated(std::string_view text) const
     if (!value)
         throw InputError("must be {}, not '{}'", allowedValues(), text);
     return std::move(*value);
+}
+
+Strings Parameter::sweep(std::string_view text) const
+{
+    const std::string_view list = trimmed(text);
+    if (!list.starts_with('[') || !list.ends_with(']'))
+        return {validated(text)};
+    const std::string_view inside = trimmed(list.substr(1, list.size() - 2));
+    if (inside.empty())
+        throw InputError("is an empty sweep");
+    std::vector<std::string_view> words = split(inside, ' ');
+    std::erase(words, "");
+    const bool isRange = words.size() == 5 && words[1] == "to" && words[3] == "in";
+
+    Strings values;
+    const auto add = [&](std::string_view value) {
+        if (std::string valid = validated(trimmed(value)); !std::ranges::contains(values, valid))
+            values.push_back(std::move(valid));
+    };
+    if (isRange)
+        std::ranges::for_each(rangeValues(*this, words[0], words[2], words[4]), add);
+    else
+        std::ranges::for_each(split(inside, ','), add);
+    return values;
 }
 
 std::string Parameter::allowedValues() const

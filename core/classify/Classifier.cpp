@@ -35,7 +35,8 @@ Predictions predictNearest(const Classifier &classifier, const MatrixView &queri
             total += weight;
         }
         predictions.labels.push_back(label);
-        predictions.confidence.push_back(float(agreeing / total));
+        const float trust = classifier.trust.empty() ? 1 : classifier.trust[indices(row, 0)];
+        predictions.confidence.push_back(trust * float(agreeing / total));
     }
     return predictions;
 }
@@ -74,16 +75,35 @@ Classifier fitClassifier(SharedMatrix rows, Labels labels, const ClassifierOptio
     if (kind == ClassifierKind::Cosine)
         return {kind, share(unitRows(*rows)), std::move(labels)};
 
-    // The linear models number the classes that are present from 0.
+    Labels classes = renumber(labels);
+    const LinearLoss loss =
+        kind == ClassifierKind::Svm ? LinearLoss::SquaredHinge : LinearLoss::Softmax;
+    return {kind, share(fitLinearModel(*rows, labels, loss, options.cost, stop)),
+            std::move(classes)};
+}
+
+Classifier largestScoreClassifier(int classCount)
+{
+    Labels classes(classCount);
+    std::ranges::iota(classes, 0);
+    return {ClassifierKind::Logistic, share(Matrix::Identity(classCount, classCount + 1)), classes};
+}
+
+Labels renumber(Labels &labels)
+{
     Labels classes = labels;
     std::ranges::sort(classes);
     classes.erase(std::ranges::unique(classes).begin(), classes.end());
     for (int &label : labels)
         label = int(std::ranges::lower_bound(classes, label) - classes.begin());
-    const LinearLoss loss =
-        kind == ClassifierKind::Svm ? LinearLoss::SquaredHinge : LinearLoss::Softmax;
-    return {kind, share(fitLinearModel(*rows, labels, loss, options.cost, stop)),
-            std::move(classes)};
+    return classes;
+}
+
+double agreement(const Labels &a, const Labels &b)
+{
+    const double equal =
+        std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus(), std::equal_to());
+    return a.empty() ? 0 : equal / double(a.size());
 }
 
 } // namespace shiftlab

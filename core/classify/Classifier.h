@@ -53,6 +53,9 @@ struct Classifier
     SharedMatrix rows;
     Labels labels; ///< The class of each of `rows`.
 
+    /// For nearest and cosine: how sure each label is, or nothing if all are certain.
+    std::vector<float> trust;
+
     bool isLinear() const
     {
         return kind == ClassifierKind::Svm || kind == ClassifierKind::Logistic;
@@ -63,5 +66,14 @@ struct Classifier
 
 Classifier fitClassifier(SharedMatrix rows, Labels labels, const ClassifierOptions &options,
                          const std::stop_token &stop = {});
+
+/// For rows that are class scores already.
+Classifier largestScoreClassifier(int classCount);
+
+/// Numbers the classes that are present from 0, and returns their old numbers.
+Labels renumber(Labels &labels);
+
+/// The share of equal labels; 0 for none.
+double agreement(const Labels &a, const Labels &b);
 
 } // namespace shiftlab

@@ -43,14 +43,6 @@ TrainingJob jobFor(const TrainingView &view, const Inputs &source, const Inputs 
     return job;
 }
 
-/// The largest logit wins.
-Classifier logitClassifier(int classCount)
-{
-    Labels classes(classCount);
-    std::ranges::iota(classes, 0);
-    return {ClassifierKind::Logistic, share(Matrix::Identity(classCount, classCount + 1)), classes};
-}
-
 /// What a run starts from: its seeds, and the checkpoint if it is being continued.
 struct Start
 {
@@ -91,7 +83,7 @@ Model fitToFeatures(const TrainingView &view, const DeepOptions &options, RunCon
     setStandardisation(weights, embed);
     context.log().checkpoint = encodeSafetensors(weights);
     embed.then(headTransform(weights));
-    return {embed, embed, logitClassifier(view.classCount)};
+    return {embed, embed, largestScoreClassifier(view.classCount)};
 }
 
 Weights startingNetwork(const std::string &backbone, const TrainingView &view, int hiddenUnits,
@@ -139,7 +131,7 @@ Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepO
     job.progressTo = 0.94;
     train(*network, job, start.resumed, context);
 
-    Model model{.classifier = logitClassifier(view.classCount)};
+    Model model{.classifier = largestScoreClassifier(view.classCount)};
     for (const PictureInputs &domain : inputs) {
         const double from = job.progressTo + 0.03 * double(model.pictureOutputs.size());
         const auto progress = [&](const Progress &done) {

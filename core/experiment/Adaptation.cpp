@@ -1,6 +1,7 @@
 #include "core/experiment/Adaptation.h"
 
 #include "core/adapt/Methods.h"
+#include "core/adapt/Validation.h"
 #include "core/deep/DeepMethods.h"
 #include "core/experiment/Split.h"
 
@@ -21,6 +22,27 @@ void checkWidths(const RunSpec &spec, const Dataset &source, const Dataset &targ
                          : "needs the same features in both");
 }
 
+std::optional<Validation> validationIn(const Conditions &conditions)
+{
+    const auto found = conditions.details.find(selectionKey);
+    if (found == conditions.details.end() || found->second == "auto")
+        return std::nullopt;
+    return parseChoice<Validation>(found->second, selectionKey);
+}
+
+Parameter selectionParameter()
+{
+    Parameter parameter{.key = std::string(selectionKey),
+                        .label = "Select by",
+                        .help = "How a sweep's best point is chosen without target labels. auto is "
+                                "circular validation, where there is a sweep.",
+                        .kind = ParameterKind::Choice,
+                        .defaultValue = "auto",
+                        .choices = {"auto"}};
+    parameter.choices.append_range(allNames<Validation>());
+    return parameter;
+}
+
 void checkAdaptation(const RunSpec &spec, const Workspace &workspace)
 {
     const Dataset &source = workspace.dataset(spec.task.source);
@@ -33,6 +55,9 @@ void checkAdaptation(const RunSpec &spec, const Workspace &workspace)
     }
     if (spec.conditions.protocol == Protocol::Semi && !target.hasLabels())
         throw InputError("the semi protocol needs target labels, and {} has none", target.name);
+    if (validationIn(spec.conditions) == Validation::Shots
+        && spec.conditions.protocol != Protocol::Semi)
+        throw InputError("selecting by target shots needs the semi protocol");
     checkWidths(spec, source, target);
 }
 
@@ -61,23 +86,33 @@ void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &res
     context.log().notes =
         classMismatches(workspace.dataset(spec.task.source), workspace.dataset(spec.task.target));
 
-    Model model =
-        method.fit(split.view, method.schema.resolve(spec.method.parameters, method.id), context);
+    const Parameters parameters = method.schema.resolve(spec.method.parameters, method.id);
+    const Fit fit = [&](const TrainingView &view, RunContext &own) {
+        return method.fit(view, parameters, own);
+    };
+    Model model = fit(split.view, context);
     context.report(1, "classifying");
+    const Predictions predictions = model.classifyTarget(split.view, context.stop());
+    Scores scores;
+    if (const std::optional<Validation> validation = validationIn(spec.conditions)) {
+        context.report(1, "validating");
+        scores.emplace(selectionKey,
+                       validationScore(*validation, fit, split.view, predictions, context));
+    }
+
     const auto source = workspace.prepared(spec.task.source, spec.conditions.preprocessing);
     const auto target = workspace.prepared(spec.task.target, spec.conditions.preprocessing);
+    result.predictions = inFileOrder(predictions, target->fileRows);
     if (model.readsPictures()) {
         model.pictureOutputs = {inFileOrder(*model.pictureOutputs[0], source->fileRows),
                                 inFileOrder(*model.pictureOutputs[1], target->fileRows)};
-        result.predictions = model.classify(*model.pictureOutputs[1]);
     } else {
-        result.predictions =
-            inFileOrder(model.classify(*target->domain->rows, context.stop()), target->fileRows);
         model.embedSource = Transform(source->preprocessing).then(model.embedSource);
         model.embedTarget = Transform(target->preprocessing).then(model.embedTarget);
     }
     result.model = std::move(model);
     result.scores = split.heldOut.score(result.predictions.labels);
+    result.scores.merge(scores);
     result.classNames = std::move(split.classNames);
     result.truth = std::move(split.heldOut.truth);
     result.shots = std::move(split.heldOut.shots);
@@ -88,8 +123,10 @@ void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &res
 const std::vector<Method> &adaptationMethods()
 {
     static const std::vector<Method> methods{
-        sourceOnlyMethod(),     coralMethod(),     ilsMethod(),
-        deepSourceOnlyMethod(), deepCoralMethod(), deepLogCoralMethod(),
+        sourceOnlyMethod(), coralMethod(),        ilsMethod(),  deepSourceOnlyMethod(),
+        deepCoralMethod(),  deepLogCoralMethod(), saMethod(),   gfkMethod(),
+        tcaMethod(),        jdaMethod(),          medaMethod(), splMethod(),
+        sinkhornMethod(),
     };
     return methods;
 }
@@ -102,6 +139,21 @@ const Method &adaptationMethod(std::string_view id)
     return *found;
 }
 
+MethodChoice matchedControl(const MethodChoice &method)
+{
+    const Method &control =
+        adaptationMethod(method.id.starts_with("deep-") ? "deep-source-only" : "source-only");
+    Parameters shared;
+    if (method.id == "spl" || method.id == "meda") // They compare rows of length 1.
+        shared["classifier"] = "cosine";
+    for (const Parameter &parameter : control.schema.parameters) {
+        if (const auto found = method.parameters.find(parameter.key);
+            found != method.parameters.end())
+            shared.insert(*found);
+    }
+    return {control.id, control.schema.resolve(shared, control.id)};
+}
+
 ExperimentKind adaptationKind()
 {
     return {.id = "adaptation",
@@ -112,6 +164,7 @@ ExperimentKind adaptationKind()
             .scores = {{std::string(accuracyScore), "Accuracy"},
                        {std::string(balancedAccuracyScore), "Balanced"}},
             .hasProtocols = true,
+            .details = {{selectionParameter()}},
             .check = checkAdaptation,
             .run = fitAndScore};
 }

@@ -12,4 +12,11 @@ ExperimentKind adaptationKind();
 const std::vector<Method> &adaptationMethods();
 const Method &adaptationMethod(std::string_view id);
 
+/// The key of Conditions::details that names a Validation, and of the score that it gives each run.
+inline constexpr std::string_view selectionKey = "select";
+
+/// The method with its adaptation taken out: the same classifier, or the same network and schedule.
+/// A control is its own. The parameters are resolved, going in and coming out.
+MethodChoice matchedControl(const MethodChoice &method);
+
 } // namespace shiftlab

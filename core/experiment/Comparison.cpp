@@ -9,7 +9,7 @@ namespace shiftlab {
 namespace {
 
 /// More panels than this are too small to read.
-constexpr std::size_t mostRuns = 6;
+constexpr std::size_t mostPanels = 6;
 
 bool sameSplit(const RunSpec &a, const RunSpec &b)
 {
@@ -38,7 +38,7 @@ std::vector<SharedRun> runsToCompare(const std::vector<SharedRun> &runs,
                    || &kindOfMethod(run->spec.method.id) != &kindOfMethod(first.method.id)
                    || run->spec.conditions.preprocessing != first.conditions.preprocessing;
         });
-        compared.resize(std::min(compared.size(), mostRuns));
+        compared.resize(std::min(compared.size(), mostPanels));
         return compared;
     }
 
@@ -51,7 +51,7 @@ std::vector<SharedRun> runsToCompare(const std::vector<SharedRun> &runs,
         const bool methodShown = std::ranges::any_of(compared, [&](const SharedRun &shown) {
             return shown->spec.method == run->spec.method;
         });
-        if (compared.size() < mostRuns && sameSplit(run->spec, split) && !methodShown)
+        if (compared.size() < mostPanels && sameSplit(run->spec, split) && !methodShown)
             compared.push_back(run);
     }
     std::ranges::sort(compared, {}, &RunResult::id);

@@ -77,6 +77,7 @@ std::vector<SharedRun> executeAll(const std::vector<RunSpec> &specs, const Works
 {
     std::vector<SharedRun> results(specs.size());
     BatchProgress progress(specs.size(), options.progress);
+    std::mutex finishing;
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         const ThreadBudget budget(threadsPerRun(options.threads, std::ssize(specs)));
@@ -96,6 +97,10 @@ std::vector<SharedRun> executeAll(const std::vector<RunSpec> &specs, const Works
             }
             results[i] = std::make_shared<const RunResult>(std::move(result));
             progress.update(i, specs[i], 1);
+            if (options.finished) {
+                const std::scoped_lock lock(finishing);
+                options.finished(results[i]);
+            }
         }
     };
     std::vector<std::jthread> helpers;

@@ -27,6 +27,9 @@ struct BatchOptions
     /// The whole batch's progress. It is called from any thread, one call at a time.
     ProgressSink progress;
 
+    /// Gets each result as it arrives, from any thread, one call at a time.
+    std::function<void(const SharedRun &)> finished;
+
     /// Empty, or for each spec the cancelled run that it continues and whose id it keeps.
     std::vector<SharedRun> continued;
 };

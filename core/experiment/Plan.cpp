@@ -1,8 +1,12 @@
 #include "core/experiment/Plan.h"
 
+#include "core/experiment/Adaptation.h"
 #include "core/experiment/Execute.h"
 #include "core/experiment/Registry.h"
 #include "core/experiment/Split.h"
+
+#include <ranges>
+#include <set>
 
 namespace shiftlab {
 namespace {
@@ -17,6 +21,44 @@ Conditions conditionsFor(const Task &task, Conditions conditions, const Workspac
     if (conditions.protocol == Protocol::Full)
         conditions.details.erase(std::string(splitsDetail));
     return conditions;
+}
+
+void requireFewEnough(double runs, std::string_view subject = {})
+{
+    if (runs > mostRuns)
+        throw InputError("{}would make {:.0f} runs or more, and the limit is {}", subject, runs,
+                         mostRuns);
+}
+
+std::vector<Parameters> gridOf(const MethodChoice &method)
+{
+    std::vector<Parameters> grid{method.parameters};
+    for (const Parameter &parameter : methodNamed(method.id).schema.parameters) {
+        if (!method.parameters.contains(parameter.key))
+            continue;
+        try {
+            const Strings values = parameter.sweep(method.parameters.at(parameter.key));
+            requireFewEnough(double(grid.size()) * double(values.size()));
+            for (const Parameters &point : std::exchange(grid, {})) {
+                for (const std::string &value : values)
+                    grid.emplace_back(point)[parameter.key] = value;
+            }
+        } catch (const InputError &error) {
+            throw InputError("{}.{} {}", method.id, parameter.key, error.what());
+        }
+    }
+    return grid;
+}
+
+/// The controls come first, once each.
+std::vector<MethodChoice> withControls(const std::vector<MethodChoice> &methods)
+{
+    std::vector<MethodChoice> all =
+        methods | std::views::transform(matchedControl) | std::ranges::to<std::vector>();
+    all.append_range(methods);
+    std::set<MethodChoice> seen;
+    std::erase_if(all, [&](const MethodChoice &method) { return !seen.insert(method).second; });
+    return all;
 }
 
 void requireOneThatCanRun(const std::vector<RunSpec> &specs, const Workspace &workspace)
@@ -47,26 +89,39 @@ std::vector<Task> allTasks(const Strings &datasetNames)
     return tasks;
 }
 
-std::vector<MethodChoice> resolvedMethods(std::vector<MethodChoice> methods)
+std::vector<MethodChoice> resolvedMethods(const std::vector<MethodChoice> &methods)
 {
-    for (MethodChoice &method : methods)
-        method.parameters = methodNamed(method.id).schema.resolve(method.parameters, method.id);
-    return methods;
+    std::vector<MethodChoice> resolved;
+    for (const MethodChoice &method : methods) {
+        for (const Parameters &point : gridOf(method))
+            resolved.push_back(
+                {method.id, methodNamed(method.id).schema.resolve(point, method.id)});
+    }
+    return resolved;
 }
 
 std::vector<RunSpec> plannedRuns(const Plan &plan, const Workspace &workspace)
 {
     if (plan.trials < 1 || plan.trials > mostTrials)
         throw InputError("trials must be from 1 to {}, not {}", mostTrials, plan.trials);
-    const std::vector<MethodChoice> methods = resolvedMethods(plan.methods);
+    std::vector<MethodChoice> methods = resolvedMethods(plan.methods);
     for (const MethodChoice &method : methods) {
         if (const ExperimentKind &kind = kindOfMethod(method.id); kind.id != plan.kind)
             throw InputError("{} is a method for {}, not for {}", method.id, kind.id, plan.kind);
     }
 
+    Conditions shared = plan.conditions;
+    if (plan.kind == Plan().kind) {
+        if (methods.size() > plan.methods.size())
+            shared.details.try_emplace(std::string(selectionKey), "circular");
+        if (plan.controls)
+            methods = withControls(methods);
+    }
+    requireFewEnough(double(methods.size()) * double(plan.tasks.size()) * plan.trials, "the plan ");
+
     std::vector<RunSpec> specs;
     for (const Task &task : plan.tasks) {
-        const Conditions conditions = conditionsFor(task, plan.conditions, workspace);
+        const Conditions conditions = conditionsFor(task, shared, workspace);
         checkPublishedSplits(task, conditions, plan.trials, workspace);
         for (int trial = 0; trial < plan.trials; ++trial) {
             for (const MethodChoice &method : methods)

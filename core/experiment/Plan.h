@@ -14,17 +14,20 @@ struct Plan
     int trials = 1;
     std::uint64_t seed = 0;
     std::string kind = "adaptation";
+    bool controls = false; ///< Whether each method is joined by its matched control.
 
     bool operator==(const Plan &) const = default;
 };
 
 inline constexpr int mostTrials = 1000;
+inline constexpr double mostRuns = 100000;
 
 /// Every ordered pair.
 std::vector<Task> allTasks(const Strings &datasetNames);
 
-/// With a valid value for every parameter, or an InputError.
-std::vector<MethodChoice> resolvedMethods(std::vector<MethodChoice> methods);
+/// With a valid value for every parameter, and a choice for each point of a method's sweeps; or an
+/// InputError.
+std::vector<MethodChoice> resolvedMethods(const std::vector<MethodChoice> &methods);
 
 /// The plan's runs. Throws an InputError if a parameter is wrong or no run can work; if only some
 /// cannot, each of those fails with its reason when executed.

@@ -1,6 +1,6 @@
 #include "core/experiment/Run.h"
 
-#include "core/experiment/Registry.h"
+#include "core/experiment/Adaptation.h"
 #include "core/experiment/Split.h"
 
 namespace shiftlab {
@@ -24,7 +24,9 @@ std::string describe(const Conditions &conditions)
 {
     Strings parts;
     for (const auto &[key, value] : conditions.details)
-        parts.push_back(key == splitsDetail ? "published splits" : value);
+        parts.push_back(key == splitsDetail   ? "published splits"
+                        : key == selectionKey ? value + " selection"
+                                              : value);
     if (conditions.preprocessing != Preprocessing::None)
         parts.push_back(nameOf(conditions.preprocessing));
     parts.push_back(nameOf(conditions.protocol));

@@ -67,6 +67,14 @@ SymmetricEigen leadingEigen(Matrix symmetric, Index count)
     return descending(values.head(count), vectorRows);
 }
 
+SymmetricEigen generalisedEigen(Matrix symmetric, Matrix positiveDefinite, Index count)
+{
+    const Cholesky factor(std::move(positiveDefinite));
+    SymmetricEigen eigen = leadingEigen(factor.whitened(std::move(symmetric)), count);
+    factor.lower().transpose().triangularView<Eigen::Upper>().solveInPlace(eigen.vectors);
+    return eigen;
+}
+
 Vector eigenvalues(Matrix symmetric)
 {
     return solveSymmetric(symmetric, 'N').reverse();

@@ -22,6 +22,9 @@ SymmetricEigen symmetricEigen(Matrix symmetric);
 /// The `count` largest eigenpairs.
 SymmetricEigen leadingEigen(Matrix symmetric, Index count);
 
+/// The `count` largest solutions of A v = value B v, for a positive definite B; v'B v = 1.
+SymmetricEigen generalisedEigen(Matrix symmetric, Matrix positiveDefinite, Index count);
+
 /// In descending order.
 Vector eigenvalues(Matrix symmetric);
 

@@ -29,6 +29,12 @@ void apply(const Stage &stage, Matrix &rows)
     case StageKind::Rectify:
         rows = rows.cwiseMax(0);
         break;
+    case StageKind::Softmax:
+        for (auto row : rows.rowwise()) {
+            row = (row.array() - row.maxCoeff()).max(-200).exp(); // Denormal numbers are slow.
+            row /= row.sum();
+        }
+        break;
     case StageKind::Shift:
         rows.rowwise() += array(0).row(0);
         break;
@@ -59,6 +65,7 @@ std::optional<Index> widthAfter(const Stage &stage, Index width)
     case StageKind::UnitSum:
     case StageKind::SquareRoot:
     case StageKind::Rectify:
+    case StageKind::Softmax:
         return width;
     case StageKind::Shift:
     case StageKind::Scale:

@@ -13,6 +13,7 @@ enum class StageKind {
     UnitSum,    ///< x / sum(|x_i|)
     SquareRoot, ///< sign(x_i) sqrt(|x_i|)
     Rectify,    ///< max(x_i, 0)
+    Softmax,    ///< exp(x_i) / sum(exp(x_j))
     Shift,      ///< x + A, with A of 1 x d
     Scale,      ///< x_i A_i, with A of 1 x d
     Project,    ///< x A, with A of d x k
@@ -21,8 +22,8 @@ enum class StageKind {
 
 constexpr auto choiceNames(StageKind /*unused*/)
 {
-    return names("unit-length", "unit-sum", "square-root", "rectify", "shift", "scale", "project",
-                 "low-rank");
+    return names("unit-length", "unit-sum", "square-root", "rectify", "softmax", "shift", "scale",
+                 "project", "low-rank");
 }
 
 struct Stage

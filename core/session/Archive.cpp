@@ -23,7 +23,7 @@ void serialize(auto &archive, Model &model, unsigned /*version*/)
 {
     Classifier &classifier = model.classifier;
     Transfer{archive}(model.embedSource.stages, model.embedTarget.stages, classifier.kind,
-                      classifier.rows, classifier.labels, model.pictureOutputs);
+                      classifier.rows, classifier.labels, classifier.trust, model.pictureOutputs);
 }
 
 void serialize(auto &archive, Curve &curve, unsigned /*version*/)
@@ -71,7 +71,8 @@ void serialize(auto &archive, RunResult &run, unsigned /*version*/)
 
 void serialize(auto &archive, Plan &plan, unsigned /*version*/)
 {
-    Transfer{archive}(plan.tasks, plan.methods, plan.conditions, plan.trials, plan.seed, plan.kind);
+    Transfer{archive}(plan.tasks, plan.methods, plan.conditions, plan.trials, plan.seed, plan.kind,
+                      plan.controls);
 }
 
 void serialize(auto &archive, DatasetRecord &record, unsigned /*version*/)

@@ -46,6 +46,7 @@ bool isConsistent(const RunResult &run)
         return true;
     const Classifier &classifier = run.model->classifier;
     return (!run.model->readsPictures() || run.model->pictureOutputs.size() == 2)
+           && (classifier.trust.empty() || classifier.trust.size() == classifier.labels.size())
            && !classifier.labels.empty() && classifier.rows->rows() == std::ssize(classifier.labels)
            && allWithin(classifier.labels, 0, classes);
 }

@@ -30,9 +30,7 @@ IlsCost makeCost(const TrainingView &view, const IlsOptions &options, RunContext
     const bool separate =
         options.start == StartKind::Separate || view.source->width() != view.target->width();
     const IlsStart start = (separate ? separateStart : sharedStart)(view, options.dimensions, stop);
-    if (start.source.cols() < options.dimensions)
-        context.note(
-            fmt::format("dimensions are capped at {}, the data's rank", start.source.cols()));
+    noteCap(start.source.cols(), options.dimensions, context);
 
     auto pairs =
         samplePairs(view.trainingLabels(), view.classCount, options.pairs, context.random());
@@ -46,7 +44,7 @@ IlsCost makeCost(const TrainingView &view, const IlsOptions &options, RunContext
     }
     const auto sideOf = [&](const Domain &domain, const Indices &rows, const Matrix &basis,
                             double scale) {
-        const auto [centre, covariance] = centredDomain(domain, stop);
+        const auto [mean, centre, covariance] = centredDomain(domain, stop);
         return IlsSide{covariance, centre(*domain.rows, rows, stop).cast<float>(), basis, scale};
     };
     return {{sideOf(*view.source, sourceRows, start.source, 1),
@@ -86,12 +84,7 @@ Model fitIls(const TrainingView &view, const IlsOptions &options, RunContext &co
 
 void addCostParameters(Schema<IlsOptions> &schema)
 {
-    schema
-        .add(&IlsOptions::dimensions, {.key = "dimensions",
-                                       .label = "Dimensions",
-                                       .help = "The size p of the latent space.",
-                                       .minimum = 1,
-                                       .maximum = 1024})
+    schema.add(&IlsOptions::dimensions, dimensionsParameter("The size p of the latent space."))
         .add(&IlsOptions::lambda,
              {.key = "lambda",
               .label = "Domain weight",

@@ -1,30 +1,20 @@
 #include "core/adapt/ils/IlsStart.h"
 
-#include "core/base/Threads.h"
-#include "core/linalg/Lanczos.h"
-
 #include <cmath>
 
 namespace shiftlab {
 namespace {
 
-constexpr Index blockRows = 128;
-
-/// The leading eigenpairs of the sum of some covariances, as far as single precision sees them.
-SymmetricEigen principalAxes(const std::vector<CentredDomain> &domains, Index count,
-                             const std::stop_token &stop)
+SymmetricEigen axesOfSum(const std::vector<CentredDomain> &domains, Index count,
+                         const std::stop_token &stop)
 {
-    const auto times = [&](const Vector &v) {
-        Vector sum = Vector::Zero(v.size());
+    const auto times = [&](const MatrixView &w) {
+        Matrix sum = Matrix::Zero(w.rows(), w.cols());
         for (const CentredDomain &domain : domains)
-            sum += domain.covariance->times(v);
+            sum += domain.covariance->times(w);
         return sum;
     };
-    const SymmetricEigen eigen = lanczos(times, domains[0].covariance->size(), count, 1e-6, stop);
-    const Index rank = numericalRank(eigen.values, 1e-6);
-    if (rank == 0)
-        throw InputError("the rows do not differ, so ILS has no direction to keep");
-    return {eigen.values.head(rank), eigen.vectors.leftCols(rank)};
+    return principalAxes(times, domains[0].covariance->size(), count, stop);
 }
 
 /// classCount x p; zero for a class with no labelled row.
@@ -37,37 +27,12 @@ Matrix projectedClassMeans(const Domain &domain, const LabelledRows &labelled, T
 
 } // namespace
 
-CentredDomain centredDomain(const Domain &domain, const std::stop_token &stop)
-{
-    return *domain.memo.get({}, [&] {
-        const Matrix &rows = *domain.rows;
-        Transform centre = Transform().then(StageKind::UnitLength);
-
-        // Two passes in blocks, so that the only copy of the rows is the single-precision one.
-        const Index blockCount = (rows.rows() + blockRows - 1) / blockRows;
-        Matrix blockMeans(blockCount, rows.cols());
-        const auto average = [&](Index first, Index size) {
-            const double share = double(size * blockCount) / double(rows.rows());
-            blockMeans.row(first / blockRows) =
-                share * columnMeans(centre(rows.middleRows(first, size)));
-        };
-        forEachBlock(rows.rows(), blockRows, average, stop);
-        centre.shift(-columnMeans(blockMeans));
-
-        return CentredDomain{centre, std::make_shared<CovarianceOperator>(
-                                         centre.inSinglePrecision(rows, stop), stop)};
-    });
-}
-
 IlsStart sharedStart(const TrainingView &view, Index dimensions, const std::stop_token &stop)
 {
-    // A task and its reverse share the result.
-    const bool inOrder = view.source->key <= view.target->key;
-    const Domain &first = inOrder ? *view.source : *view.target;
-    const Domain &second = inOrder ? *view.target : *view.source;
-    const std::vector domains{centredDomain(first, stop), centredDomain(second, stop)};
-    return *first.memo.get(fmt::format("{} {}", second.key, dimensions), [&] {
-        const Matrix basis = principalAxes(domains, dimensions, stop).vectors;
+    const auto [first, second] = unorderedPair(view);
+    const std::vector domains{centredDomain(*first, stop), centredDomain(*second, stop)};
+    return *first->memo.get(fmt::format("{} {}", second->key, dimensions), [&] {
+        const Matrix basis = axesOfSum(domains, dimensions, stop).vectors;
         return IlsStart{basis, basis};
     });
 }
@@ -78,8 +43,8 @@ IlsStart separateStart(const TrainingView &view, Index dimensions, const std::st
         throw InputError("a separate start needs labelled target rows: use the semi protocol");
     const CentredDomain source = centredDomain(*view.source, stop);
     const CentredDomain target = centredDomain(*view.target, stop);
-    const SymmetricEigen sourceAxes = principalAxes({source}, dimensions, stop);
-    const SymmetricEigen targetAxes = principalAxes({target}, dimensions, stop);
+    const SymmetricEigen sourceAxes = axesOfSum({source}, dimensions, stop);
+    const SymmetricEigen targetAxes = axesOfSum({target}, dimensions, stop);
     const Index p = std::min(sourceAxes.values.size(), targetAxes.values.size());
 
     IlsStart start{sourceAxes.vectors.leftCols(p), targetAxes.vectors.leftCols(p),

@@ -1,22 +1,10 @@
 #pragma once
 
-#include "core/adapt/TrainingView.h"
-#include "core/base/RunContext.h"
-#include "core/linalg/CovarianceOperator.h"
-#include "core/linalg/Transform.h"
+#include "core/adapt/UnitRows.h"
 
 // Where ILS starts. The Stein term cannot see a basis's signs or order, so two unrelated PCAs
 // would stay unrelated: the start must already be aligned.
 namespace shiftlab {
-
-/// A domain's rows scaled to length 1 and centred.
-struct CentredDomain
-{
-    Transform centre;
-    std::shared_ptr<const CovarianceOperator> covariance;
-};
-
-CentredDomain centredDomain(const Domain &domain, const std::stop_token &stop);
 
 struct IlsStart
 {

@@ -11,8 +11,6 @@
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
 
-#include <numeric>
-
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
@@ -175,14 +173,12 @@ private Q_SLOTS:
     void aNetworkFromScratchReadsTheExampleAndNewPictures()
     {
         const auto domains = examples();
-        const RunResult run = runMethod({"deep-logcoral", {{"steps", "100"}}}, domains);
+        const RunResult run = runMethod({"deep-logcoral"}, domains);
         VERIFY_CONTAINS(joined(run.log.notes), "from scratch");
         QCOMPARE_GT(run.accuracy().value(), 50);
         RunContext context;
         const Labels again = classifyWith(run, *domains[1], context).labels;
-        QCOMPARE_GE(std::inner_product(again.begin(), again.end(), run.predictions.labels.begin(),
-                                       0, std::plus(), std::equal_to()),
-                    597);
+        QCOMPARE_GE(agreement(again, run.predictions.labels), 0.995);
         VERIFY_CONTAINS(refusalOf([&] { classifyWith(run, Blobs().make(), context); }),
                         "reads pictures");
     }

@@ -1,0 +1,36 @@
+// GFK (Gong, Shi, Sha and Grauman, 2012) compares rows in every subspace along the Grassmann
+// geodesic from the source's principal axes to the target's.
+#include "core/adapt/Methods.h"
+#include "core/adapt/Subspaces.h"
+
+namespace shiftlab {
+namespace {
+
+struct GfkOptions : ClassifierOptions
+{
+    int dimensions = 20;
+};
+
+Model fitGfk(const TrainingView &view, const GfkOptions &options, RunContext &context)
+{
+    Subspaces spaces(view, options.dimensions, context);
+    const Transform flow = Transform().project(spaces.geodesicFlow());
+    return withClassifier(view, spaces.centreSource.then(flow), spaces.centreTarget.then(flow),
+                          options, context);
+}
+
+} // namespace
+
+Method gfkMethod()
+{
+    return makeMethod(
+        {.id = "gfk",
+         .name = "GFK",
+         .description =
+             "Geodesic flow kernel: uses every subspace between the source's and the target's."},
+        classifierSchema<GfkOptions>().add(&GfkOptions::dimensions,
+                                           dimensionsParameter("Principal axes a domain.")),
+        fitGfk);
+}
+
+} // namespace shiftlab

@@ -1,0 +1,155 @@
+// TCA (Pan, Tsang, Kwok and Yang, 2011) keeps the most variance for the least gap between the
+// domains' means. JDA (Long, Wang, Ding, Sun and Yu, 2013) repeats it with the gaps within each
+// class, by pseudo-labels. On unit rows, both take the leading solutions of
+//     S w = mu (G'G + lambda I) w          S: the pooled scatter, G: the gaps
+#include "core/adapt/MeanGaps.h"
+#include "core/adapt/Methods.h"
+
+#include "core/adapt/UnitRows.h"
+#include "core/linalg/Products.h"
+
+namespace shiftlab {
+namespace {
+
+/// Pseudo-labels come from at most this many labelled rows, so a round is linear in the data.
+constexpr Index mostNeighbours = 5000;
+
+struct TcaOptions : ClassifierOptions
+{
+    TcaOptions() { classifier = ClassifierKind::Cosine; }
+
+    int dimensions = 30;
+    double lambda = 1;
+};
+
+struct JdaOptions : TcaOptions
+{
+    int rounds = 10;
+};
+
+/// Orthonormal columns for what `block` adds to the orthonormal `basis`.
+Matrix newDirections(Matrix block, const Matrix &basis)
+{
+    const double size = block.squaredNorm();
+    for (int pass = 0; pass < 2; ++pass)
+        block -= basis * (basis.transpose() * block);
+    const SymmetricEigen gram = symmetricEigen(columnProducts(block));
+    const Index rank = (gram.values.array() > 1e-9 * size).count();
+    return block * gram.vectors.leftCols(rank)
+           * gram.values.head(rank).cwiseSqrt().cwiseInverse().asDiagonal();
+}
+
+Matrix sideBySide(const Matrix &left, const Matrix &right)
+{
+    return (Matrix(left.rows(), left.cols() + right.cols()) << left, right).finished();
+}
+
+/// A solution is (S - mu lambda I)^-1 G'c, which lies almost wholly in the span of S's leading axes
+/// and of G', S G' and S^2 G'. Solving in that span replaces a d x d problem by a small one.
+Matrix leadingSolutions(const PooledScatter &scatter, const Matrix &gaps, const TcaOptions &options)
+{
+    const auto axes = scatter.axes(Index(2) * options.dimensions);
+    Matrix span = axes->vectors;
+    Matrix scattered = span * axes->values.asDiagonal();
+    Matrix block = gaps.transpose();
+    for (int power = 0; power < 3; ++power) {
+        const Matrix directions = newDirections(block, span);
+        if (directions.cols() == 0)
+            break;
+        block = scatter.times(directions);
+        span = sideBySide(span, directions);
+        scattered = sideBySide(scattered, block);
+    }
+    Matrix penalty = columnProducts(gaps * span);
+    penalty.diagonal().array() += options.lambda;
+    const SymmetricEigen solutions =
+        generalisedEigen(symmetrised(span.transpose() * scattered), penalty, options.dimensions);
+    return (span * solutions.vectors.leftCols(numericalRank(solutions.values, 1e-6)))
+        .colwise()
+        .normalized();
+}
+
+Model fitRounds(const TrainingView &view, const TcaOptions &options, int rounds,
+                RunContext &context)
+{
+    context.report(0, "scatter");
+    const std::stop_token &stop = context.stop();
+    const PooledScatter scatter(view, stop);
+    const auto unitRowsOf = [&](const Domain &domain) {
+        return domain.memo.get("unit", [&] {
+            return Transform().then(StageKind::UnitLength).inSinglePrecision(*domain.rows, stop);
+        });
+    };
+    const auto target = unitRowsOf(*view.target);
+    const auto source = unitRowsOf(*view.source);
+    const ClassSums sourceSums((*source)(view.labelled.rows, Eigen::placeholders::all),
+                               view.labelled.labels, view.classCount);
+
+    TrainingView few = view;
+    few.labelled.rows.resize(std::min(view.labelled.size(), mostNeighbours));
+    few.labelled.labels.resize(few.labelled.rows.size());
+    FloatMatrix neighbours(few.labelled.size() + few.shots.size(), view.source->width());
+    neighbours << (*source)(few.labelled.rows, Eigen::placeholders::all),
+        (*target)(few.shots.rows, Eigen::placeholders::all);
+
+    Labels pseudo(view.target->size());
+    Matrix basis = leadingSolutions(
+        scatter, meanGaps(sourceSums, {*target, pseudo, view.classCount}, 0), options);
+    for (int round = 1; round < rounds; ++round) {
+        const FloatMatrix single = basis.cast<float>();
+        const Classifier nearest = fitClassifier(share((neighbours * single).cast<double>()),
+                                                 few.trainingLabels(), {ClassifierKind::Cosine});
+        const Labels previous =
+            std::exchange(pseudo, nearest.predict((*target * single).cast<double>(), stop).labels);
+        reportRound(round, rounds, previous, pseudo, context);
+        if (round > 1 && pseudo == previous)
+            break;
+        basis = leadingSolutions(
+            scatter, meanGaps(sourceSums, {*target, pseudo, view.classCount}, 0.5), options);
+    }
+    noteCap(basis.cols(), options.dimensions, context);
+    const Transform embed = Transform().then(StageKind::UnitLength).project(std::move(basis));
+    return withClassifier(view, embed, embed, options, context);
+}
+
+template <typename Options>
+Schema<Options> sharedSchema()
+{
+    return classifierSchema<Options>()
+        .add(&Options::dimensions, dimensionsParameter("The size of the latent space."))
+        .add(&Options::lambda, {.key = "lambda",
+                                .label = "Lambda",
+                                .help = "Larger values keep more variance and close the gaps less.",
+                                .minimum = 1e-6,
+                                .maximum = 1e6,
+                                .logScale = true});
+}
+
+} // namespace
+
+Method tcaMethod()
+{
+    return makeMethod<TcaOptions>(
+        {.id = "tca",
+         .name = "TCA",
+         .description =
+             "Transfer components: the most variance for the least gap between the means."},
+        sharedSchema<TcaOptions>(),
+        [](const TrainingView &view, const TcaOptions &options, RunContext &context) {
+            return fitRounds(view, options, 1, context);
+        });
+}
+
+Method jdaMethod()
+{
+    return makeMethod<JdaOptions>(
+        {.id = "jda",
+         .name = "JDA",
+         .description = "Joint distribution adaptation: TCA that also closes each class's gap."},
+        sharedSchema<JdaOptions>().add(&JdaOptions::rounds, roundsParameter()),
+        [](const TrainingView &view, const JdaOptions &options, RunContext &context) {
+            return fitRounds(view, options, options.rounds, context);
+        });
+}
+
+} // namespace shiftlab

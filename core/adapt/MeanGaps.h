@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/Matrix.h"
+
+namespace shiftlab {
+
+/// The sum and the number of each class's rows.
+struct ClassSums
+{
+    Matrix sums;
+    Vector counts;
+
+    /// Of the first labels.size() rows.
+    template <typename Rows>
+    ClassSums(const Rows &rows, const Labels &labels, int classCount)
+        : sums(Matrix::Zero(classCount, rows.cols())), counts(Vector::Zero(classCount))
+    {
+        for (Index row = 0; row < std::ssize(labels); ++row) {
+            sums.row(labels[row]) += rows.row(row).template cast<double>();
+            ++counts[labels[row]];
+        }
+    }
+};
+
+/// Rows G with G'G = X'M X, for the n x n discrepancy matrix of TCA, JDA and MEDA, which is never
+/// formed: M = (1 - share) classes M0 + share sum(Mc), scaled to a Frobenius norm of 1. M0 measures
+/// the gap between the domains' means, and Mc that within class c, if both sides have it.
+Matrix meanGaps(const ClassSums &source, const ClassSums &target, double classShare);
+
+} // namespace shiftlab
