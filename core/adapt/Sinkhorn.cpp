@@ -12,7 +12,7 @@ namespace {
 
 struct SinkhornOptions : ClassifierOptions
 {
-    double epsilon = 0.02;
+    double epsilon = 0.05;
     int landmarks = 3000;
 };
 

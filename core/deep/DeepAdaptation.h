@@ -13,7 +13,7 @@ inline constexpr std::string_view smallBackbone = "small";
 struct DeepOptions : DomainWeights, Schedule, Augmentation
 {
     std::string backbone{automaticBackbone};
-    Depth depth = Depth::LastStage;
+    Depth depth = Depth::Head;
     int hidden = 256;
     int batch = 0; ///< From each domain; 0 is 64 rows of features or 32 pictures.
 };

@@ -43,7 +43,8 @@ void addNetworkParameters(Schema<Options> &schema)
                   "own."})
         .add(&Options::depth, {.key = "depth",
                                .label = "Layers to train",
-                               .help = "How much of a pretrained backbone learns."})
+                               .help = "How much of a pretrained backbone learns. Each level takes "
+                                       "many times as long as the one before."})
         .add(&Options::hidden, {.key = "hidden",
                                 .label = "Hidden units",
                                 .help = "The width of the new hidden layer; 0 leaves it out.",

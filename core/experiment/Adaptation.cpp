@@ -96,7 +96,7 @@ void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &res
     Scores scores;
     if (const std::optional<Validation> validation = validationIn(spec.conditions)) {
         context.report(1, "validating");
-        scores.emplace(selectionKey,
+        scores.emplace(validationKey,
                        validationScore(*validation, fit, split.view, predictions, context));
     }
 

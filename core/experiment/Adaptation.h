@@ -12,8 +12,9 @@ ExperimentKind adaptationKind();
 const std::vector<Method> &adaptationMethods();
 const Method &adaptationMethod(std::string_view id);
 
-/// The key of Conditions::details that names a Validation, and of the score that it gives each run.
+/// The key of Conditions::details that names a Validation, and that of the score it gives each run.
 inline constexpr std::string_view selectionKey = "select";
+inline constexpr std::string_view validationKey = "validation";
 
 /// The method with its adaptation taken out: the same classifier, or the same network and schedule.
 /// A control is its own. The parameters are resolved, going in and coming out.
