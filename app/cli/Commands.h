@@ -13,6 +13,8 @@ std::unique_ptr<Command> extractCommand();
 std::unique_ptr<Command> catalogueCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> benchmarkCommand();
+std::unique_ptr<Command> retrieveCommand();
+std::unique_ptr<Command> searchCommand();
 std::unique_ptr<Command> distanceCommand();
 std::unique_ptr<Command> embedCommand();
 std::unique_ptr<Command> showCommand();

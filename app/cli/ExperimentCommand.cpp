@@ -30,6 +30,19 @@ void applySetting(std::string_view setting, std::vector<MethodChoice> &methods)
 
 } // namespace
 
+std::vector<MethodChoice> chosenMethods(const Strings &ids, const Strings &settings)
+{
+    std::vector<MethodChoice> methods;
+    for (const std::string &id : ids) {
+        if (!std::ranges::contains(methods, id, &MethodChoice::id))
+            methods.push_back({id});
+    }
+    for (const std::string &setting : settings)
+        applySetting(setting, methods);
+    resolvedMethods(methods); // A wrong parameter is refused before any data is read.
+    return methods;
+}
+
 std::vector<Option> ExperimentCommand::options()
 {
     std::vector<Option> all = datasetOptions();
@@ -70,16 +83,11 @@ Conditions ExperimentCommand::conditions() const
 
 Plan ExperimentCommand::planWithoutTasks() const
 {
-    Plan plan{
-        .conditions = conditions(), .trials = m_trials, .seed = m_seed, .controls = m_controls};
-    for (const std::string &id : m_methods) {
-        if (!std::ranges::contains(plan.methods, id, &MethodChoice::id))
-            plan.methods.push_back({id});
-    }
-    for (const std::string &setting : m_settings)
-        applySetting(setting, plan.methods);
-    resolvedMethods(plan.methods); // A wrong parameter is refused before any data is read.
-    return plan;
+    return {.methods = chosenMethods(m_methods, m_settings),
+            .conditions = conditions(),
+            .trials = m_trials,
+            .seed = m_seed,
+            .controls = m_controls};
 }
 
 ExitStatus ExperimentCommand::run()

@@ -5,6 +5,9 @@
 
 namespace shiftlab::cli {
 
+/// What --method and --set ask for, or an InputError.
+std::vector<MethodChoice> chosenMethods(const Strings &ids, const Strings &settings);
+
 /// What `run` and `benchmark` share: everything but their tasks.
 class ExperimentCommand : public Command
 {

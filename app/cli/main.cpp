@@ -23,6 +23,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
              catalogueCommand,
              runCommand,
              benchmarkCommand,
+             retrieveCommand,
+             searchCommand,
              distanceCommand,
              embedCommand,
              showCommand,

@@ -1,6 +1,7 @@
 #include "core/experiment/Registry.h"
 
 #include "core/experiment/Adaptation.h"
+#include "core/experiment/Retrieval.h"
 
 #include <ranges>
 
@@ -10,6 +11,7 @@ const std::vector<ExperimentKind> &allKinds()
 {
     static const std::vector<ExperimentKind> kinds{
         adaptationKind(),
+        retrievalKind(),
     };
     return kinds;
 }

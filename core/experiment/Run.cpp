@@ -1,6 +1,7 @@
 #include "core/experiment/Run.h"
 
 #include "core/experiment/Adaptation.h"
+#include "core/experiment/Retrieval.h"
 #include "core/experiment/Split.h"
 
 namespace shiftlab {
@@ -26,7 +27,7 @@ std::string describe(const Conditions &conditions)
     for (const auto &[key, value] : conditions.details)
         parts.push_back(key == splitsDetail   ? "published splits"
                         : key == selectionKey ? value + " selection"
-                                              : value);
+                                              : describeDetail(key, value));
     if (conditions.preprocessing != Preprocessing::None)
         parts.push_back(nameOf(conditions.preprocessing));
     parts.push_back(nameOf(conditions.protocol));

@@ -1,6 +1,6 @@
 #include "core/base/MappedFile.h"
 #include "core/base/TextFile.h"
-#include "core/data/readers/ArrayFile.h"
+#include "core/data/readers/MatRecords.h"
 
 #include <matio.h>
 
@@ -160,7 +160,7 @@ Strings textRows(const matvar_t *variable)
 class MatFile final : public ArrayFile
 {
 public:
-    explicit MatFile(const Path &path)
+    MatFile(const Path &path, bool listsRecords) : m_listsRecords(listsRecords)
     {
         matioComplaint.clear();
         Mat_LogInitFunc("shiftlab", recordComplaint);
@@ -217,6 +217,14 @@ private:
         ArrayInfo array = describe(variable, name);
         const bool isCell = variable.class_type == MAT_C_CELL;
         const auto children = childrenOf(variable);
+        if (m_listsRecords && variable.class_type == MAT_C_STRUCT && place.steps.empty()) {
+            for (std::size_t i = 0; i < children.size(); ++i) {
+                const std::size_t record = i * elementCount(variable) / children.size() + 1;
+                if (const matvar_t *field = children[i]; field && field->name)
+                    list(*field, fmt::format("{}({}).{}", name, record, field->name), {name, {i}});
+            }
+            return;
+        }
         if (array.isText || children.empty()
             || elementCount(variable) > (isCell ? mostCellsListed : 1)
             || place.steps.size() == deepestNesting) {
@@ -252,6 +260,7 @@ private:
         return *variable;
     }
 
+    bool m_listsRecords;
     std::unique_lock<std::recursive_mutex> m_lock = lockMatioAndHdf5();
     std::unique_ptr<mat_t, decltype(&Mat_Close)> m_file{nullptr, Mat_Close};
     std::map<std::string, Place> m_places;
@@ -262,7 +271,12 @@ private:
 
 std::unique_ptr<ArrayFile> openMatFile(const Path &path)
 {
-    return std::make_unique<MatFile>(path);
+    return std::make_unique<MatFile>(path, false);
+}
+
+std::unique_ptr<ArrayFile> openMatRecords(const Path &path)
+{
+    return std::make_unique<MatFile>(path, true);
 }
 
 } // namespace shiftlab

@@ -1,0 +1,167 @@
+#include "app/cli/Batch.h"
+#include "app/cli/Commands.h"
+#include "app/cli/Datasets.h"
+#include "app/cli/ExperimentCommand.h"
+#include "app/cli/Report.h"
+#include "core/experiment/Retrieval.h"
+#include "core/experiment/SearchIndex.h"
+#include "core/session/SessionFile.h"
+
+namespace shiftlab::cli {
+namespace {
+
+/// The dataset under the name that the session has for it, or under a new one.
+SharedDataset adopt(Session &session, const SharedDataset &dataset)
+{
+    const auto known =
+        std::ranges::find(session.datasets, dataset->contentHash, &DatasetRecord::contentHash);
+    const bool isNew = known == session.datasets.end();
+    const std::string name = isNew ? unusedName(*dataset, session.datasets) : known->name;
+    SharedDataset adopted = dataset;
+    if (name != dataset->name) {
+        const auto renamed = std::make_shared<Dataset>(*dataset);
+        renamed->name = name;
+        adopted = renamed;
+    }
+    if (isNew)
+        session.datasets.push_back(recordOf(*adopted));
+    return adopted;
+}
+
+class RetrieveCommand final : public Command
+{
+    std::string name() const override { return "retrieve"; }
+    std::string description() const override { return "Rank a database's images for each query"; }
+
+    std::vector<Option> options() override
+    {
+        return {
+            {"--database", &m_database, "The images to search", true},
+            {"--negatives", &m_negatives, "The pool of other images; cosine needs none"},
+            {"--queries", &m_queries, "The database's own by default"},
+            {"--method", &m_methods, "A method's id; repeat it to compare several", true},
+            {"--set", &m_settings, "METHOD.KEY=VALUE or a sweep, [A,B,C]; see `methods`"},
+            preprocessOption(m_preprocessing),
+            backboneOption(m_backbone),
+            {"--relevance", &m_relevance, joined(allNames<RelevanceSource>())},
+            {"--ground-truth", &m_details.groundTruth, "A MAT file with ok and junk lists"},
+            {"--k", &m_details.k, "Precision and recall are of the first k results"},
+            {"--adaptation", &m_adaptationFile, "A session with an adaptation run to embed by"},
+            {"--run", &m_details.adaptationRun, "That run's id, as `show` lists it"},
+            {"--trials", &m_plan.trials, "Repeats; only their times differ"},
+            {"--seed", &m_plan.seed, "No retrieval method depends on it"},
+            {"--rankings", &m_rankingsFile, "Write each query's first 100 results, or k, as CSV"},
+            {"--save", &m_sessionFile, "Write a session that the window and `search` open"}};
+    }
+
+    Conditions conditions() const
+    {
+        if (m_adaptationFile.empty() != (m_details.adaptationRun == 0))
+            throw InputError("--adaptation SESSION and --run ID go together");
+        const Path truth = m_details.groundTruth;
+        const Parameters given{
+            {"relevance", m_relevance},
+            {"ground-truth", truth.empty() ? truth : absolute(truth).lexically_normal()},
+            {"k", std::to_string(m_details.k)},
+            {"adaptation-run", std::to_string(m_details.adaptationRun)}};
+        const auto &schema = retrievalDetailsSchema();
+        return {.preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess"),
+                .details = schema.changed(schema.resolve(given, name()))};
+    }
+
+    /// Adds the datasets to the session, and gives its plan their task.
+    std::vector<SharedDataset> loadInto(Session &session) const
+    {
+        Strings arguments{m_database};
+        for (const std::string &argument : {m_queries, m_negatives}) {
+            if (!argument.empty() && !std::ranges::contains(arguments, argument))
+                arguments.push_back(argument);
+        }
+        std::vector<SharedDataset> datasets = loadDatasets(arguments, m_backbone);
+        for (SharedDataset &dataset : datasets)
+            dataset = adopt(session, dataset);
+        const auto nameOf = [&](const std::string &argument) {
+            return datasets[std::ranges::find(arguments, argument) - arguments.begin()]->name;
+        };
+        session.plan.tasks = {{nameOf(m_database),
+                               nameOf(m_queries.empty() ? m_database : m_queries),
+                               m_negatives.empty() ? "" : nameOf(m_negatives)}};
+        return datasets;
+    }
+
+    void requireSeparateOutputs(const std::vector<SharedDataset> &datasets) const
+    {
+        std::vector<Path> inputs{m_details.groundTruth};
+        for (const SharedDataset &dataset : datasets)
+            inputs.append_range(inputsOf(dataset->origin));
+        requireSeparateOutput(m_sessionFile, inputs);
+        inputs.insert(inputs.end(), {m_adaptationFile, m_sessionFile});
+        std::erase(inputs, Path());
+        requireSeparateOutput(m_rankingsFile, inputs);
+    }
+
+    void writeRankings(const std::vector<SharedRun> &runs, const Workspace &workspace) const
+    {
+        RankingsTable table;
+        for (const SharedRun &run : runs) {
+            const auto &[database, queries, pool] = run->spec.task;
+            if (run->status == RunStatus::Done && run->spec.trial == 0)
+                table.add(describe(run->spec.method), rankingsOf(*run),
+                          workspace.dataset(queries).sampleNames,
+                          workspace.dataset(database).sampleNames);
+        }
+        if (table.rows.size() > 1)
+            writeFileAtomically(m_rankingsFile, {table.csv()});
+    }
+
+    ExitStatus run() override
+    {
+        m_plan.methods = chosenMethods(m_methods, m_settings);
+        m_plan.conditions = conditions();
+        Session session = m_adaptationFile.empty() ? Session() : loadSession(m_adaptationFile);
+        session.plan = m_plan;
+        const std::vector<SharedDataset> datasets = loadInto(session);
+        const Workspace workspace(datasets);
+        const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
+        lendAdaptationRun(specs.front(), session.runs, workspace);
+        relevanceFor(specs.front(), workspace); // Bad ground truth is bad input, not a failed run.
+        requireSeparateOutputs(datasets);
+        printNotes(datasets);
+
+        std::vector<SharedRun> runs = executeBatch(specs, workspace, {.threads = threads});
+        for (SharedRun &run : runs) {
+            RunResult numbered = *run;
+            numbered.id = session.runs.empty() ? 1 : session.runs.back()->id + 1;
+            session.putRun(run = std::make_shared<const RunResult>(std::move(numbered)));
+        }
+        printRuns(runs, json);
+        if (!m_sessionFile.empty())
+            saveSession(session, m_sessionFile);
+        if (!m_rankingsFile.empty())
+            writeRankings(runs, workspace);
+        return statusOf(runs);
+    }
+
+    std::string m_database;
+    std::string m_negatives;
+    std::string m_queries;
+    Strings m_methods;
+    Strings m_settings;
+    std::string m_preprocessing = nameOf(Preprocessing::None);
+    std::string m_backbone;
+    std::string m_relevance = nameOf(RelevanceSource::Automatic);
+    RetrievalDetails m_details;
+    Plan m_plan{.kind = std::string(retrievalKindId)};
+    std::string m_adaptationFile;
+    std::string m_rankingsFile;
+    std::string m_sessionFile;
+};
+
+} // namespace
+
+std::unique_ptr<Command> retrieveCommand()
+{
+    return std::make_unique<RetrieveCommand>();
+}
+
+} // namespace shiftlab::cli

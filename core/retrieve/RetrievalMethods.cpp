@@ -1,0 +1,294 @@
+#include "core/retrieve/RetrievalMethods.h"
+
+#include "core/linalg/Statistics.h"
+
+namespace shiftlab {
+namespace {
+
+struct WhiteningOptions
+{
+    int dimensions = 256;
+    double ridge = 0.01;
+};
+
+struct SvmOptions
+{
+    double lambda = 0;
+    RowScaling scaling = RowScaling::Automatic;
+};
+
+double varianceOf(const Matrix &pool)
+{
+    return columnScatter(pool, columnMeans(pool)).sum() / double(pool.rows());
+}
+
+/// Gives the encoder its first stage, and takes the pool through it.
+Encoder startEncoder(Matrix &pool, RowScaling scaling, bool unitsGiven,
+                     StageKind kind = StageKind::UnitLength)
+{
+    Encoder encoder;
+    if (scaling == RowScaling::Yes || (scaling == RowScaling::Automatic && !unitsGiven)) {
+        encoder.transform.then(kind);
+        pool = encoder.transform(pool);
+    }
+    const double meanSquare = pool.squaredNorm() / double(pool.rows());
+    if (!std::isfinite(meanSquare))
+        throw InputError("the pool's values are too large to square; scale the features down");
+    if (varianceOf(pool) <= 1e-24 * meanSquare)
+        throw InputError("the negatives are all alike; the pool needs at least two that differ");
+    return encoder;
+}
+
+Encoder fitWhitening(Matrix pool, const WhiteningOptions &options, const Phase &phase)
+{
+    Encoder encoder = startEncoder(pool, RowScaling::Yes, false);
+    const auto components = principalComponents(pool, options.dimensions, phase.context.stop());
+    const auto &[variances, axes] = components.axes;
+    if (axes.cols() < options.dimensions && options.dimensions != WhiteningOptions().dimensions)
+        phase.context.note(fmt::format("the pool has only {}", counted(axes.cols(), "component")));
+    const Vector factors = (variances.array() + options.ridge * variances.mean()).rsqrt();
+    encoder.transform.shift(-components.mean)
+        .project(axes * factors.asDiagonal())
+        .then(StageKind::UnitLength);
+    return encoder;
+}
+
+Encoder fitSvm(Matrix pool, const SvmOptions &options, const Phase &phase)
+{
+    Encoder encoder = startEncoder(pool, options.scaling, options.lambda > 0);
+    double lambda = options.lambda;
+    if (lambda == 0) {
+        lambda = varianceOf(pool) / (2 * std::sqrt(double(pool.rows())));
+        phase.context.note(fmt::format("from the pool: lambda={:.3g}", lambda));
+    }
+    encoder.svm = {share(std::move(pool)), lambda};
+    return encoder;
+}
+
+/// x -> (C + lambda I)^-1 (x - mean), at length 1. For C = U diag(s) U', the inverse times lambda
+/// is I - U diag(s / (s + lambda)) U'. A lambda of 0 becomes the largest s.
+Transform linearSlem(const Matrix &pool, double &lambda, const std::stop_token &stop)
+{
+    const auto components = principalComponents(pool, pool.cols(), stop);
+    const Matrix &axes = components.axes.vectors;
+    const Vector variances = components.axes.values * (1 - 1 / double(pool.rows()));
+    if (variances.size() == 0)
+        throw InputError("the negatives' codes are all alike; use fewer rounds");
+    if (lambda == 0)
+        lambda = variances[0];
+    const Vector removed = variances.array() / (variances.array() + lambda);
+
+    Transform transform;
+    transform.shift(-components.mean);
+    if (2 * axes.cols() < axes.rows())
+        transform.then(StageKind::LowRank, {share(axes), share(-removed.transpose())});
+    else
+        transform.project(Matrix::Identity(axes.rows(), axes.rows())
+                          - components.axes.withValues(removed));
+    return transform.then(StageKind::UnitLength);
+}
+
+void noteChoices(const SlemOptions &options, const Kernel &kernel, double lambda, bool scaled,
+                 RunContext &context)
+{
+    Strings chosen;
+    if (options.lambda == 0)
+        chosen.push_back(fmt::format("lambda={:.3g}", lambda));
+    if (options.gamma == 0 && kernel.hasGamma())
+        chosen.push_back(fmt::format("gamma={:.3g}", kernel.gamma));
+    if (!chosen.empty())
+        context.note("from the pool: " + joined(chosen) + (scaled ? ", with scale=yes" : ""));
+}
+
+void noteRank(const SlemOptions &options, Index rank, Index poolSize, RunContext &context)
+{
+    if (options.rank != SlemOptions().rank) {
+        if (rank < options.rank)
+            context.note(fmt::format("the pool has rank {}, not {}", rank, options.rank));
+    } else if (rank == options.rank && rank < poolSize) {
+        context.note(fmt::format("rank {} of a pool of {}; rank=0 is full", rank, poolSize));
+    }
+}
+
+Encoder fitSlem(Matrix pool, const SlemOptions &options, const Phase &phase)
+{
+    options.requireUsable(pool.rows(), pool.cols());
+    const Kernel kind{options.kernel};
+    kind.requireValid(pool, "the pool");
+    const bool unitsGiven = options.lambda > 0 || (options.gamma > 0 && kind.hasGamma());
+    Encoder encoder =
+        startEncoder(pool, options.scaling, unitsGiven,
+                     kind.needsHistograms() ? StageKind::UnitSum : StageKind::UnitLength);
+    const bool scaled = !encoder.transform.stages.empty();
+    const bool closedForm = options.isClosedForm(pool.rows(), pool.cols());
+    for (int round = 0; round < options.rounds; ++round) {
+        const bool isLast = round + 1 == options.rounds;
+        phase.report(double(round) / options.rounds);
+        double lambda = options.lambda;
+        Kernel kernel = kind;
+        if (closedForm) {
+            const Transform step = linearSlem(pool, lambda, phase.context.stop());
+            encoder.transform.then(step);
+            if (!isLast)
+                pool = step(pool, phase.context.stop());
+        } else {
+            const auto at = [&](int i) {
+                return std::lerp(phase.from, phase.to, 1.0 * i / options.rounds);
+            };
+            const KernelMachine &machine = encoder.machines.emplace_back(fitKernelMachine(
+                pool, options, {phase.context, phase.activity, at(round), at(round + 1)}));
+            lambda = machine.lambda;
+            kernel = machine.kernel;
+            if (round == 0)
+                noteRank(options, machine.rank(), pool.rows(), phase.context);
+            if (!isLast) {
+                pool = machine.weights(machine.coordinates(pool));
+                normaliseRows(pool);
+            }
+        }
+        if (round == 0)
+            noteChoices(options, kernel, lambda, scaled, phase.context);
+    }
+    return encoder;
+}
+
+Parameter lambdaParameter()
+{
+    return {.key = "lambda",
+            .label = "Lambda",
+            .help = "The weight of |w|^2. 0 takes it from the pool's spectrum.",
+            .maximum = 1e100,
+            .logScale = true};
+}
+
+Parameter scalingParameter()
+{
+    return {.key = "scale",
+            .label = "Scale rows",
+            .help = "Scales each row to length 1, or for a histogram kernel to sum 1. Auto does "
+                    "so unless lambda or gamma is given, since those are in the features' units.",
+            .advanced = true};
+}
+
+template <typename Options>
+RetrievalMethod makeMethod(MethodInfo info, const Schema<Options> &schema,
+                           Encoder (*fit)(Matrix, const Options &, const Phase &))
+{
+    info.schema = schema;
+    return {std::move(info), [=](Matrix pool, const Parameters &values, const Phase &phase) {
+                return fit(std::move(pool), schema.read(values), phase);
+            }};
+}
+
+RetrievalMethod cosineMethod()
+{
+    return {{"cosine", "Cosine", "Ranks by the cosine of the features. It needs no pool."},
+            [](const Matrix &, const Parameters &, const Phase &) {
+                return Encoder{Transform().then(StageKind::UnitLength)};
+            },
+            false};
+}
+
+RetrievalMethod whiteningMethod()
+{
+    const auto schema =
+        Schema<WhiteningOptions>()
+            .add(&WhiteningOptions::dimensions, {.key = "dimensions",
+                                                 .label = "Dimensions",
+                                                 .help = "The most principal components to keep.",
+                                                 .minimum = 1})
+            .add(&WhiteningOptions::ridge,
+                 {.key = "ridge",
+                  .label = "Ridge",
+                  .help = "Added to each component's variance, as a multiple of their mean.",
+                  .maximum = 1e6,
+                  .logScale = true});
+    return makeMethod({"whitening", "PCA whitening",
+                       "Ranks by cosine after whitening with the pool's principal components."},
+                      schema, fitWhitening);
+}
+
+RetrievalMethod svmMethod()
+{
+    const auto schema = Schema<SvmOptions>()
+                            .add(&SvmOptions::lambda, lambdaParameter())
+                            .add(&SvmOptions::scaling, scalingParameter());
+    return makeMethod({"esvm", "Exemplar SVM",
+                       "Trains a hinge-loss SVM for each image against the pool. It is slow."},
+                      schema, fitSvm);
+}
+
+} // namespace
+
+bool SlemOptions::isClosedForm(Index poolSize, Index width) const
+{
+    return kernel == KernelType::Linear && factorisation == Factorisation::Automatic
+           && (rank == 0 || rank == SlemOptions().rank || rank >= std::min(poolSize, width));
+}
+
+void SlemOptions::requireUsable(Index poolSize, Index width) const
+{
+    if (rounds > 1 && Kernel{kernel}.needsHistograms()) {
+        throw InputError("the {} kernel allows one round only, since codes are not histograms",
+                         nameOf(kernel));
+    }
+    if (!isClosedForm(poolSize, width))
+        requireFeasible(poolSize);
+}
+
+const Schema<SlemOptions> &slemSchema()
+{
+    static const auto schema =
+        Schema<SlemOptions>()
+            .add(&SlemOptions::kernel,
+                 {.key = "kernel",
+                  .label = "Kernel",
+                  .help = "Intersection and chi-squared are for histograms: no negative values."})
+            .add(&SlemOptions::lambda, lambdaParameter())
+            .add(&SlemOptions::gamma,
+                 {.key = "gamma",
+                  .label = "Gamma",
+                  .help = "In exp(-gamma |x - y|^2) and t + gamma t^2. 0 takes it from the pool.",
+                  .maximum = 1e100,
+                  .logScale = true})
+            .add(&SlemOptions::rank,
+                 {.key = "rank",
+                  .label = "Rank",
+                  .help = "The most columns in the factor of the pool's kernel matrix. 0 is full."})
+            .add(&SlemOptions::factorisation,
+                 {.key = "factorisation",
+                  .label = "Factorisation",
+                  .help = "Full or pivoted incomplete Cholesky, or kernel PCA. Auto is full where "
+                          "the rank covers the pool, and otherwise incomplete.",
+                  .advanced = true})
+            .add(&SlemOptions::rounds,
+                 {.key = "rounds",
+                  .label = "Rounds",
+                  .help = "Each further round encodes the codes again, against the pool's codes.",
+                  .minimum = 1,
+                  .maximum = 10,
+                  .advanced = true})
+            .add(&SlemOptions::scaling, scalingParameter());
+    return schema;
+}
+
+const std::vector<RetrievalMethod> &retrievalMethods()
+{
+    static const std::vector<RetrievalMethod> methods{
+        cosineMethod(), whiteningMethod(), svmMethod(),
+        makeMethod(
+            {std::string(slemId), "SLEM",
+             "Encodes each image as the square-loss classifier that tells it from the pool."},
+            slemSchema(), fitSlem)};
+    return methods;
+}
+
+const RetrievalMethod &retrievalMethod(std::string_view id)
+{
+    const auto found = std::ranges::find(retrievalMethods(), id, &RetrievalMethod::id);
+    if (found == retrievalMethods().end())
+        throw InputError("{} is not a retrieval method", id);
+    return *found;
+}
+
+} // namespace shiftlab
