@@ -2,7 +2,7 @@
 
 #include "core/experiment/Execute.h"
 #include "core/experiment/Predictions.h"
-#include "core/experiment/Registry.h"
+#include "core/experiment/Retrieval.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/style/PlainText.h"
 
@@ -71,7 +71,7 @@ void RunActions::addResultActions(QMenu &menu)
         network->setEnabled(single && !single->log.checkpoint.empty());
         reuse->setEnabled(single != nullptr);
         remove->setEnabled(!document.chosenRuns().empty());
-        predictions->setEnabled(single && single->status == RunStatus::Done);
+        predictions->setEnabled(single && !single->predictions.labels.empty());
         means->setEnabled(!document.session().runs.empty());
         runs->setEnabled(means->isEnabled());
     };
@@ -88,6 +88,7 @@ void RunActions::runPlan()
             throw InputError("Import two datasets first, and give each its role.");
         const auto workspace = document.workspace();
         const std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
+        lendAdaptationRun(specs.front(), document.session().runs, *workspace);
 
         m_followNextRun = true;
         m_workbench.queue.submit(specs, workspace, document.firstFreeRunId());
@@ -133,8 +134,10 @@ void RunActions::continueChosen()
     m_workbench.attempt([this] {
         const auto workspace = m_workbench.document.workspace();
         const std::vector<SharedRun> runs = chosenCancelledRuns();
-        for (const SharedRun &run : runs)
+        for (const SharedRun &run : runs) {
             checkRun(run->spec, *workspace);
+            lendAdaptationRun(run->spec, m_workbench.document.session().runs, *workspace);
+        }
         m_workbench.queue.resume(runs, workspace);
     });
 }

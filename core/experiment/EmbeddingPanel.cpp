@@ -1,6 +1,7 @@
 #include "core/experiment/EmbeddingPanel.h"
 
 #include "core/embed/Alignment.h"
+#include "core/experiment/Summary.h"
 
 namespace shiftlab {
 namespace {
@@ -37,7 +38,7 @@ EmbeddingPanel labelledPanel(const Space &space, const std::stop_token &stop)
         panel.predicted.append_range(
             renumbered(predicted, run->classNames, panel.classNames, target.size()));
         panel.confidence.append_range(run->predictions.confidence);
-        panel.accuracy = run->accuracy();
+        panel.accuracy = mainScore(run->spec.method.id, run->scores);
     }
     panel.predicted.resize(panel.labels.size(), noLabel);
     panel.confidence.resize(panel.labels.size());
@@ -52,6 +53,10 @@ EmbeddingPanel embedSpace(const Space &space, const ProjectionOptions &options,
 {
     const LatentRows latent = space.rows(stop);
     EmbeddingPanel panel = labelledPanel(space, stop);
+    // A database that is its own queries is drawn once.
+    panel.labels.resize(latent.rows.rows());
+    panel.predicted.resize(latent.rows.rows());
+    panel.confidence.resize(latent.rows.rows());
     const auto place = [&](const Matrix &points) {
         const bool comparable = reference && reference->size() == points.rows()
                                 && reference->coordinates.cols() == points.cols();

@@ -2,13 +2,35 @@
 
 #include "core/base/Memory.h"
 #include "core/experiment/Execute.h"
-#include "core/experiment/Registry.h"
+#include "core/experiment/Retrieval.h"
+#include "core/experiment/SearchIndex.h"
 #include "core/linalg/Neighbours.h"
 
 #include <numeric>
 #include <set>
 
 namespace shiftlab {
+
+namespace {
+
+/// The database's codes, above those of the queries if they are another dataset.
+LatentRows retrievalCodes(const Space &space, const std::stop_token &stop)
+{
+    const SearchIndex index = searchIndexOf(*space.run);
+    LatentRows latent{codePoints(index.encoder, index.database), index.database.size()};
+    if (latent.sourceSize != space.source->size())
+        throw InputError("the datasets have changed since this run");
+    if (space.target == space.source)
+        return latent;
+    RunContext context(stop, {});
+    const Codes queries =
+        encode(index.encoder, index.queryInput, space.target->features, {context});
+    latent.rows.conservativeResize(latent.sourceSize + queries.size(), Eigen::NoChange);
+    latent.rows.bottomRows(queries.size()) = codePoints(index.encoder, queries);
+    return latent;
+}
+
+} // namespace
 
 Matrix pooledRows(const std::vector<SharedDataset> &datasets, Preprocessing preprocessing)
 {
@@ -56,6 +78,8 @@ LatentRows Space::rows(const std::stop_token &stop) const
     if (!source || !target)
         throw InputError("the dataset {} is not loaded",
                          source ? spec.task.target : spec.task.source);
+    if (run && isRetrieval(spec))
+        return retrievalCodes(*this, stop);
     if (isControl())
         return {pooledRows({source, target}, spec.conditions.preprocessing), source->size()};
     if (!run || !run->model)

@@ -1,7 +1,7 @@
 #include "widgets/document/Document.h"
 
 #include "core/experiment/Comparison.h"
-#include "core/experiment/Registry.h"
+#include "core/experiment/Retrieval.h"
 
 #include <ranges>
 
@@ -26,6 +26,10 @@ Task withRolesFilled(Task task, const ExperimentKind &kind,
         std::string *role = &(task.*each.member);
         if (std::ranges::contains(datasets, *role, &DatasetRecord::name))
             continue;
+        if (kind.id == retrievalKindId && each.member == &Task::target) {
+            *role = task.source; // The database holds its own queries until others are chosen.
+            continue;
+        }
         const auto idle = std::ranges::find_if(
             datasets, [&](const DatasetRecord &record) { return !task.uses(record.name); });
         *role = idle == datasets.end() ? "" : idle->name;

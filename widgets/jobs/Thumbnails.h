@@ -26,6 +26,7 @@ public:
 
     /// Null until arrived() says otherwise, or if the picture cannot be read.
     QPixmap of(Index row);
+    bool isBusy() const { return m_job.isRunning() || m_fetchSoon.isActive(); }
 
 Q_SIGNALS:
     void arrived();

@@ -1,6 +1,6 @@
 #include "widgets/panels/DatasetPanel.h"
 
-#include "core/experiment/Registry.h"
+#include "core/experiment/Retrieval.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
@@ -110,17 +110,28 @@ void DatasetPanel::assign(std::string Task::*role, const std::string &name)
     Task task = m_document.task();
     if (task.*role == name || name.empty())
         return;
+    // In retrieval the database may be its own queries, and then they follow it.
+    const bool isRetrieval = m_document.plan().kind == retrievalKindId;
+    const bool ownQueries = isRetrieval && task.target == task.source;
     for (const Role &other : m_document.kind().roles) {
-        if (task.*other.member == name && other.member != role)
+        const bool mayShare =
+            isRetrieval && (role != &Task::source || other.member == &Task::target);
+        if (task.*other.member == name && other.member != role && !mayShare)
             task.*other.member = task.*role;
     }
+    if (ownQueries && role == &Task::source)
+        task.target = name;
     task.*role = name;
     m_document.setTask(task, m_document.runsAllPairs());
 }
 
 void DatasetPanel::swapRoles()
 {
-    assign(&Task::source, m_document.task().target);
+    Task task = m_document.task();
+    if (task.target.empty())
+        return;
+    std::swap(task.source, task.target);
+    m_document.setTask(task, m_document.runsAllPairs());
 }
 
 void DatasetPanel::rebuild()

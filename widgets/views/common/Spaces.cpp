@@ -1,6 +1,7 @@
 #include "widgets/views/common/Spaces.h"
 
 #include "core/base/Hash.h"
+#include "core/experiment/Retrieval.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 
@@ -16,6 +17,8 @@ Space spaceOf(const Document &document, const RunSpec &spec, SharedRun run)
         const auto record = std::ranges::find(records, name, &DatasetRecord::name);
         identity += fmt::format(" {}", record == records.end() ? 0 : record->contentHash);
     }
+    if (!spec.task.auxiliary.empty())
+        identity += fmt::format(" {} {}", spec.task.auxiliary, run ? run->seconds : 0);
     return {.key = fmt::format("{:016x}", hashOf(identity)),
             .title = titleOf(spec, spec),
             .spec = spec,
@@ -34,6 +37,12 @@ Space controlSpaceOf(const Document &document, const RunSpec &spec)
     return spaceOf(document, control, found == runs.end() ? nullptr : *found);
 }
 
+bool showsRetrieval(const Document &document)
+{
+    const std::vector<SharedRun> &runs = document.comparedRuns();
+    return runs.empty() ? document.plan().kind == retrievalKindId : isRetrieval(runs.front()->spec);
+}
+
 std::vector<Space> comparedSpaces(const Document &document)
 {
     const std::vector<SharedRun> &runs = document.comparedRuns();
@@ -43,7 +52,9 @@ std::vector<Space> comparedSpaces(const Document &document)
                                                   .seed = document.plan().seed};
     if (first.task.source.empty() || first.task.target.empty())
         return {};
-    std::vector spaces{controlSpaceOf(document, first)};
+    std::vector<Space> spaces;
+    if (!showsRetrieval(document))
+        spaces.push_back(controlSpaceOf(document, first));
     for (const SharedRun &run : runs) {
         if (!std::ranges::contains(spaces, run->spec, &Space::spec)) {
             spaces.push_back(spaceOf(document, run->spec, run));

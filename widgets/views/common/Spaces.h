@@ -13,6 +13,9 @@ Space spaceOf(const Document &document, const RunSpec &spec, SharedRun run);
 /// The control of a run, with the session's own run of it if there is one.
 Space controlSpaceOf(const Document &document, const RunSpec &spec);
 
+/// Whether the compared runs or, before any, the plan is of retrieval, which has no control.
+bool showsRetrieval(const Document &document);
+
 /// What the views compare: no adaptation, then each compared run. Before any run, the task being
 /// set up has the first of these; with no task, there are none.
 std::vector<Space> comparedSpaces(const Document &document);

@@ -36,11 +36,12 @@ std::vector<LegendEntry> domainLegend(const EmbeddingState &state, const FigureS
                            .off = std::ranges::contains(state.hidden, id),
                            .id = id};
     };
-    std::vector entries{entry(QObject::tr("Source: %1").arg(qs(state.task.source)), style.source,
-                              Shape::Circle, EmbeddingState::sourceId),
-                        entry(QObject::tr("Target: %1").arg(qs(state.task.target)), style.target,
-                              Shape::Triangle, EmbeddingState::targetId)};
-    if (state.colouring == Colouring::Outcome) {
+    std::vector entries{
+        entry(state.describeSide(true), style.source, Shape::Circle, EmbeddingState::sourceId),
+        entry(state.describeSide(false), style.target, Shape::Triangle, EmbeddingState::targetId)};
+    if (state.samples()->sourceSize == state.samples()->size())
+        entries.pop_back();
+    if (state.colouring == Colouring::Outcome && !state.showsCodes) {
         entries.push_back({QObject::tr("Right"), outcomeColour(style, true), Shape::Triangle});
         entries.push_back({QObject::tr("Wrong"), outcomeColour(style, false), Shape::Triangle});
     }
@@ -64,9 +65,11 @@ QString captionOf(const EmbeddingState &state)
     const EmbeddingPanel &samples = *state.samples();
     const auto targetLabels = samples.labels | std::views::drop(samples.sourceSize);
     const auto unlabelled = std::ranges::count(targetLabels, noLabel);
-    if (unlabelled > 0 && state.colouring == Colouring::Class)
+    if (state.showsCodes)
+        parts << QObject::tr("Each point is an image's code; a figure in a title is the mAP.");
+    else if (unlabelled > 0 && state.colouring == Colouring::Class)
         parts << QObject::tr("Target samples with no label take their predicted class.");
-    if (unlabelled == std::ssize(targetLabels) && state.colouring == Colouring::Outcome)
+    else if (unlabelled == std::ssize(targetLabels) && state.colouring == Colouring::Outcome)
         parts << QObject::tr("The target has no labels, so nothing is right or wrong.");
     if (state.morph < 1)
         parts << QObject::tr("%1 % of the way from before adaptation.")
@@ -130,6 +133,13 @@ const EmbeddingPanel *EmbeddingState::samples() const
     const auto found =
         std::ranges::find_if(panels, [](const ShownPanel &shown) { return bool(shown.panel); });
     return found == panels.end() ? nullptr : found->panel.get();
+}
+
+QString EmbeddingState::describeSide(bool isSource) const
+{
+    const QString role = showsCodes ? (isSource ? QObject::tr("Database") : QObject::tr("Queries"))
+                                    : (isSource ? QObject::tr("Source") : QObject::tr("Target"));
+    return role + ": " + qs(isSource ? task.source : task.target);
 }
 
 std::string classNameOf(const EmbeddingPanel &panel, int label)

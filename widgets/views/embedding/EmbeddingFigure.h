@@ -35,6 +35,7 @@ struct EmbeddingState
     static constexpr int targetId = -3;
 
     Task task;
+    bool showsCodes = false; ///< Of retrieval runs.
     ProjectionOptions options;
     std::vector<ShownPanel> panels;
     Colouring colouring = Colouring::Class;
@@ -49,6 +50,9 @@ struct EmbeddingState
 
     /// Any panel that has points, since all have the same samples; or null.
     const EmbeddingPanel *samples() const;
+
+    /// "Source: amazon".
+    QString describeSide(bool isSource) const;
 };
 
 Figure embeddingFigure(const EmbeddingState &state, const FigureStyle &style);

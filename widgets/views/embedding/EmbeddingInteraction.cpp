@@ -34,9 +34,7 @@ void EmbeddingView::showCard(const Viewport &viewport, const QPointF &pixel)
         return;
     const auto [dataset, row, truth] = sampleAt(m_spaces[viewport.id], *panel, *point);
     Card card{pixel,
-              {sampleName(dataset.get(), row),
-               *point < panel->sourceSize ? tr("Source: %1").arg(qs(m_state.task.source))
-                                          : tr("Target: %1").arg(qs(m_state.task.target)),
+              {sampleName(dataset.get(), row), m_state.describeSide(*point < panel->sourceSize),
                truth.isEmpty() ? tr("No label") : tr("Class: %1").arg(truth)},
               m_strip->pictureOf(dataset, row)};
     if (panel->predicted[*point] != noLabel) {

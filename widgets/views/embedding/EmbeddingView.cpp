@@ -178,6 +178,9 @@ Content EmbeddingView::compose()
     m_state.morph =
         controls().findChild<QWidget *>("morph")->isEnabled() ? controls().number("morph") : 1;
     followSelection();
+    m_state.showsCodes = showsRetrieval(document());
+    if (m_spaces.empty() && m_state.showsCodes)
+        return Content::saying(tr("Run a retrieval method to see its codes."));
     if (m_spaces.empty())
         return Content::saying(tr("Import a source and a target to see their samples together."));
     if (!m_state.samples())

@@ -202,6 +202,9 @@ Content GeodesicsView::compose()
     for (const char *key : {"metric", "with-classes"})
         controls().setShown(key, page == "map");
     controls().setChoices("space", choicesOf(spaces));
+    if (showsRetrieval(document()))
+        return Content::saying(tr("Geodesics compare a source with a target. Select an adaptation "
+                                  "run in the Results tab to see them."));
     if (spaces.empty())
         return Content::saying(tr("Import a source and a target to compare their covariances."));
     if (page == "map") {

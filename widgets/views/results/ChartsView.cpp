@@ -57,6 +57,9 @@ Content ChartsView::compose()
     m_matrices.clear();
     const std::string page = controls().value("page");
     controls().setShown("run", page != "tasks" && !document().comparedRuns().empty());
+    if (showsRetrieval(document()))
+        return Content::saying(tr(
+            "These charts are for classifiers. Those of retrieval runs are in the Retrieval tab."));
     if (page == "tasks")
         return heatMapContent(summarise(document().session().runs));
     if (document().comparedRuns().empty())
