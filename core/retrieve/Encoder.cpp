@@ -6,8 +6,16 @@
 namespace shiftlab {
 namespace {
 
-constexpr Index imagesPerBlock = 256;
 constexpr Index imagesPerTile = 2048;
+
+/// Blocks that stay in cache, and of which each thread gets as many.
+Index imagesPerBlock(const Encoder &encoder, Index count)
+{
+    const Index most = encoder.svm ? 4 : encoder.lastMachine() ? 512 : 144;
+    const Index threads = ThreadBudget::current();
+    const Index blocks = threads * (count / (threads * most) + 1);
+    return count / blocks + 1;
+}
 
 /// Everything before the last machine.
 Matrix encodeRows(const Encoder &encoder, const Transform &transform, const MatrixView &features,
@@ -105,10 +113,10 @@ Codes encode(const Encoder &encoder, const Transform &input, const MatrixView &f
     Matrix rows(count, width);
     Matrix coordinates(count, rank);
     Matrix lengths(2, count);
-    phase.forEachBlock(count, encoder.svm ? 4 : imagesPerBlock, [&](Index first, Index size) {
+    phase.forEachBlock(count, imagesPerBlock(encoder, count), [&](Index first, Index size) {
         const Matrix block =
             encodeRows(encoder, transform, features.middleRows(first, size), phase.context.stop());
-        if (!block.allFinite())
+        if (!std::isfinite(block.sum()))
             throw NumericalError("the codes overflow; scale the features down");
         rows.middleRows(first, size) = block;
         if (machine) {

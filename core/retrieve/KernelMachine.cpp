@@ -2,7 +2,6 @@
 
 #include "core/base/Memory.h"
 #include "core/linalg/PivotedCholesky.h"
-#include "core/linalg/Products.h"
 #include "core/linalg/Statistics.h"
 
 namespace shiftlab {
@@ -116,8 +115,8 @@ KernelMachine fitKernelMachine(const MatrixView &pool, const MachineOptions &opt
         throw InputError("every negative is zero, so there is nothing to tell an image from");
 
     const RowVector mean = columnMeans(factor);
-    factor.rowwise() -= mean;
-    Matrix covariance = columnProducts(factor) / double(pool.rows());
+    Matrix covariance = shiftlab::covariance(factor, phase.context.stop());
+    covariance *= 1 - 1 / double(pool.rows());
     factor = {};
     phase.report(0.95);
     const double totalVariance = machine.kernel.diagonal(rows).mean() - mean.squaredNorm();

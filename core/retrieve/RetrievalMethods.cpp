@@ -276,10 +276,10 @@ const std::vector<RetrievalMethod> &retrievalMethods()
 {
     static const std::vector<RetrievalMethod> methods{
         cosineMethod(), whiteningMethod(), svmMethod(),
-        makeMethod(
-            {std::string(slemId), "SLEM",
-             "Encodes each image as the square-loss classifier that tells it from the pool."},
-            slemSchema(), fitSlem)};
+        makeMethod({std::string(slemId), "SLEM",
+                    "Encodes each image as the square-loss classifier that tells it from the pool. "
+                    "A lambda or gamma of 0 comes from the pool."},
+                   slemSchema(), fitSlem)};
     return methods;
 }
 

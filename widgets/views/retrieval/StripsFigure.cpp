@@ -129,21 +129,25 @@ void StripsFigure::operator()(Canvas &canvas, QRectF area) const
     takeKey(canvas, area, strips);
     if (!choices.empty())
         takeChoices(canvas, area, choices);
-    constexpr double lettering = headingHeight + captionHeight + 2;
-    const double largest = std::clamp(area.width() / (query ? 8 : 7), 64.0, 160.0);
-    const double side =
-        std::floor(std::clamp(area.height() / double(strips.size()) - lettering, 24.0, largest));
+    const int lines = query ? 1 : 2;
+    const double largest = std::clamp(area.width() / 8, 64.0, 160.0);
+    const double pitch = (area.height() / double(strips.size()) - headingHeight - 2) / lines;
+    const double side = std::floor(std::clamp(pitch - captionHeight - 2, 24.0, largest));
     if (query) {
         QRectF column = takeLeft(area, largest + 3 * gap);
         drawHeading(canvas, takeTop(column, headingHeight), QObject::tr("Query"), {});
         drawTile(canvas, {column.topLeft(), QSizeF(largest, largest)}, *query);
     }
     for (const Strip &strip : strips) {
-        QRectF row = takeTop(area, side + lettering);
+        QRectF row = takeTop(area, headingHeight + lines * (side + captionHeight + 2));
         drawHeading(canvas, takeTop(row, headingHeight), strip.title, strip.figure);
         if (strip.tiles.empty())
             canvas.message(row, strip.notice);
-        drawTiles(canvas, row, strip.tiles, side);
+        for (int line = 0; line < lines; ++line) {
+            const Index drawn = std::min(line * tilesThatFit(row, side), std::ssize(strip.tiles));
+            drawTiles(canvas, takeTop(row, side + captionHeight + 2),
+                      std::span(strip.tiles).subspan(drawn), side);
+        }
     }
 }
 

@@ -27,7 +27,7 @@ struct Strip
     QString notice; ///< Stands in for the tiles.
 };
 
-/// Rows of thumbnails, each as long as fits, with a query beside them.
+/// Rows of thumbnails, each as long as fits. With no query beside them, a strip has two lines.
 struct StripsFigure
 {
     static constexpr Index mostTiles = 24;
