@@ -16,6 +16,7 @@ std::unique_ptr<Command> benchmarkCommand();
 std::unique_ptr<Command> retrieveCommand();
 std::unique_ptr<Command> searchCommand();
 std::unique_ptr<Command> distanceCommand();
+std::unique_ptr<Command> transferCommand();
 std::unique_ptr<Command> embedCommand();
 std::unique_ptr<Command> showCommand();
 std::unique_ptr<Command> predictCommand();

@@ -26,6 +26,7 @@ std::vector<std::unique_ptr<Command>> allCommands()
              retrieveCommand,
              searchCommand,
              distanceCommand,
+             transferCommand,
              embedCommand,
              showCommand,
              predictCommand,

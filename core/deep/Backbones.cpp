@@ -6,6 +6,7 @@
 #include "core/base/Memo.h"
 #include "core/deep/Architectures.h"
 #include "core/deep/Modules.h"
+#include "core/deep/mucale/FusedModel.h"
 
 #include <ranges>
 
@@ -120,6 +121,8 @@ std::unique_ptr<Extractor> makeNetworkExtractor(const std::string &backbone, Run
     if (lowerCase(backbone).ends_with(".onnx"))
         return makeOnnxExtractor(backbone);
     const Path file = weightsFile(backbone, context);
+    if (isFusedModelFile(backbone))
+        return makeFusedExtractor(file);
     if (const BackboneInfo *pretrained = findPretrained(backbone))
         return std::make_unique<NetworkExtractor>(backbone, file, hashOf(pretrained->sha256));
     return std::make_unique<NetworkExtractor>(file.filename(), file,

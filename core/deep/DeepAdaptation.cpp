@@ -3,6 +3,7 @@
 #include "core/base/Threads.h"
 #include "core/deep/Architectures.h"
 #include "core/deep/Backbones.h"
+#include "core/deep/mucale/FusedModel.h"
 
 #include <numeric>
 
@@ -11,20 +12,6 @@ namespace {
 
 /// Enough pictures to tell the scale of a trunk's features.
 constexpr Index scaleSampleSize = 128;
-
-std::string chosenBackbone(const TrainingView &view, const DeepOptions &options)
-{
-    const bool pictures = view.source->images && view.target->images;
-    if (options.backbone == automaticBackbone) {
-        const std::string &own = view.source->backbone;
-        return std::string(!pictures || own.empty() ? noBackbone
-                           : isTrainable(own)       ? own
-                                                    : smallBackbone);
-    }
-    if (options.backbone != noBackbone && !pictures)
-        throw InputError("the backbone {} needs pictures in both domains", options.backbone);
-    return options.backbone;
-}
 
 TrainingJob jobFor(const TrainingView &view, const Inputs &source, const Inputs &target,
                    const DeepOptions &options, Index batch, Index features, std::uint64_t seed)
@@ -86,23 +73,6 @@ Model fitToFeatures(const TrainingView &view, const DeepOptions &options, RunCon
     return {embed, embed, largestScoreClassifier(view.classCount)};
 }
 
-Weights startingNetwork(const std::string &backbone, const TrainingView &view, int hiddenUnits,
-                        Random &random, RunContext &context)
-{
-    Weights weights =
-        backbone == smallBackbone ? smallTrunk(random) : trunkIn(weightsFile(backbone, context));
-    const auto trunk = makeNetwork(weights, Depth::Head);
-    const Memo unshared;
-    const Matrix features =
-        PictureInputs(*view.source->images, *trunk, {}, unshared, {}, context.stop())
-            .outputs(scaleSampleSize)
-            .hidden.cast<double>();
-    weights.merge(newHead(features.cols(), hiddenUnits, view.classCount, random));
-    if (backbone != smallBackbone) // Batch normalisation gives the small one its scale.
-        setStandardisation(weights, standardisation(features));
-    return weights;
-}
-
 Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepOptions options,
                     RunContext &context)
 {
@@ -117,7 +87,7 @@ Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepO
     context.report(0, "loading " + Path(backbone).filename().string());
     Start start(context);
     Weights weights = start.resumed.empty()
-                          ? startingNetwork(backbone, view, options.hidden, start.random, context)
+                          ? startingNetwork(backbone, *view.source->images, options.hidden, view.classCount, start.random, context)
                           : start.resumed;
     const Index features = weights.at("head.shift").matrix().cols();
     const auto network = makeNetwork(std::move(weights), options.depth);
@@ -146,13 +116,44 @@ Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepO
 
 } // namespace
 
+std::string chosenBackbone(const std::string &wanted, const std::string &own, bool pictures)
+{
+    if (wanted == automaticBackbone) {
+        return std::string(!pictures || own.empty() || isFusedModelFile(own) ? noBackbone
+                           : isTrainable(own)       ? own
+                                                    : smallBackbone);
+    }
+    if (wanted != noBackbone && !pictures)
+        throw InputError("the backbone {} needs pictures in every dataset", wanted);
+    if (isFusedModelFile(wanted))
+        throw InputError("{} is a MuCaLe model, which stays frozen: make it the datasets' backbone, not the method's", wanted);
+    return wanted;
+}
+
+Weights startingNetwork(const std::string &backbone, const ImageSet &images, int hiddenUnits,
+                        int classCount, Random &random, RunContext &context)
+{
+    Weights weights =
+        backbone == smallBackbone ? smallTrunk(random) : trunkIn(weightsFile(backbone, context));
+    const auto trunk = makeNetwork(weights, Depth::Head);
+    const Memo unshared;
+    const Matrix features =
+        PictureInputs(images, *trunk, {}, unshared, {}, context.stop())
+            .outputs(scaleSampleSize)
+            .hidden.cast<double>();
+    weights.merge(newHead(features.cols(), hiddenUnits, classCount, random));
+    if (backbone != smallBackbone) // Batch normalisation gives the small one its scale.
+        setStandardisation(weights, standardisation(features));
+    return weights;
+}
+
 Model fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context)
 {
     if (view.target->size() < 2)
         throw InputError("the target has one row, which has no covariance");
     if (options.batch == 1)
         throw InputError("a batch of one row has no covariance; use at least 2");
-    const std::string backbone = chosenBackbone(view, options);
+    const std::string backbone = chosenBackbone(options.backbone, view.source->backbone, view.source->images && view.target->images);
     return backbone == noBackbone ? fitToFeatures(view, options, context)
                                   : fitToPictures(view, backbone, options, context);
 }

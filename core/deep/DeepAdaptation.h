@@ -18,6 +18,13 @@ struct DeepOptions : DomainWeights, Schedule, Augmentation
     int batch = 0; ///< From each domain; 0 is 64 rows of features or 32 pictures.
 };
 
+/// What reads the pictures, given the option and what made the source's features.
+std::string chosenBackbone(const std::string &wanted, const std::string &own, bool pictures);
+
+/// A backbone's trunk under a new head, which is scaled to its features for these pictures.
+Weights startingNetwork(const std::string &backbone, const ImageSet &images, int hiddenUnits,
+                        int classCount, Random &random, RunContext &context);
+
 /// Trains a network on features or on pictures, and leaves it in the log's checkpoint; if one is
 /// there already, training continues from it. The model's latent space is that of the logits.
 Model fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context);

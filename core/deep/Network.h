@@ -71,6 +71,10 @@ public:
     /// `dropout` multiplies the hidden layer, unless it is empty.
     virtual Outputs infer(const Batch &batch, const FloatMatrix &dropout = {}) const = 0;
 
+    /// The units of each trunk layer that learns, with a row for each of a few places in each
+    /// picture; then the last hidden layer.
+    virtual std::vector<FloatMatrix> activations(const Batch &batch) const = 0;
+
     /// Like infer(), but keeps what update() needs.
     virtual Outputs forward(const Batch &batch, const FloatMatrix &dropout) = 0;
 
@@ -85,6 +89,9 @@ public:
 };
 
 inline constexpr std::string_view optimiserPrefix = "optimiser.";
+
+/// With an array of this name, the small trunk trains through NormPool, which rounds differently.
+inline constexpr std::string_view fusedNormMark = "small.fused";
 
 /// Loads libtorch on first use. Throws an InputError if the arrays form no known network.
 std::unique_ptr<Network> makeNetwork(Weights weights, Depth depth);

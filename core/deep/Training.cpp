@@ -74,6 +74,15 @@ FloatMatrix dropoutMask(Index rows, Index columns, double chance, Random &random
     return mask;
 }
 
+double rateAt(int step, const Schedule &schedule)
+{
+    if (!schedule.oneCycle)
+        return std::ldexp(schedule.rate, -(5 * step / schedule.steps));
+    constexpr double peak = 0.25;
+    const double done = (step + 0.5) / schedule.steps;
+    return schedule.rate * std::min(done / peak, (1 - done) / (1 - peak));
+}
+
 FloatMatrix stacked(const FloatMatrix &top, const FloatMatrix &bottom)
 {
     return (FloatMatrix(top.rows() + bottom.rows(), top.cols()) << top, bottom).finished();
@@ -185,8 +194,7 @@ private:
             m_snapshot = std::move(snapshot);
 
         const Schedule &schedule = m_job.schedule;
-        const int fifthsDone = 5 * m_step / schedule.steps;
-        const double rate = std::ldexp(schedule.rate, -fifthsDone);
+        const double rate = rateAt(m_step, schedule);
         m_network.update(gradients, {rate, rate * schedule.trunkShare, schedule.decay});
         ++m_step;
         report(std::move(terms), outputs.logits.cols());

@@ -15,6 +15,9 @@ struct Schedule
     double trunkShare = 0.1; ///< The trunk's rate, as a share of that.
     double decay = 5e-4;
     double dropout = 0.5;
+
+    /// In place of halving, the rate rises over the first quarter of the steps and falls to 0.
+    bool oneCycle = false;
 };
 
 /// Rows that each step draws from, in shuffled epochs. A batch may span two epochs, so it is

@@ -2,12 +2,16 @@
 
 #include "core/base/Csv.h"
 #include "core/deep/DeepAdaptation.h"
+#include "core/deep/mucale/FusedModel.h"
+#include "core/experiment/Transfer.h"
 
 namespace shiftlab {
 
 Predictions classifyWith(const RunResult &run, const Dataset &dataset, RunContext &context)
 {
     const Model &model = run.model.value();
+    if (isTransfer(run.spec))
+        return model.classify(fusedFeatures(run.log.checkpoint, dataset, context.stop()));
     if (!model.readsPictures())
         return model.classify(dataset.features, context.stop());
     if (!dataset.images)

@@ -2,6 +2,7 @@
 
 #include "core/experiment/Adaptation.h"
 #include "core/experiment/Retrieval.h"
+#include "core/experiment/Transfer.h"
 
 #include <ranges>
 
@@ -12,6 +13,7 @@ const std::vector<ExperimentKind> &allKinds()
     static const std::vector<ExperimentKind> kinds{
         adaptationKind(),
         retrievalKind(),
+        transferKind(),
     };
     return kinds;
 }

@@ -1,8 +1,10 @@
 #include "core/experiment/Run.h"
 
+#include "core/base/Hash.h"
 #include "core/experiment/Adaptation.h"
 #include "core/experiment/Retrieval.h"
 #include "core/experiment/Split.h"
+#include "core/experiment/Transfer.h"
 
 namespace shiftlab {
 
@@ -26,6 +28,7 @@ std::string describe(const Conditions &conditions)
     Strings parts;
     for (const auto &[key, value] : conditions.details)
         parts.push_back(key == splitsDetail   ? "published splits"
+                        : key == hierarchyKey ? fmt::format("hierarchy {:04x}", hashOf(value) >> 48)
                         : key == selectionKey ? value + " selection"
                                               : describeDetail(key, value));
     if (conditions.preprocessing != Preprocessing::None)

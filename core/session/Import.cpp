@@ -1,9 +1,11 @@
 #include "core/session/Import.h"
 
+#include "core/base/Hash.h"
 #include "core/data/Example.h"
 #include "core/data/Loading.h"
 #include "core/data/images/Extraction.h"
 #include "core/deep/Backbones.h"
+#include "core/deep/mucale/FusedModel.h"
 
 #include <ranges>
 
@@ -29,6 +31,20 @@ void equaliseSparseColumns(std::vector<Dataset> &datasets, RunContext &context)
     }
 }
 
+/// A MuCaLe model is a backbone for the example and for feature files too, which loading leaves
+/// as they are.
+void applyFusedModel(Dataset &dataset, const DatasetOrigin &origin, RunContext &context)
+{
+    const std::string file = anchored(origin).options["backbone"];
+    if (!isFusedModelFile(file) || dataset.representation == Path(file).filename())
+        return;
+    const std::string model = readFile(file);
+    dataset.features = fusedFeatures(model, dataset, context.stop());
+    dataset.representation = Path(file).filename();
+    dataset.origin.options["backbone"] = file;
+    dataset.contentHash = hashOf(model, dataset.contentHash);
+}
+
 } // namespace
 
 std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &origins,
@@ -41,11 +57,14 @@ std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &orig
     for (const DatasetOrigin &given : origins) {
         const DatasetOrigin origin = withColumnOrderOf(given, earlier);
         earlier.push_back(origin);
+        const std::size_t before = loaded.size();
         if (oneEach)
             loaded.push_back(loadDataset(origin, context, makeNetworkExtractor));
         else
             loaded.append_range(loadDomains(origin, context, makeNetworkExtractor)
                                 | std::views::as_rvalue);
+        for (Dataset &dataset : loaded | std::views::drop(before))
+            applyFusedModel(dataset, origin, context);
     }
     equaliseSparseColumns(loaded, context);
 
@@ -69,6 +88,7 @@ Strings backboneNames()
 SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context)
 {
     Dataset dataset = loadDataset(record.origin, context, makeNetworkExtractor);
+    applyFusedModel(dataset, record.origin, context);
     // The example's last digits may differ between processors, and it cannot be edited.
     if (dataset.contentHash != record.contentHash && !isExample(record.origin.path))
         throw InputError("{}: it has changed since the session was saved",

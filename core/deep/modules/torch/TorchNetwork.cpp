@@ -28,6 +28,18 @@ auto guarded(bool gradients, Work work)
     }
 }
 
+/// Channels as columns, at up to nine places in each picture.
+Tensor atSomePlaces(const Tensor &x)
+{
+    const auto thinned = [](const Tensor &y, int axis, std::int64_t most) {
+        const std::int64_t step = (y.size(axis) + most - 1) / most;
+        return y.slice(axis, step / 2, std::nullopt, step);
+    };
+    const Tensor places =
+        x.dim() == 4 ? thinned(thinned(x, 2, 3), 3, 3).permute({0, 2, 3, 1}) : thinned(x, 1, 9);
+    return places.reshape({-1, places.size(-1)});
+}
+
 struct Head
 {
     Tensor shift;
@@ -88,6 +100,21 @@ public:
         return guarded(false, [&] { return run(batch, dropout, false).outputs(); });
     }
 
+    std::vector<FloatMatrix> activations(const Batch &batch) const override
+    {
+        return guarded(false, [&] {
+            std::vector<FloatMatrix> layers;
+            Tensor x = inputOf(batch);
+            for (const Layer &layer : m_trunk.learning) {
+                x = layer(x, false);
+                if (x.dim() > 2)
+                    layers.push_back(matrixOf(atSomePlaces(x)));
+            }
+            layers.push_back(matrixOf(runHead(x, {}).hidden));
+            return layers;
+        });
+    }
+
     Outputs forward(const Batch &batch, const FloatMatrix &dropout) override
     {
         return guarded(true, [&] { return (m_last = run(batch, dropout, true)).outputs(); });
@@ -143,6 +170,11 @@ private:
         Tensor x = inputOf(batch);
         for (const Layer &layer : m_trunk.learning)
             x = layer(x, training);
+        return runHead(x, dropout);
+    }
+
+    Activations runHead(Tensor x, const FloatMatrix &dropout) const
+    {
         if (!m_head)
             return {x, x.slice(1, 0, 0)};
         const auto &layers = m_head->layers;

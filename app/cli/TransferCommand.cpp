@@ -1,0 +1,128 @@
+#include "app/cli/Batch.h"
+#include "app/cli/Commands.h"
+#include "app/cli/Datasets.h"
+#include "app/cli/ExperimentCommand.h"
+#include "app/cli/Report.h"
+#include "core/deep/mucale/Hierarchy.h"
+#include "core/experiment/Predictions.h"
+#include "core/experiment/Transfer.h"
+#include "core/session/SessionFile.h"
+
+namespace shiftlab::cli {
+namespace {
+
+/// Networks that read the pictures use no features, so images get the cheapest.
+constexpr std::string_view cheapBackbone = "colour-histogram";
+
+class TransferCommand final : public Command
+{
+    std::string name() const override { return "transfer"; }
+    std::string description() const override
+    {
+        return "Learn features at several category levels, and test them on a new task";
+    }
+
+    std::vector<Option> options() override
+    {
+        return {{"--source", &m_source, "The labelled dataset that the networks learn from", true},
+                {"--hierarchy", &m_hierarchy, "A table or nested folders; learnt if there is none"},
+                {"--train", &m_train, "The new task's labelled part", true},
+                {"--test", &m_test, "The new task's part to classify", true},
+                {"--method", &m_method, "mucale"},
+                {"--set", &m_settings, "METHOD.KEY=VALUE or a sweep, [A,B,C]; see `methods`"},
+                {"--backbone", &m_backbone, "A pretrained network to start from; none by default"},
+                {"--trials", &m_plan.trials, "Repeats, each with its own seeds"},
+                {"--seed", &m_plan.seed, "Decides every random choice"},
+                {"--model", &m_modelFile, "Write the first run's model, for use as a --backbone"},
+                {"--groups", &m_groupsFile, "Write the hierarchy that the first run used, as CSV"},
+                {"--predictions", &m_predictionsFile, "Write the first run's CSV `row,predicted`"},
+                {"--save", &m_sessionFile, "Write a session that the window opens"}};
+    }
+
+    /// Adds the datasets to the session, and gives its plan their task.
+    std::vector<SharedDataset> loadInto(Session &session) const
+    {
+        Strings arguments{m_source};
+        for (const std::string &argument : {m_train, m_test}) {
+            if (!std::ranges::contains(arguments, argument))
+                arguments.push_back(argument);
+        }
+        std::vector<SharedDataset> datasets =
+            loadDatasets(arguments, m_backbone.empty() ? std::string(cheapBackbone) : m_backbone);
+        for (const SharedDataset &dataset : datasets)
+            session.datasets.push_back(recordOf(*dataset));
+        const auto nameOf = [&](const std::string &argument) {
+            return datasets[std::ranges::find(arguments, argument) - arguments.begin()]->name;
+        };
+        session.plan.tasks = {{nameOf(m_source), nameOf(m_test), nameOf(m_train)}};
+        return datasets;
+    }
+
+    void requireSeparateOutputs(const std::vector<SharedDataset> &datasets) const
+    {
+        std::vector<Path> taken{m_hierarchy};
+        for (const SharedDataset &dataset : datasets)
+            taken.append_range(inputsOf(dataset->origin));
+        for (const std::string &file : {m_sessionFile, m_modelFile, m_groupsFile, m_predictionsFile}) {
+            std::erase(taken, Path());
+            requireSeparateOutput(file, taken);
+            taken.emplace_back(file);
+        }
+        if (!m_modelFile.empty() && !lowerCase(m_modelFile).ends_with(".safetensors"))
+            throw InputError("--model needs a name that ends in .safetensors");
+    }
+
+    void writeOutputs(const RunResult &run) const
+    {
+        if (!m_modelFile.empty())
+            writeFileAtomically(m_modelFile, {networkOf(run)});
+        if (!m_groupsFile.empty())
+            writeFileAtomically(m_groupsFile, {run.texts.at(std::string(hierarchyKey))});
+        if (!m_predictionsFile.empty())
+            writeFileAtomically(m_predictionsFile, {predictionsCsv(run.predictions.labels, run.classNames)});
+    }
+
+    ExitStatus run() override
+    {
+        Session session{.plan = m_plan};
+        session.plan.methods = chosenMethods({m_method}, m_settings);
+        if (!m_hierarchy.empty())
+            session.plan.conditions.details.emplace(hierarchyKey, readHierarchyTable(m_hierarchy));
+        const std::vector<SharedDataset> datasets = loadInto(session);
+        const Workspace workspace(datasets);
+        const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
+        requireSeparateOutputs(datasets);
+        printNotes(datasets);
+
+        const bool keepModels = !m_sessionFile.empty() || !m_modelFile.empty();
+        session.runs = executeBatch(specs, workspace, {.threads = threads, .keepModels = keepModels});
+        printRuns(session.runs, json);
+        if (!m_sessionFile.empty())
+            saveSession(session, m_sessionFile);
+        if (session.runs.front()->status == RunStatus::Done)
+            writeOutputs(*session.runs.front());
+        return statusOf(session.runs);
+    }
+
+    std::string m_source;
+    std::string m_hierarchy;
+    std::string m_train;
+    std::string m_test;
+    std::string m_method = "mucale";
+    Strings m_settings;
+    std::string m_backbone;
+    Plan m_plan{.kind = std::string(transferKindId)};
+    std::string m_modelFile;
+    std::string m_groupsFile;
+    std::string m_predictionsFile;
+    std::string m_sessionFile;
+};
+
+} // namespace
+
+std::unique_ptr<Command> transferCommand()
+{
+    return std::make_unique<TransferCommand>();
+}
+
+} // namespace shiftlab::cli

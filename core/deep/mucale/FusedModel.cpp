@@ -1,0 +1,218 @@
+#include "core/deep/mucale/FusedModel.h"
+
+#include "core/base/Hash.h"
+#include "core/base/MappedFile.h"
+#include "core/base/Memo.h"
+#include "core/base/Threads.h"
+
+#include <numeric>
+
+namespace shiftlab {
+namespace {
+
+constexpr std::string_view firstArray = "level1.head.shift";
+
+Batch batchOf(const Network &network, std::span<const Picture> pictures)
+{
+    return {.pictures = network.freeze(pictures, std::vector<Crop>(pictures.size()))};
+}
+
+bool haveSameTrunk(const Weights &a, const Weights &b)
+{
+    return std::ranges::equal(a, b, [](const auto &x, const auto &y) {
+        return x.first.starts_with("head.") || x.second.values == y.second.values;
+    });
+}
+
+class FusedModel
+{
+public:
+    explicit FusedModel(std::string_view safetensors)
+    {
+        const Weights all = decodeSafetensors(safetensors);
+        if (!all.contains(firstArray))
+            throw InputError("the weights hold no finished MuCaLe network");
+        const Weights first = weightsUnder(all, levelPrefix(0));
+        if (!readsPictures(first))
+            m_inputWidth = std::ssize(first.at("head.shift").values);
+        for (Weights level = first; !level.empty();
+             level = weightsUnder(all, levelPrefix(m_networks.size()))) {
+            m_sharesTrunk = m_sharesTrunk && haveSameTrunk(first, level);
+            m_networks.push_back(makeNetwork(level, Depth::Head));
+        }
+    }
+
+    int shorterSide() const { return m_networks.front()->shorterSide(); }
+
+    Matrix featuresOf(std::span<const Picture> pictures) const
+    {
+        if (m_inputWidth > 0)
+            throw InputError("this MuCaLe model reads features, not pictures");
+        std::vector<Matrix> levels;
+        Batch batch;
+        for (const auto &network : m_networks) {
+            if (levels.empty() || !m_sharesTrunk)
+                batch = batchOf(*network, pictures);
+            levels.push_back(maxNormalised(network->infer(batch).hidden));
+        }
+        return sideBySide(levels);
+    }
+
+    Matrix featuresOf(const Dataset &dataset, const std::stop_token &stop) const
+    {
+        if (m_inputWidth == 0 && !dataset.images)
+            throw InputError("this MuCaLe model reads pictures, and {} has none", dataset.name);
+        if (m_inputWidth > 0 && m_inputWidth != dataset.width()) {
+            throw InputError("this MuCaLe model reads {}, and {} has {}",
+                             counted(m_inputWidth, "feature"), dataset.name, dataset.width());
+        }
+        Indices rows(dataset.size());
+        std::ranges::iota(rows, 0);
+        const NetworkInput input{&dataset.features,
+                                 m_inputWidth == 0 ? dataset.images.get() : nullptr};
+        std::vector<Matrix> levels;
+        for (const auto &network : m_networks)
+            levels.append_range(levelFeatures({network.get()}, input, rows, stop));
+        return sideBySide(levels);
+    }
+
+private:
+    std::vector<std::unique_ptr<Network>> m_networks;
+    Index m_inputWidth = 0; ///< 0 for pictures.
+    bool m_sharesTrunk = true;
+};
+
+class FusedExtractor final : public Extractor
+{
+public:
+    explicit FusedExtractor(const Path &file) : m_name(file.filename()), m_file(file) {}
+
+    std::string name() const override { return m_name; }
+    std::uint64_t fingerprint() const override { return hashOf(m_file.bytes()); }
+    int shorterSide() const override { return model()->shorterSide(); }
+    Index batchSize() const override { return 8; }
+
+    FloatMatrix extract(std::span<const Picture> pictures) const override
+    {
+        return model()->featuresOf(pictures).cast<float>();
+    }
+
+private:
+    std::shared_ptr<const FusedModel> model() const
+    {
+        return m_memo.get({}, [this] { return FusedModel(m_file.bytes()); });
+    }
+
+    std::string m_name;
+    MappedFile m_file;
+    Memo m_memo;
+};
+
+} // namespace
+
+std::string levelPrefix(std::size_t level)
+{
+    return fmt::format("level{}.", level + 1);
+}
+
+Weights weightsUnder(const Weights &all, std::string_view prefix)
+{
+    Weights part;
+    for (const auto &[name, array] : all) {
+        if (name.starts_with(prefix))
+            part[name.substr(prefix.size())] = array;
+    }
+    return part;
+}
+
+void putUnder(Weights &all, std::string_view prefix, const Weights &part)
+{
+    for (const auto &[name, array] : part)
+        all[std::string(prefix) + name] = array;
+}
+
+bool readsPictures(const Weights &network)
+{
+    return std::ranges::any_of(network,
+                               [](const auto &entry) { return !entry.first.starts_with("head."); });
+}
+
+Matrix maxNormalised(const FloatMatrix &rows)
+{
+    Matrix normalised = rows.cast<double>();
+    for (auto row : normalised.rowwise()) {
+        if (const double largest = row.cwiseAbs().maxCoeff(); largest > 0)
+            row /= largest;
+    }
+    return normalised;
+}
+
+Matrix sideBySide(std::span<const Matrix> blocks)
+{
+    Matrix all(blocks.front().rows(), 0);
+    for (const Matrix &block : blocks) {
+        all.conservativeResize(Eigen::NoChange, all.cols() + block.cols());
+        all.rightCols(block.cols()) = block;
+    }
+    return all;
+}
+
+void forEachBatch(const Network &network, const NetworkInput &input, const Indices &rows,
+                  const std::function<void(Index, const Batch &)> &body,
+                  const std::stop_token &stop)
+{
+    const auto run = [&](Index first, Index size) {
+        const Indices part(rows.begin() + first, rows.begin() + first + size);
+        if (!input.images) {
+            body(first, {.rows = (*input.features)(part, Eigen::placeholders::all).cast<float>()});
+            return;
+        }
+        std::vector<Picture> pictures;
+        for (const Index row : part)
+            pictures.push_back(input.images->picture(row, network.shorterSide()));
+        body(first, batchOf(network, pictures));
+    };
+    // Few enough large pictures that Cancel answers quickly.
+    forEachBlock(std::ssize(rows), network.shorterSide() > 64 ? 4 : 32, run, stop);
+}
+
+std::vector<Matrix> levelFeatures(const std::vector<const Network *> &networks,
+                                  const NetworkInput &input, const Indices &rows,
+                                  const std::stop_token &stop)
+{
+    std::vector<Matrix> features(networks.size());
+    std::mutex mutex;
+    const auto fill = [&](Index first, const Batch &batch) {
+        for (std::size_t i = 0; i < networks.size(); ++i) {
+            const Matrix part = maxNormalised(networks[i]->infer(batch).hidden);
+            const std::scoped_lock lock(mutex);
+            features[i].resize(std::ssize(rows), part.cols());
+            features[i].middleRows(first, part.rows()) = part;
+        }
+    };
+    forEachBatch(*networks.front(), input, rows, fill, stop);
+    return features;
+}
+
+bool isFusedModelFile(const std::string &backbone)
+{
+    // The arrays' names are at the file's start, in order.
+    constexpr std::size_t start = 1 << 18;
+    std::error_code ignored;
+    return lowerCase(backbone).ends_with(".safetensors")
+           && std::filesystem::is_regular_file(backbone, ignored)
+           && readFile(backbone, start).contains(fmt::format("\"{}\"", firstArray));
+}
+
+std::unique_ptr<Extractor> makeFusedExtractor(const Path &file)
+{
+    return std::make_unique<FusedExtractor>(file);
+}
+
+Matrix fusedFeatures(std::string_view safetensors, const Dataset &dataset,
+                     const std::stop_token &stop)
+{
+    return FusedModel(safetensors).featuresOf(dataset, stop);
+}
+
+} // namespace shiftlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+#include "core/data/images/Extractor.h"
+#include "core/deep/Network.h"
+
+// A MuCaLe model is one network for each level, with its arrays under "level1.", "level2." and so
+// on. Its features are their last hidden layers side by side, each divided by its largest value.
+namespace shiftlab {
+
+/// Levels count from 0 here.
+std::string levelPrefix(std::size_t level);
+
+/// The arrays whose names start so, without the prefix; and the reverse.
+Weights weightsUnder(const Weights &all, std::string_view prefix);
+void putUnder(Weights &all, std::string_view prefix, const Weights &part);
+
+bool readsPictures(const Weights &network);
+
+/// Divides each row by its largest magnitude.
+Matrix maxNormalised(const FloatMatrix &rows);
+
+Matrix sideBySide(std::span<const Matrix> blocks);
+
+/// Pictures if `images` is set, and rows of features otherwise.
+struct NetworkInput
+{
+    const Matrix *features = nullptr;
+    const ImageSet *images = nullptr;
+};
+
+/// Calls body(first, batch) from any thread, for consecutive parts of `rows` after the network's
+/// frozen layers.
+void forEachBatch(const Network &network, const NetworkInput &input, const Indices &rows,
+                  const std::function<void(Index, const Batch &)> &body,
+                  const std::stop_token &stop);
+
+/// Each network's normalised last hidden layer. They must have the same frozen layers.
+std::vector<Matrix> levelFeatures(const std::vector<const Network *> &networks,
+                                  const NetworkInput &input, const Indices &rows,
+                                  const std::stop_token &stop);
+
+/// Whether this names a .safetensors file that holds a MuCaLe model.
+bool isFusedModelFile(const std::string &backbone);
+
+/// For a model that reads pictures.
+std::unique_ptr<Extractor> makeFusedExtractor(const Path &file);
+
+/// A model's features for a dataset, from its pictures or its features as the model requires.
+Matrix fusedFeatures(std::string_view safetensors, const Dataset &dataset,
+                     const std::stop_token &stop);
+
+} // namespace shiftlab

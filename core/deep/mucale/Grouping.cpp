@@ -1,0 +1,70 @@
+#include "core/base/Error.h"
+#include "core/base/Random.h"
+#include "core/deep/mucale/Hierarchy.h"
+#include "core/linalg/Neighbours.h"
+#include "core/linalg/Statistics.h"
+
+namespace shiftlab {
+namespace {
+
+struct Clustering
+{
+    Labels labels;
+    double cost = std::numeric_limits<double>::infinity();
+};
+
+Clustering kMeans(const Matrix &rows, int groups, Random &random, const std::stop_token &stop)
+{
+    constexpr int mostRounds = 50;
+    Matrix centres = rows(random.sample(rows.rows(), groups), Eigen::placeholders::all);
+    Clustering result;
+    for (int round = 0; round < mostRounds; ++round) {
+        Neighbours nearest = nearestNeighbours(centres, rows, 1, stop);
+        Labels labels(nearest.indices.data(), nearest.indices.data() + rows.rows());
+        result.cost = nearest.squaredDistances.sum();
+        // An empty group takes the row that lies furthest from its centre.
+        for (int group = 0; group < groups; ++group) {
+            if (std::ranges::contains(labels, group))
+                continue;
+            Index furthest = 0;
+            nearest.squaredDistances.col(0).maxCoeff(&furthest);
+            nearest.squaredDistances(furthest, 0) = -1;
+            labels[furthest] = group;
+        }
+        if (std::exchange(result.labels, labels) == labels)
+            break;
+        centres = classMeans(rows, labels, groups);
+    }
+    return result;
+}
+
+} // namespace
+
+Level learntLevel(Matrix classMeans, int groups, std::uint64_t seed, const std::stop_token &stop)
+{
+    const RowVector centre = columnMeans(classMeans);
+    classMeans.rowwise() -= centre;
+    normaliseRows(classMeans);
+    Random random(seed);
+    Clustering best;
+    for (Index start = 0; start < std::clamp<Index>(5000 / classMeans.rows(), 1, 50); ++start) {
+        if (Clustering next = kMeans(classMeans, groups, random, stop); next.cost < best.cost)
+            best = std::move(next);
+    }
+    Level level;
+    std::map<int, int> numbers;
+    for (const int label : best.labels) {
+        const auto [entry, isNew] = numbers.try_emplace(label, int(numbers.size()));
+        if (isNew)
+            level.names.push_back(fmt::format("group {}", numbers.size()));
+        level.ofClass.push_back(entry->second);
+    }
+    return level;
+}
+
+int usualGroupCount(Index classes)
+{
+    return std::max(2, int(classes + 1) / 3);
+}
+
+} // namespace shiftlab
