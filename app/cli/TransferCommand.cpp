@@ -63,7 +63,8 @@ class TransferCommand final : public Command
         std::vector<Path> taken{m_hierarchy};
         for (const SharedDataset &dataset : datasets)
             taken.append_range(inputsOf(dataset->origin));
-        for (const std::string &file : {m_sessionFile, m_modelFile, m_groupsFile, m_predictionsFile}) {
+        for (const std::string &file :
+             {m_sessionFile, m_modelFile, m_groupsFile, m_predictionsFile}) {
             std::erase(taken, Path());
             requireSeparateOutput(file, taken);
             taken.emplace_back(file);
@@ -79,7 +80,8 @@ class TransferCommand final : public Command
         if (!m_groupsFile.empty())
             writeFileAtomically(m_groupsFile, {run.texts.at(std::string(hierarchyKey))});
         if (!m_predictionsFile.empty())
-            writeFileAtomically(m_predictionsFile, {predictionsCsv(run.predictions.labels, run.classNames)});
+            writeFileAtomically(m_predictionsFile,
+                                {predictionsCsv(run.predictions.labels, run.classNames)});
     }
 
     ExitStatus run() override
@@ -95,7 +97,8 @@ class TransferCommand final : public Command
         printNotes(datasets);
 
         const bool keepModels = !m_sessionFile.empty() || !m_modelFile.empty();
-        session.runs = executeBatch(specs, workspace, {.threads = threads, .keepModels = keepModels});
+        session.runs =
+            executeBatch(specs, workspace, {.threads = threads, .keepModels = keepModels});
         printRuns(session.runs, json);
         if (!m_sessionFile.empty())
             saveSession(session, m_sessionFile);

@@ -87,7 +87,8 @@ Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepO
     context.report(0, "loading " + Path(backbone).filename().string());
     Start start(context);
     Weights weights = start.resumed.empty()
-                          ? startingNetwork(backbone, *view.source->images, options.hidden, view.classCount, start.random, context)
+                          ? startingNetwork(backbone, *view.source->images, options.hidden,
+                                            view.classCount, start.random, context)
                           : start.resumed;
     const Index features = weights.at("head.shift").matrix().cols();
     const auto network = makeNetwork(std::move(weights), options.depth);
@@ -120,13 +121,15 @@ std::string chosenBackbone(const std::string &wanted, const std::string &own, bo
 {
     if (wanted == automaticBackbone) {
         return std::string(!pictures || own.empty() || isFusedModelFile(own) ? noBackbone
-                           : isTrainable(own)       ? own
-                                                    : smallBackbone);
+                           : isTrainable(own)                                ? own
+                                                                             : smallBackbone);
     }
     if (wanted != noBackbone && !pictures)
         throw InputError("the backbone {} needs pictures in every dataset", wanted);
     if (isFusedModelFile(wanted))
-        throw InputError("{} is a MuCaLe model, which stays frozen: make it the datasets' backbone, not the method's", wanted);
+        throw InputError("{} is a MuCaLe model, which stays frozen: make it the datasets' "
+                         "backbone, not the method's",
+                         wanted);
     return wanted;
 }
 
@@ -137,10 +140,9 @@ Weights startingNetwork(const std::string &backbone, const ImageSet &images, int
         backbone == smallBackbone ? smallTrunk(random) : trunkIn(weightsFile(backbone, context));
     const auto trunk = makeNetwork(weights, Depth::Head);
     const Memo unshared;
-    const Matrix features =
-        PictureInputs(images, *trunk, {}, unshared, {}, context.stop())
-            .outputs(scaleSampleSize)
-            .hidden.cast<double>();
+    const Matrix features = PictureInputs(images, *trunk, {}, unshared, {}, context.stop())
+                                .outputs(scaleSampleSize)
+                                .hidden.cast<double>();
     weights.merge(newHead(features.cols(), hiddenUnits, classCount, random));
     if (backbone != smallBackbone) // Batch normalisation gives the small one its scale.
         setStandardisation(weights, standardisation(features));
@@ -153,7 +155,8 @@ Model fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &
         throw InputError("the target has one row, which has no covariance");
     if (options.batch == 1)
         throw InputError("a batch of one row has no covariance; use at least 2");
-    const std::string backbone = chosenBackbone(options.backbone, view.source->backbone, view.source->images && view.target->images);
+    const std::string backbone = chosenBackbone(options.backbone, view.source->backbone,
+                                                view.source->images && view.target->images);
     return backbone == noBackbone ? fitToFeatures(view, options, context)
                                   : fitToPictures(view, backbone, options, context);
 }

@@ -94,9 +94,8 @@ template <std::size_t Size>
 
 /// dx = slope x + shift, and the first winner of each window gets scale g besides.
 template <std::size_t Size>
-[[gnu::always_inline]] inline void backwardWindows(const Pass pass, const Value *dy,
-                                                   const float *slope, const float *shift,
-                                                   Value *dx)
+[[gnu::always_inline]] inline void
+backwardWindows(const Pass pass, const Value *dy, const float *slope, const float *shift, Value *dx)
 {
     forEachWindow<Size>(pass.shape, [=](Index c, Index out, Index first, Index right, Index down) {
         float winner = 0;

@@ -22,24 +22,29 @@ struct Setup
         : source(named(spec.task.source, "source", workspace)),
           train(named(spec.task.auxiliary, "training set", workspace)),
           test(named(spec.task.target, "test set", workspace)),
-          options(mucaleSchema().read(mucaleSchema().resolve(spec.method.parameters, spec.method.id)))
+          options(
+              mucaleSchema().read(mucaleSchema().resolve(spec.method.parameters, spec.method.id)))
     {
         const std::string table = hierarchyTableIn(spec.conditions);
         classes = specificClassesOf(source, table);
         const Index classCount = std::ssize(classes.hierarchy.classes);
-        for (const auto &[dataset, count] : {std::pair{&source, classCount}, {&train, train.classCount()}}) {
+        for (const auto &[dataset, count] :
+             {std::pair{&source, classCount}, {&train, train.classCount()}}) {
             if (count < 2)
-                throw InputError("{} needs labels of two classes or more to learn from", dataset->name);
+                throw InputError("{} needs labels of two classes or more to learn from",
+                                 dataset->name);
         }
         if (!table.empty() || classes.hierarchy.depth() > 0)
             levels = classes.hierarchy.usableLevels();
-        const std::size_t count = 1 + levels.size() + options.learntSizes(classCount, !levels.empty()).size();
+        const std::size_t count =
+            1 + levels.size() + options.learntSizes(classCount, !levels.empty()).size();
         if (count > mostLevels)
             throw InputError("that makes {} levels, and the limit is {}", count, mostLevels);
         chooseBackbone();
     }
 
-    static const Dataset &named(const std::string &name, std::string_view role, const Workspace &workspace)
+    static const Dataset &named(const std::string &name, std::string_view role,
+                                const Workspace &workspace)
     {
         if (name.empty())
             throw InputError("choose a dataset as the {}", role);
@@ -50,12 +55,14 @@ struct Setup
     {
         const auto given = source.origin.options.find("backbone");
         const bool isGiven = given != source.origin.options.end() && !given->second.empty();
-        options.backbone = chosenBackbone(options.backbone, isGiven ? given->second : source.representation,
-                                          source.images && train.images && test.images);
+        options.backbone =
+            chosenBackbone(options.backbone, isGiven ? given->second : source.representation,
+                           source.images && train.images && test.images);
         for (const Dataset *part : {&train, &test}) {
             if (options.backbone == noBackbone && part->width() != source.width()) {
-                throw InputError("{} has {} and {} has {}; networks on features need the same in both",
-                                 source.name, counted(source.width(), "feature"), part->name, part->width());
+                throw InputError(
+                    "{} has {} and {} has {}; networks on features need the same in both",
+                    source.name, counted(source.width(), "feature"), part->name, part->width());
             }
         }
     }
@@ -80,7 +87,8 @@ Strings notesOn(const Setup &setup, const Conditions &conditions)
         notes.emplace_back("there is no hierarchy, so k-means grouped the classes");
     else if (setup.levels.front().names.size() == setup.classes.hierarchy.classes.size())
         notes.emplace_back("each generic class holds one specific class, so the levels are alike");
-    if (setup.test.contentHash == setup.train.contentHash || setup.test.contentHash == setup.source.contentHash)
+    if (setup.test.contentHash == setup.train.contentHash
+        || setup.test.contentHash == setup.source.contentHash)
         notes.emplace_back("the test set is also trained on, so the scores are too high");
     if (conditions.preprocessing != Preprocessing::None)
         notes.emplace_back("the preprocessing is not used: each network scales its own input");
@@ -104,7 +112,9 @@ void keepUnits(const MuCaLeNetworks &trained, const NetworkInput &source, Indice
 {
     rows.resize(std::min(std::ssize(rows), probeSize));
     const auto &networks = trained.networks;
-    const UnitReport report = compareUnits({networks[0].get(), networks[1].get(), networks.back().get()}, source, rows, context.stop());
+    const UnitReport report =
+        compareUnits({networks[0].get(), networks[1].get(), networks.back().get()}, source, rows,
+                     context.stop());
     result.arrays[matchesArray] = share(report.matches);
     for (const std::size_t level : {0, 1}) {
         result.arrays[peculiarArray + levelName(level)] = share(report.peculiar.at(level));
@@ -118,13 +128,16 @@ void runTransfer(const Workspace &workspace, RunContext &context, RunResult &res
     const Setup setup(result.spec, workspace);
     context.log().notes = notesOn(setup, result.spec.conditions);
     const auto source = workspace.prepared(setup.source.name, Preprocessing::None);
-    const MuCaLeNetworks trained = trainMuCaLe(taskOf(setup, *source), setup.options, trainingShare, context);
+    const MuCaLeNetworks trained =
+        trainMuCaLe(taskOf(setup, *source), setup.options, trainingShare, context);
 
     context.report(trainingShare, "comparing units");
     RunResult done = result; // A run that is cancelled from here on shows no scores.
     keepUnits(trained, setup.inputOf(setup.source), source->fileRows, context, done);
     const Hierarchy &given = setup.classes.hierarchy;
-    done.texts.emplace(hierarchyKey, (setup.levels.empty() ? hierarchyOf(given.classes, trained.levels.front()) : given).csv());
+    done.texts.emplace(
+        hierarchyKey,
+        (setup.levels.empty() ? hierarchyOf(given.classes, trained.levels.front()) : given).csv());
 
     std::vector<const Network *> networks;
     for (const auto &network : trained.networks)
@@ -133,7 +146,8 @@ void runTransfer(const Workspace &workspace, RunContext &context, RunResult &res
         context.report(trainingShare + 0.01, "features of " + dataset.name);
         Indices rows(dataset.size());
         std::ranges::iota(rows, 0);
-        return TransferPart{dataset, levelFeatures(networks, setup.inputOf(dataset), rows, context.stop())};
+        return TransferPart{dataset,
+                            levelFeatures(networks, setup.inputOf(dataset), rows, context.stop())};
     };
     scoreTransfer(partOf(setup.train), partOf(setup.test), trainingShare + 0.02, context, done);
     context.log().checkpoint = encodeSafetensors(trained.model);
@@ -151,12 +165,16 @@ ExperimentKind transferKind()
 {
     return {.id = std::string(transferKindId),
             .name = "Transfer",
-            .roles = {{&Task::source, "S", "source"}, {&Task::auxiliary, "L", "train"}, {&Task::target, "T", "test"}},
+            .roles = {{&Task::source, "S", "source"},
+                      {&Task::auxiliary, "L", "train"},
+                      {&Task::target, "T", "test"}},
             .methods = {{"mucale", "MuCaLe-Net",
-                         "Trains a network for each level of a hierarchy of classes, and fuses their features for a new task.",
+                         "Trains a network for each level of a hierarchy of classes, and fuses "
+                         "their features for a new task.",
                          mucaleSchema()}},
             .startingMethods = {{"mucale"}},
-            .scores = {{std::string(accuracyScore), "Accuracy"}, {std::string(balancedAccuracyScore), "Balanced"}},
+            .scores = {{std::string(accuracyScore), "Accuracy"},
+                       {std::string(balancedAccuracyScore), "Balanced"}},
             .check = checkTransfer,
             .run = runTransfer};
 }
@@ -174,9 +192,13 @@ std::string hierarchyTableIn(const Conditions &conditions)
 
 RunResult representationOf(const RunResult &run, std::size_t variant)
 {
-    RunResult shown{.id = run.id, .spec = run.spec, .status = run.status,
-                    .scores = run.variants.at(variant).scores, .classNames = run.classNames,
-                    .truth = run.truth, .model = run.model};
+    RunResult shown{.id = run.id,
+                    .spec = run.spec,
+                    .status = run.status,
+                    .scores = run.variants.at(variant).scores,
+                    .classNames = run.classNames,
+                    .truth = run.truth,
+                    .model = run.model};
     shown.spec.task = {run.spec.task.auxiliary, run.spec.task.target};
     const auto labels = run.arrays.at(predictionsArray)->row(Index(variant));
     const auto confidence = run.arrays.at(confidenceArray)->row(Index(variant));
@@ -186,7 +208,8 @@ RunResult representationOf(const RunResult &run, std::size_t variant)
         const Index width = shown.model->pictureOutputs.front()->cols() / Index(levels);
         Matrix columns = Matrix::Zero(Index(levels) * width, width);
         columns.middleRows(Index(variant) * width, width).setIdentity();
-        shown.model->embedSource = shown.model->embedTarget = Transform().project(std::move(columns));
+        shown.model->embedSource = shown.model->embedTarget =
+            Transform().project(std::move(columns));
     }
     return shown;
 }

@@ -50,7 +50,8 @@ Labels truthOf(const Dataset &test, Strings &classNames)
 Labels groupsOfTask(const Dataset &train, RunResult &result, const std::stop_token &stop)
 {
     try {
-        const Hierarchy given = parseHierarchy(hierarchyTableIn(result.spec.conditions), train.classNames);
+        const Hierarchy given =
+            parseHierarchy(hierarchyTableIn(result.spec.conditions), train.classNames);
         Labels groups = given.usableLevels().front().ofClass;
         result.texts[errorsArray] = "the hierarchy";
         return groups;
@@ -58,9 +59,11 @@ Labels groupsOfTask(const Dataset &train, RunResult &result, const std::stop_tok
         result.texts[errorsArray] = "k-means on the training set's fused features";
     }
     const LabelledRows labelled = shuffledLabelledRows(train);
-    const Matrix rows = (*result.model->pictureOutputs.front())(labelled.rows, Eigen::placeholders::all);
+    const Matrix rows =
+        (*result.model->pictureOutputs.front())(labelled.rows, Eigen::placeholders::all);
     return learntLevel(classMeans(rows, labelled.labels, train.classCount()),
-                       usualGroupCount(train.classCount()), 0, stop).ofClass;
+                       usualGroupCount(train.classCount()), 0, stop)
+        .ofClass;
 }
 
 Matrix errorsOf(const Matrix &predictions, const Labels &truth, const Labels &groups)
@@ -71,7 +74,8 @@ Matrix errorsOf(const Matrix &predictions, const Labels &truth, const Labels &gr
             const int predicted = int(predictions(variant, row));
             if (truth[row] == noLabel || truth[row] == predicted)
                 continue;
-            const bool within = truth[row] < std::ssize(groups) && groups[truth[row]] == groups[predicted];
+            const bool within =
+                truth[row] < std::ssize(groups) && groups[truth[row]] == groups[predicted];
             ++errors(variant, within ? 0 : 1);
         }
     }
@@ -92,13 +96,17 @@ void scoreTransfer(const TransferPart &train, const TransferPart &test, double p
     Matrix predictions(levels + 2, test.dataset.size());
     Matrix confidence(levels + 2, test.dataset.size());
     for (std::size_t variant = 0; variant < levels + 2; ++variant) {
-        const std::string name = variant < levels ? levelName(variant) : std::string(variant == levels ? fusedVariant : controlVariant);
-        context.report(std::lerp(progressFrom, 1.0, double(variant) / double(levels + 2)), name + ": SVMs");
+        const std::string name =
+            variant < levels ? levelName(variant)
+                             : std::string(variant == levels ? fusedVariant : controlVariant);
+        context.report(std::lerp(progressFrom, 1.0, double(variant) / double(levels + 2)),
+                       name + ": SVMs");
         const SharedMatrix trainRows = share(variantFeatures(train, variant));
         const SharedMatrix testRows = share(variantFeatures(test, variant));
         const SharedMatrix rows = share((*trainRows)(labelled.rows, Eigen::placeholders::all));
         const double cost = crossValidatedCost(*rows, labelled.labels, context.stop());
-        const Classifier classifier = fitClassifier(rows, labelled.labels, {ClassifierKind::Svm, cost}, context.stop());
+        const Classifier classifier =
+            fitClassifier(rows, labelled.labels, {ClassifierKind::Svm, cost}, context.stop());
         const Predictions predicted = classifier.predict(*testRows, context.stop());
         std::ranges::copy(predicted.labels, predictions.row(Index(variant)).data());
         std::ranges::copy(predicted.confidence, confidence.row(Index(variant)).data());
@@ -111,7 +119,8 @@ void scoreTransfer(const TransferPart &train, const TransferPart &test, double p
     }
     result.truth = heldOut.truth;
     if (!result.truth.empty())
-        result.arrays[errorsArray] = share(errorsOf(predictions, result.truth, groupsOfTask(train.dataset, result, context.stop())));
+        result.arrays[errorsArray] = share(errorsOf(
+            predictions, result.truth, groupsOfTask(train.dataset, result, context.stop())));
     result.arrays[predictionsArray] = share(std::move(predictions));
     result.arrays[confidenceArray] = share(std::move(confidence));
 }

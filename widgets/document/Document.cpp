@@ -2,6 +2,7 @@
 
 #include "core/experiment/Comparison.h"
 #include "core/experiment/Retrieval.h"
+#include "core/experiment/Transfer.h"
 
 #include <ranges>
 
@@ -165,7 +166,9 @@ void Document::setKind(const std::string &id)
     if (id == plan().kind)
         return;
     const ExperimentKind &kind = kindNamed(id);
-    const Task roles = withRolesFilled({task().source}, kind, m_session.datasets);
+    Task roles = withRolesFilled({task().source}, kind, m_session.datasets);
+    if (kind.id == transferKindId && roles.target.empty() && !roles.auxiliary.empty())
+        roles.target = std::exchange(roles.auxiliary, roles.source); // Two datasets must do.
     setPlan({{roles},
              kind.startingMethods,
              {plan().conditions.preprocessing},

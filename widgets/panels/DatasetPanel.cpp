@@ -1,6 +1,7 @@
 #include "widgets/panels/DatasetPanel.h"
 
 #include "core/experiment/Retrieval.h"
+#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
@@ -112,10 +113,13 @@ void DatasetPanel::assign(std::string Task::*role, const std::string &name)
         return;
     // In retrieval the database may be its own queries, and then they follow it.
     const bool isRetrieval = m_document.plan().kind == retrievalKindId;
+    // In transfer the source may also train the classifier.
+    const bool isTransfer = m_document.plan().kind == transferKindId;
     const bool ownQueries = isRetrieval && task.target == task.source;
     for (const Role &other : m_document.kind().roles) {
         const bool mayShare =
-            isRetrieval && (role != &Task::source || other.member == &Task::target);
+            isRetrieval ? role != &Task::source || other.member == &Task::target
+                        : isTransfer && role != &Task::target && other.member != &Task::target;
         if (task.*other.member == name && other.member != role && !mayShare)
             task.*other.member = task.*role;
     }

@@ -62,6 +62,16 @@ Level learntLevel(Matrix classMeans, int groups, std::uint64_t seed, const std::
     return level;
 }
 
+Hierarchy learntHierarchy(const Dataset &dataset, const SpecificClasses &classes, int groups,
+                          const std::stop_token &stop)
+{
+    const Strings &names = classes.hierarchy.classes;
+    if (groups >= std::ssize(names))
+        throw InputError("{} cannot form {} groups", counted(std::ssize(names), "class"), groups);
+    const Matrix means = classMeans(dataset.features, classes.labels, int(names.size()));
+    return hierarchyOf(names, learntLevel(means, groups, 0, stop));
+}
+
 int usualGroupCount(Index classes)
 {
     return std::max(2, int(classes + 1) / 3);

@@ -92,7 +92,8 @@ std::vector<Level> Hierarchy::usableLevels() const
     std::vector levels{level(0)};
     if (levels.front().names.size() == 1) {
         throw InputError("the hierarchy has a single generic class, '{}', so a network has nothing "
-                         "to learn from it", levels.front().names.front());
+                         "to learn from it",
+                         levels.front().names.front());
     }
     for (int height = 1; height < depth(); ++height) {
         Level next = level(height);

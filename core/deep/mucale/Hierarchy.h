@@ -53,6 +53,10 @@ SpecificClasses specificClassesOf(const Dataset &dataset, std::string_view table
 /// Groups the rows of `classMeans` by direction with k-means, the best of several starts.
 Level learntLevel(Matrix classMeans, int groups, std::uint64_t seed, const std::stop_token &stop);
 
+/// Groups a dataset's classes by their mean features.
+Hierarchy learntHierarchy(const Dataset &dataset, const SpecificClasses &classes, int groups,
+                          const std::stop_token &stop);
+
 /// About three classes to a group.
 int usualGroupCount(Index classes);
 

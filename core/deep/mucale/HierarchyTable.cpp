@@ -34,7 +34,8 @@ Rows rowsOf(std::string_view table, char separator)
 {
     Rows rows;
     for (const std::string_view line : split(table, '\n')) {
-        Strings cells = cellsOf(trimmed(line).empty() ? "" : line.substr(0, line.find('\r')), {separator});
+        Strings cells =
+            cellsOf(trimmed(line).empty() ? "" : line.substr(0, line.find('\r')), {separator});
         for (std::string &cell : cells) {
             // csvLine() guards what looks like a formula with an apostrophe.
             if (cell.starts_with('\'') && cell.find_first_of("=+-@") == 1)
@@ -75,7 +76,8 @@ Rows classRows(std::string_view table, const Keys &classes)
     const bool downwards = std::ranges::all_of(best, [&](const Strings &row) {
         return std::ranges::all_of(row | std::views::drop(column + 1), &std::string::empty);
     });
-    std::erase_if(best, [&](const Strings &row) { return row.size() <= column || row[column].empty(); });
+    std::erase_if(best,
+                  [&](const Strings &row) { return row.size() <= column || row[column].empty(); });
     for (Strings &row : best) {
         row = downwards ? Strings(row.rend() - Index(column) - 1, row.rend())
                         : Strings(row.begin() + Index(column), row.end());
@@ -124,7 +126,8 @@ private:
         m_used.insert(keyOf(name));
         std::erase_if(rows, [&](const Strings *row) {
             return row->front() != name && std::ranges::contains(m_hierarchy.classes, row->front())
-                   && std::ranges::contains(m_rowsOf[keyOf(name)], name, [](auto *each) { return each->front(); });
+                   && std::ranges::contains(m_rowsOf[keyOf(name)], name,
+                                            [](auto *each) { return each->front(); });
         });
         for (const Strings *row : rows)
             noteSpelling(row->front(), name);
@@ -145,7 +148,8 @@ private:
         return first;
     }
 
-    static void requireOneParent(const std::string &child, const std::string &a, const std::string &b)
+    static void requireOneParent(const std::string &child, const std::string &a,
+                                 const std::string &b)
     {
         if (keyOf(a) != keyOf(b))
             throw InputError("in the hierarchy, '{}' has two parents: '{}' and '{}'", child, a, b);
@@ -254,13 +258,15 @@ std::string readHierarchyTable(const Path &path)
                 throw InputError("it is past the limit of {}", formatBytes(mostTableBytes));
             for (const TextLine &line : file.lines()) {
                 if (line.text.contains('\0') || recoded(line.text, "UTF-8") != line.text)
-                    throw InputError("line {} is not UTF-8 text; save it as CSV UTF-8", line.number);
+                    throw InputError("line {} is not UTF-8 text; save it as CSV UTF-8",
+                                     line.number);
                 table.append(line.text).push_back('\n');
             }
         }
     } catch (const std::exception &error) {
         const std::string message = messageOf(error);
-        throw InputError("{}{}", message.contains(path.string()) ? "" : path.string() + ": ", message);
+        throw InputError("{}{}", message.contains(path.string()) ? "" : path.string() + ": ",
+                         message);
     }
     if (table.empty())
         throw InputError("{} holds no table and no nested folders", path.string());

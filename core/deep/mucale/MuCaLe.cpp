@@ -18,8 +18,12 @@ constexpr Index rowsForClassMean = 50;
 class LevelTrainer
 {
 public:
-    LevelTrainer(const MuCaLeTask &task, MuCaLeOptions options, double progressTo, RunContext &context)
-        : m_task(task), m_source(*task.source), m_options(std::move(options)), m_context(context),
+    LevelTrainer(const MuCaLeTask &task, MuCaLeOptions options, double progressTo,
+                 RunContext &context)
+        : m_task(task),
+          m_source(*task.source),
+          m_options(std::move(options)),
+          m_context(context),
           m_learntSizes(m_options.learntSizes(task.classCount, !task.levels.empty())),
           m_progressEach(progressTo / double(2 + task.levels.size() + m_learntSizes.size()))
     {
@@ -42,10 +46,12 @@ public:
 
         m_result.levels = m_task.levels;
         for (const int size : m_learntSizes)
-            m_result.levels.push_back(learntLevel(specificMeans(), size, specificSeed, m_context.stop()));
+            m_result.levels.push_back(
+                learntLevel(specificMeans(), size, specificSeed, m_context.stop()));
         for (const Level &level : m_result.levels) {
             const std::size_t number = m_result.networks.size();
-            add(levelName(number), levelPrefix(number), level.ofClass, m_context.random().nextSeed());
+            add(levelName(number), levelPrefix(number), level.ofClass,
+                m_context.random().nextSeed());
         }
         add("second seed", controlPrefix, own, controlSeed);
         erase(controlPrefix);
@@ -58,11 +64,13 @@ private:
 
     void erase(std::string_view prefix)
     {
-        std::erase_if(m_result.model, [&](const auto &entry) { return entry.first.starts_with(prefix); });
+        std::erase_if(m_result.model,
+                      [&](const auto &entry) { return entry.first.starts_with(prefix); });
     }
 
     /// Trains a network, unless the checkpoint has it already.
-    void add(const std::string &name, const std::string &prefix, const Labels &ofClass, std::uint64_t seed)
+    void add(const std::string &name, const std::string &prefix, const Labels &ofClass,
+             std::uint64_t seed)
     {
         Weights weights = weightsUnder(m_result.model, prefix);
         if (weights.empty()) {
@@ -79,7 +87,8 @@ private:
         Random random(seed);
         TrainingJob job{.schedule = schedule(), .seed = random.nextSeed()};
         const Weights resumed = weightsUnder(m_result.model, unfinishedPrefix);
-        Weights start = resumed.empty() ? untrained(std::ranges::max(ofClass) + 1, random) : resumed;
+        Weights start =
+            resumed.empty() ? untrained(std::ranges::max(ofClass) + 1, random) : resumed;
         job.hiddenWidth = start.at("head.output.weight").shape.back();
         const auto network = makeNetwork(std::move(start), m_options.depth);
         const std::unique_ptr<Inputs> inputs = inputsFor(*network, job.seed);
@@ -132,8 +141,9 @@ private:
     {
         if (onFeatures())
             return newHead(m_source.width(), m_options.hidden, classCount, random);
-        Weights weights = startingNetwork(m_options.backbone, *m_source.images,
-                                          fromScratch() ? 0 : m_options.hidden, classCount, random, m_context);
+        Weights weights =
+            startingNetwork(m_options.backbone, *m_source.images,
+                            fromScratch() ? 0 : m_options.hidden, classCount, random, m_context);
         if (fromScratch())
             weights[std::string(fusedNormMark)] = Array::filled(1, 1);
         return weights;
@@ -150,8 +160,9 @@ private:
             return std::make_unique<ShiftedPictures>(pictures, network, m_options.flip, seed);
         }
         const Augmentation augmentation{m_options.depth == Depth::All ? 0 : 2, m_options.flip};
-        return std::make_unique<PictureInputs>(*m_source.images, network, augmentation, m_source.memo,
-                                               m_options.backbone + nameOf(m_options.depth), m_context.stop());
+        return std::make_unique<PictureInputs>(
+            *m_source.images, network, augmentation, m_source.memo,
+            m_options.backbone + nameOf(m_options.depth), m_context.stop());
     }
 
     Matrix specificMeans() const
@@ -164,9 +175,12 @@ private:
                 sample.labels.push_back(label);
             }
         }
-        const NetworkInput input{m_source.rows.get(), onFeatures() ? nullptr : m_source.images.get()};
-        return classMeans(levelFeatures({m_result.networks.front().get()}, input, sample.rows, m_context.stop()).front(),
-                          sample.labels, m_task.classCount);
+        const NetworkInput input{m_source.rows.get(),
+                                 onFeatures() ? nullptr : m_source.images.get()};
+        return classMeans(
+            levelFeatures({m_result.networks.front().get()}, input, sample.rows, m_context.stop())
+                .front(),
+            sample.labels, m_task.classCount);
     }
 
     const MuCaLeTask &m_task;

@@ -19,7 +19,8 @@ Picture shifted(const Picture &picture, int right, int down, bool flip)
     auto to = moved.rgb.begin();
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            const Index from = mirrored(y + down) * side + mirrored((flip ? side - 1 - x : x) + right);
+            const Index from =
+                mirrored(y + down) * side + mirrored((flip ? side - 1 - x : x) + right);
             to = std::copy_n(picture.rgb.begin() + 3 * from, 3, to);
         }
     }
@@ -35,7 +36,8 @@ std::vector<Picture> smallPictures(const ImageSet &images, int side, const std::
     const auto reduce = [&](Index row) {
         Picture whole = images.picture(row, side);
         const int shorter = std::min(whole.width, whole.height);
-        const cv::Rect square((whole.width - shorter) / 2, (whole.height - shorter) / 2, shorter, shorter);
+        const cv::Rect square((whole.width - shorter) / 2, (whole.height - shorter) / 2, shorter,
+                              shorter);
         pictures[row] = {side, side, std::vector<std::uint8_t>(std::size_t(3) * side * side)};
         cv::Mat small(side, side, CV_8UC3, pictures[row].rgb.data());
         cv::resize(cv::Mat(whole.height, whole.width, CV_8UC3, whole.rgb.data())(square), small,

@@ -20,17 +20,21 @@ struct Fold
     Vector point; ///< The solution at the last cost, from which the next one starts.
     double correct = 0;
 
-    void fit(const Matrix &rows, const Labels &labels, double relativeCost, const std::stop_token &stop)
+    void fit(const Matrix &rows, const Labels &labels, double relativeCost,
+             const std::stop_token &stop)
     {
         Labels own;
         for (const Index row : training)
             own.push_back(labels[row]);
-        const LinearCost cost(rows(training, Eigen::placeholders::all), own, LinearLoss::SquaredHinge, relativeCost);
+        const LinearCost cost(rows(training, Eigen::placeholders::all), own,
+                              LinearLoss::SquaredHinge, relativeCost);
         point = minimise(EuclideanManifold(cost.size()), std::cref(cost),
                          point.size() > 0 ? point : Vector::Zero(cost.size()),
                          {.solver = SolverKind::Lbfgs, .iterations = 200, .tolerance = 1e-5},
-                         [&](const SolverStep &) { throwIfCancelled(stop); }).point;
-        const Matrix scores = linearScores(cost.weightsAt(point), rows(heldOut, Eigen::placeholders::all));
+                         [&](const SolverStep &) { throwIfCancelled(stop); })
+                    .point;
+        const Matrix scores =
+            linearScores(cost.weightsAt(point), rows(heldOut, Eigen::placeholders::all));
         correct = 0;
         for (Index i = 0; i < scores.rows(); ++i) {
             Index best = 0;
@@ -67,7 +71,9 @@ double crossValidatedCost(const Matrix &rows, const Labels &labels, const std::s
     double mostCorrect = -1;
     // Larger costs take ever longer to fit, so the search ends after two that bring nothing.
     for (std::size_t i = 0; i < costs.size() && i <= best + 2; ++i) {
-        parallelFor(std::ssize(folds), [&](Index k) { folds[k].fit(rows, labels, costs.at(i), stop); }, stop);
+        parallelFor(
+            std::ssize(folds), [&](Index k) { folds[k].fit(rows, labels, costs.at(i), stop); },
+            stop);
         double correct = 0;
         for (const Fold &fold : folds)
             correct += fold.correct;

@@ -60,7 +60,8 @@ Vector bestCorrelations(const FloatMatrix &units, const FloatMatrix &others,
     const auto match = [&](Index first, Index size) {
         const FloatMatrix correlations = a.middleCols(first, size).transpose() * b;
         for (Index i = 0; i < size; ++i)
-            best[first + i] = a.col(first + i).isZero(0) ? std::nan("") : correlations.row(i).maxCoeff();
+            best[first + i] =
+                a.col(first + i).isZero(0) ? std::nan("") : correlations.row(i).maxCoeff();
     };
     forEachBlock(a.cols(), 128, match, stop);
     return best;
@@ -91,7 +92,8 @@ UnitReport compareUnits(const std::array<const Network *, 3> &networks, const Ne
                       {peculiarOf(specific.back(), generic.back(), rows),
                        peculiarOf(generic.back(), specific.back(), rows)}};
     for (Index layer = 0; layer < report.matches.rows(); ++layer) {
-        report.matches.row(layer) << meanOfNumbers(bestCorrelations(specific[layer], generic[layer], stop)),
+        report.matches.row(layer) << meanOfNumbers(
+            bestCorrelations(specific[layer], generic[layer], stop)),
             meanOfNumbers(bestCorrelations(specific[layer], control[layer], stop));
     }
     return report;
@@ -105,7 +107,8 @@ Matrix firstFilters(const Weights &network)
             const Array &array = found->second;
             const Index count = array.shape.front();
             return Eigen::Map<const FloatMatrix>(array.values.data(), std::min<Index>(count, 64),
-                                                 std::ssize(array.values) / count).cast<double>();
+                                                 std::ssize(array.values) / count)
+                .cast<double>();
         }
     }
     return {};

@@ -2,8 +2,10 @@
 
 #include "core/base/Hash.h"
 #include "core/experiment/Retrieval.h"
+#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/views/transfer/Representations.h"
 
 namespace shiftlab {
 
@@ -46,6 +48,8 @@ bool showsRetrieval(const Document &document)
 std::vector<Space> comparedSpaces(const Document &document)
 {
     const std::vector<SharedRun> &runs = document.comparedRuns();
+    if (!runs.empty() && isTransfer(runs.front()->spec))
+        return representationSpaces(document, runs.front());
     const RunSpec first = !runs.empty() ? runs.front()->spec
                                         : RunSpec{.task = document.task(),
                                                   .conditions = document.plan().conditions,

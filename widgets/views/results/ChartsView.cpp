@@ -1,5 +1,6 @@
 #include "widgets/views/results/ChartsView.h"
 
+#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/common/Spaces.h"
@@ -67,6 +68,9 @@ Content ChartsView::compose()
     if (!document().comparedRuns().front()->accuracy())
         return Content::saying(
             tr("The target has no labels, so its predictions cannot be scored."));
+    if (page == "gain" && isTransfer(document().comparedRuns().front()->spec))
+        return Content::saying(tr("Gains are over no adaptation. The Transfer tab compares the "
+                                  "levels of a transfer run."));
 
     const std::vector<Space> spaces = comparedSpaces(document());
     m_task = spaces.front().spec.task;

@@ -152,14 +152,14 @@ Layer smallLayer(Store &store, int number, bool pooled)
 {
     const std::string norm = fmt::format("small.bn{}.", number);
     const bool fused = store.has(std::string(fusedNormMark)) && computeType() == at::kBFloat16
- && store.isLearning();
+                       && store.isLearning();
     return [pooled, fused, kernel = store.parameter(fmt::format("small.conv{}.weight", number)),
             weight = store.parameter(norm + "weight"), bias = store.parameter(norm + "bias"),
             mean = store.constant(norm + "running_mean"),
             variance = store.constant(norm + "running_var")](const Tensor &x, bool training) {
         Tensor y = at::conv2d(x, kernel.to(x.dtype()), {}, 1, 1);
         if (training && fused)
- return fusedNorm(y, weight, bias, mean, variance, pooled);
+            return fusedNorm(y, weight, bias, mean, variance, pooled);
         y = at::batch_norm(y, weight, bias, mean, variance, training, 0.1, 1e-5, true);
         return (pooled ? maxPool(y, 2, 0) : y).relu();
     };

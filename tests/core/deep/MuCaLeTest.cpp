@@ -1,0 +1,230 @@
+#include "core/deep/NormPool.h"
+#include "core/deep/mucale/Hierarchy.h"
+#include "core/deep/mucale/TunedSvm.h"
+#include "core/deep/mucale/Units.h"
+#include "core/experiment/Execute.h"
+#include "core/experiment/Predictions.h"
+#include "core/experiment/Transfer.h"
+#include "tests/support/Blobs.h"
+#include "tests/support/DataFiles.h"
+
+#include <bit>
+
+using namespace shiftlab;
+using namespace shiftlab::testing;
+
+class MuCaLeTest : public QObject
+{
+    Q_OBJECT
+
+    static Hierarchy pets(std::string_view table)
+    {
+        return parseHierarchy(table, {"pug", "sea bass", "tabby"});
+    }
+
+    static std::string whyNot(std::string_view table)
+    {
+        return refusalOf([&] { pets(table).usableLevels(); });
+    }
+
+    static Workspace blobs(bool testLabels = true)
+    {
+        Dataset test = Blobs{.name = "test", .classes = 4, .seed = 3}.make();
+        if (!testLabels)
+            test.setLabels(Strings(test.size()));
+        return Workspace({shared(Blobs{.classes = 6}.make()),
+                          shared(Blobs{.name = "train", .classes = 4, .seed = 2}.make()),
+                          shared(test)});
+    }
+
+    static RunSpec spec(const std::string &groups = "auto")
+    {
+        return {{"mucale", {{"hidden", "32"}, {"epochs", "10"}, {"groups", groups}}},
+                {"source", "test", "train"},
+                {.details = {{"hierarchy", "a,x\nb,x\nc,y\nd,y\ne,z\nf,z\n"}}}};
+    }
+
+    /// sum(dy y) for batch normalisation, pooling and ReLU of 2 x 4 x 4 x 1 values, written
+    /// plainly.
+    static double plainLoss(const Vector &x, const Vector &dy, double weight, double bias,
+                            bool pooled)
+    {
+        const Vector centred = x.array() - x.mean();
+        const Vector z =
+            (weight * centred.array() / std::sqrt(centred.squaredNorm() / 32 + 1e-5) + bias).max(0);
+        if (!pooled)
+            return z.dot(dy);
+        double loss = 0;
+        for (Index i = 0; i < 8; ++i) {
+            const Index corner = i / 2 * 8 + i % 2 * 2;
+            loss += dy[i] * std::max({z[corner], z[corner + 1], z[corner + 4], z[corner + 5]});
+        }
+        return loss;
+    }
+
+private Q_SLOTS:
+    void tablesInEveryLayoutAgree()
+    {
+        const std::vector<Strings> expected{{"dog"}, {"fish"}, {"cat"}};
+        for (const char *table : {"specific,generic\npug,dog\nsea bass,fish\ntabby,cat\n",
+                                  "dog;pug\r\nfish;\"sea bass\"\r\n\r\ncat;tabby\r\n",
+                                  "0\tPUG\tdog\n1\tSea_Bass\tfish\n2\t tabby\tcat\n",
+                                  "pug dog\nsea_bass fish\ntabby cat\npug dog"})
+            QCOMPARE(pets(table).ancestors, expected);
+        QCOMPARE(parseHierarchy("0,1\n1,0\n2.0,0\n", {"0", "1", "2"}).level(0).ofClass,
+                 Labels({0, 1, 1}));
+    }
+
+    void levelsComeFromColumnsOrChainsAndSurviveExport()
+    {
+        const Hierarchy wide =
+            pets("pug,dog,mammal,animal\nsea bass,=fish,wet,animal\ntabby,cat,mammal,animal");
+        QCOMPARE(wide.usableLevels().size(), 2);
+        QCOMPARE(wide.level(1).ofClass, Labels({0, 1, 0}));
+        QCOMPARE(pets(wide.csv()).ancestors, wide.ancestors);
+        const Hierarchy chained =
+            pets("pug,dog\ntabby,cat\nsea bass,sea bass\ndog,mammal\ncat,mammal");
+        QCOMPARE(chained.level(1).names, Strings({"mammal", "sea bass"}));
+        QCOMPARE(pets(chained.csv()).ancestors, chained.ancestors);
+    }
+
+    void faultsAreNamedAndSpellingsResolved()
+    {
+        VERIFY_CONTAINS(whyNot("pug,dog\ntabby,cat"), "1 class: sea bass");
+        VERIFY_CONTAINS(whyNot("pug,dog\nPug,cat"), "two parents: 'dog' and 'cat'");
+        VERIFY_CONTAINS(whyNot("pug,pet,dry\ntabby,pet,furry"), "'pet' has two parents");
+        VERIFY_CONTAINS(whyNot("pug,dog\ndog,pet\npet,dog"), "cycle: pug -> dog -> pet -> dog");
+        VERIFY_CONTAINS(whyNot("pug,pet\ntabby,Pet\nsea bass,PET"), "single generic class");
+        const std::string notes = joined(pets("pug,pet\ntabby,Pet\nsea bass,fish\nant,bug").notes);
+        VERIFY_CONTAINS(notes, "ignored: ant");
+        VERIFY_CONTAINS(notes, "'Pet' as 'pet'");
+    }
+
+    void nestedFoldersGiveClassesAndGroups()
+    {
+        const ScratchFolder folder;
+        for (const char *name : {"cat/tabby", "dog/husky", "dog/pug"})
+            writeUnder(folder, fmt::format("pets/{}/1.ppm", name), plainImage(1, 2, 3));
+        const Dataset dataset = loadFile(folder / "pets", {{"backbone", "colour-histogram"}});
+        const SpecificClasses classes = specificClassesOf(dataset, {});
+        QCOMPARE(classes.hierarchy.csv(), "specific,generic\nhusky,dog\npug,dog\ntabby,cat\n");
+        QCOMPARE(classes.labels, Labels({2, 0, 1}));
+        QCOMPARE(
+            specificClassesOf(dataset, readHierarchyTable(folder / "pets")).hierarchy.ancestors,
+            classes.hierarchy.ancestors);
+    }
+
+    void kMeansFindsPlantedGroups()
+    {
+        Random random(1);
+        const Matrix means = random.normal(3, 20).replicate(3, 1) + 0.1 * random.normal(9, 20);
+        QCOMPARE(learntLevel(means, 3, 0, {}).ofClass, Labels({0, 1, 2, 0, 1, 2, 0, 1, 2}));
+    }
+
+    void unitsMatchInAnyOrderAndScale()
+    {
+        FloatMatrix units = Random(1).normal(500, 3).cast<float>();
+        const FloatMatrix others = 3 * units.leftCols(1).array() + 5;
+        units.col(2).setConstant(2);
+        const Vector best = bestCorrelations(units, others);
+        VERIFY_NEAR(best[0], 1, 1e-5);
+        VERIFY_NEAR(best[1], 0, 0.15);
+        QVERIFY(std::isnan(best[2]));
+        QCOMPARE(
+            largestGap(maxNormalised(FloatMatrix{{1, -4}, {0, 0}}), Matrix{{0.25, -1}, {0, 0}}), 0);
+    }
+
+    void crossValidationRaisesTheCostForAFaintSignal()
+    {
+        Matrix rows = Random(1).normal(200, 4);
+        Labels labels;
+        for (Index row = 0; row < rows.rows(); ++row) {
+            labels.push_back(int(row % 2));
+            rows(row, 0) = rows(row, 1) + 0.1 * labels.back();
+        }
+        QCOMPARE_GT(crossValidatedCost(rows, labels, {}), 1);
+    }
+
+    void fusedNormalisationHasTheRightGradients()
+    {
+        const auto halves = [](const Vector &values) {
+            std::vector<NormPool::Value> result;
+            for (const double value : values)
+                result.push_back(std::bit_cast<std::uint32_t>(float(value)) >> 16);
+            return result;
+        };
+        const auto real = [](NormPool::Value half) {
+            return std::bit_cast<float>(std::uint32_t(half) << 16);
+        };
+        // Sixteenths, which bfloat16 holds exactly.
+        const Vector x = Vector::LinSpaced(32, 0, 31)(Random(1).permutation(32)) / 16;
+        const Vector dy = x.reverse().array() - 1;
+        const auto input = halves(x);
+        for (const auto &[weight, pooled] : {std::pair{1.5F, true}, {-0.5F, true}, {1.5F, false}}) {
+            const NormPool pass({2, 4, 1, pooled}, input.data(),
+                                NormPool::PerChannel::Constant(1, weight),
+                                NormPool::PerChannel::Constant(1, 0.25F));
+            std::vector<NormPool::Value> y(32);
+            std::vector<NormPool::Value> dx(32);
+            pass.forward(y.data());
+            const NormPool::Gradients gradients = pass.backward(halves(dy).data(), dx.data());
+            constexpr double h = 1e-6;
+            const double loss = plainLoss(x, dy, weight, 0.25, pooled);
+            double fused = 0;
+            for (Index i = 0; i < 32; ++i) {
+                fused += dy[i] * real(y[i]);
+                VERIFY_NEAR(
+                    real(dx[i]),
+                    (plainLoss(x + h * Vector::Unit(32, i), dy, weight, 0.25, pooled) - loss) / h,
+                    0.02);
+            }
+            VERIFY_NEAR(fused, loss, 0.03);
+            VERIFY_NEAR(gradients.weight[0],
+                        (plainLoss(x, dy, weight + h, 0.25, pooled) - loss) / h, 1e-3);
+            VERIFY_NEAR(gradients.bias[0], (plainLoss(x, dy, weight, 0.25 + h, pooled) - loss) / h,
+                        1e-3);
+        }
+    }
+
+    void everyLevelIsScoredWithoutTheTestLabels()
+    {
+        const Workspace workspace = blobs();
+        RunContext context;
+        const RunResult run = execute(spec("2"), workspace, context);
+        QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
+        QCOMPARE(joined(run.variants | std::views::transform(&Variant::name)),
+                 "specific, generic, level 3, mucale, two-seed");
+        QCOMPARE_GT(run.accuracy().value_or(0), 80);
+        VERIFY_NEAR(run.arrays.at(errorsArray)->row(3).sum(), 100 - run.accuracy().value_or(0),
+                    1e-9);
+        QCOMPARE(classifyWith(run, workspace.dataset("test"), context).labels,
+                 run.predictions.labels);
+        RunContext blind;
+        QCOMPARE(execute(spec("2"), blobs(false), blind).predictions.labels,
+                 run.predictions.labels);
+    }
+
+    void aContinuedRunEqualsOneThatNeverStopped()
+    {
+        const Workspace workspace = blobs();
+        RunContext context;
+        const RunResult whole = execute(spec(), workspace, context);
+        RunResult run;
+        for (const double fraction : {0.1, 0.5, 0.8, 0.96, 2.0}) {
+            const std::stop_source stop;
+            RunContext part(stop.get_token(), [&](const Progress &progress) {
+                if (progress.fraction > fraction)
+                    stop.request_stop();
+            });
+            part.log() = continuationOf(run);
+            run = execute(spec(), workspace, part);
+            QCOMPARE(run.status, fraction < 1 ? RunStatus::Cancelled : RunStatus::Done);
+        }
+        QVERIFY(run.log.checkpoint == whole.log.checkpoint);
+        QCOMPARE(run.log.curves.back().values, whole.log.curves.back().values);
+        QCOMPARE(largestGap(*run.arrays.at(confidenceArray), *whole.arrays.at(confidenceArray)), 0);
+    }
+};
+
+SHIFTLAB_TEST(MuCaLeTest)
+#include "MuCaLeTest.moc"

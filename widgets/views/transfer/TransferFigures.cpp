@@ -1,0 +1,231 @@
+#include "widgets/views/transfer/TransferFigures.h"
+
+#include "core/experiment/Summary.h"
+#include "core/experiment/Transfer.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/views/charts/BarChart.h"
+#include "widgets/views/charts/LineChart.h"
+#include "widgets/views/common/Spaces.h"
+#include "widgets/views/transfer/Representations.h"
+
+namespace shiftlab {
+namespace {
+
+const std::array<std::string, 2> networkNames{"specific", "generic"};
+
+/// The figures side by side, above a caption.
+Content contentOf(std::vector<Figure> parts, DataTable table, const QString &caption)
+{
+    const Figure figure = [parts = std::move(parts), caption](Canvas &canvas, QRectF area) {
+        constexpr double gap = 24;
+        canvas.takeCaption(area, caption);
+        const double width = (area.width() + gap) / double(parts.size());
+        for (const Figure &part : parts)
+            part(canvas, takeLeft(area, width).adjusted(0, 0, -gap, 0));
+    };
+    return {figure, [table = std::move(table)] { return table; }};
+}
+
+Content unscored()
+{
+    return Content::saying(
+        QObject::tr("The test set has no labels, so its predictions cannot be scored."));
+}
+
+/// One filter, with grey for 0 and the full range for its largest weight.
+QImage filterImage(const RowVector &weights)
+{
+    const int area = int(weights.size()) / 3;
+    const int side = int(std::lround(std::sqrt(area)));
+    const RowVector levels =
+        127.5 + 127 * weights.array() / std::max(weights.cwiseAbs().maxCoeff(), 1e-12);
+    QImage image(side, side, QImage::Format_RGB32);
+    for (int i = 0; i < area; ++i)
+        image.setPixel(i % side, i / side,
+                       qRgb(int(levels[i]), int(levels[area + i]), int(levels[2 * area + i])));
+    constexpr int enlargement = 16; // Viewers of vector files would blur single pixels.
+    return image.scaled(image.size() * enlargement);
+}
+
+struct ShownUnit
+{
+    QString heading;
+    std::vector<Exemplar> exemplars;
+};
+
+void drawExemplar(Canvas &canvas, const QRectF &square, const Exemplar &exemplar)
+{
+    canvas.painter().fillRect(square, canvas.style().ink(0.07));
+    QRectF shown({}, QSizeF(exemplar.picture.size()).scaled(square.size(), Qt::KeepAspectRatio));
+    shown.moveCenter(square.center());
+    canvas.painter().setRenderHint(QPainter::SmoothPixmapTransform);
+    canvas.painter().drawImage(shown, exemplar.picture);
+    if (exemplar.picture.isNull())
+        canvas.text(square, exemplar.name, {Qt::AlignHCenter, {}, false, 10});
+    canvas.text({square.bottomLeft(), QSizeF(square.width(), 14)}, exemplar.className,
+                {Qt::AlignHCenter, canvas.style().quiet(), false, 10});
+    canvas.map().hotspots.push_back({square, {exemplar.name, exemplar.className}});
+}
+
+Figure unitsFigure(const QString &title, std::vector<ShownUnit> units)
+{
+    return [title, units = std::move(units)](Canvas &canvas, QRectF area) {
+        canvas.takeTitle(area, title);
+        const double height = area.height() / double(std::max<std::size_t>(units.size(), 1));
+        for (const auto &[heading, exemplars] : units) {
+            QRectF row = takeTop(area, height);
+            canvas.text(takeTop(row, Canvas::lineHeight), heading);
+            const double side =
+                std::min(row.height() - 18, row.width() / double(exemplars.size()) - 3);
+            for (const Exemplar &exemplar : exemplars)
+                drawExemplar(canvas, {takeLeft(row, side + 3).topLeft(), QSizeF(side, side)},
+                             exemplar);
+        }
+    };
+}
+
+} // namespace
+
+Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QString &caption)
+{
+    if (!run.accuracy())
+        return unscored();
+    std::erase_if(all, [&](const SharedRun &other) {
+        return std::tie(other->spec.method, other->spec.task, other->spec.conditions)
+               != std::tie(run.spec.method, run.spec.task, run.spec.conditions);
+    });
+    const FigureStyle style = FigureStyle::current();
+    BarChart chart{
+        QObject::tr("Linear SVMs on each representation"), {}, QObject::tr("test accuracy (%)")};
+    DataTable table{{"representation", "accuracy", "spread", "seeds"}};
+    for (const SummaryRow &row : summarise(all)) {
+        const double accuracy = scoreOf(row.scores, accuracyScore).value_or(0);
+        const std::string spread = row.spread ? " ± " + formatScore(row.spread) : "";
+        chart.bars.push_back({variantTitle(row.variant), accuracy,
+                              qs(formatScore(accuracy) + spread),
+                              style.series(int(chart.bars.size()))});
+        chart.figure = qs(counted(row.runCount, "seed"));
+        table.push_back({row.variant, formatReal(accuracy),
+                         row.spread ? formatReal(*row.spread) : "", std::to_string(row.runCount)});
+    }
+    return contentOf({chart}, table,
+                     caption
+                         + QObject::tr(" The levels add something only where MuCaLe beats the "
+                                       "control, which fuses two specific networks."));
+}
+
+Content matchesContent(const RunResult &run, const QString &caption)
+{
+    const FigureStyle style = FigureStyle::current();
+    const Matrix &matches = *run.arrays.at(matchesArray);
+    const std::array names{QObject::tr("With the generic network"),
+                           QObject::tr("With a second specific network")};
+    LineChart lines{
+        .title = QObject::tr("How well the specific network's units are matched"),
+        .x = {.label = QObject::tr("trained layer; the last gives the features"), .whole = true},
+        .y = {.label = QObject::tr("mean best correlation")}};
+    BarChart bars{lines.title, {}, lines.y.label};
+    DataTable table{{"layer", "generic", "second seed"}};
+    for (int other = 0; other < 2; ++other) {
+        Series &series =
+            lines.series.emplace_back(names.at(other), style.series(other), Dash(other));
+        for (Index layer = 0; layer < matches.rows(); ++layer) {
+            series.x.push_back(double(layer + 1));
+            series.y.push_back(matches(layer, other));
+        }
+        bars.bars.push_back(
+            {series.name, series.y.back(), formatNumber(series.y.back(), 2), series.colour});
+    }
+    for (Index layer = 0; layer < matches.rows(); ++layer)
+        table.push_back({std::to_string(layer + 1), formatReal(matches(layer, 0)),
+                         formatReal(matches(layer, 1))});
+    return contentOf(
+        {matches.rows() > 1 ? Figure(lines) : Figure(bars)}, table,
+        caption + QObject::tr(" The lower the match, the more the other network has to add."));
+}
+
+Content errorsContent(const RunResult &run, const QString &caption)
+{
+    if (!run.arrays.contains(errorsArray))
+        return unscored();
+    const FigureStyle style = FigureStyle::current();
+    const Matrix &errors = *run.arrays.at(errorsArray);
+    const auto chartOf = [&](const QString &title) {
+        return BarChart{title, {}, QObject::tr("% of the test set"), {}, {errors.maxCoeff(), 1}};
+    };
+    std::array charts{chartOf(QObject::tr("Errors within a generic class")),
+                      chartOf(QObject::tr("Errors across generic classes"))};
+    DataTable table{{"representation", "within", "across"}};
+    for (int i = 0; i < errors.rows(); ++i) {
+        const std::string &name = run.variants.at(i).name;
+        for (int side = 0; side < 2; ++side)
+            charts.at(side).bars.push_back({variantTitle(name), errors(i, side),
+                                            formatPercent(errors(i, side)), style.series(i)});
+        table.push_back({name, formatReal(errors(i, 0)), formatReal(errors(i, 1))});
+    }
+    return contentOf({charts[0], charts[1]}, table,
+                     caption
+                         + QObject::tr(" The groups of the test classes come from %1.")
+                               .arg(qs(run.texts.at(errorsArray))));
+}
+
+Content filtersContent(const RunResult &run, const QString &caption)
+{
+    std::vector<Figure> parts;
+    DataTable table{{"network", "filter", "weights by channel, row and column"}};
+    for (const std::string &network : networkNames) {
+        const Matrix &filters = *run.arrays.at(filtersArray + network);
+        if (filters.size() == 0)
+            return Content::saying(
+                QObject::tr("These networks read features, so they have no filters."));
+        std::vector<QImage> images;
+        for (Index i = 0; i < filters.rows(); ++i) {
+            images.push_back(filterImage(filters.row(i)));
+            table.push_back(
+                {network, std::to_string(i),
+                 joined(RowVector(filters.row(i)) | std::views::transform(formatReal), " ")});
+        }
+        parts.emplace_back([images, title = variantTitle(network)](Canvas &canvas, QRectF area) {
+            canvas.takeTitle(area, QObject::tr("%1 network").arg(title));
+            for (const auto &[image, cell] :
+                 std::views::zip(images, gridOf(area, images.size(), 1, 6))) {
+                const double side = std::min(cell.width(), cell.height());
+                canvas.painter().drawImage(QRectF(cell.topLeft(), QSizeF(side, side)), image);
+            }
+        });
+    }
+    const bool alike = *run.arrays.at(filtersArray + networkNames[0])
+                       == *run.arrays.at(filtersArray + networkNames[1]);
+    return contentOf(
+        parts, table,
+        caption + QObject::tr(" First-layer filters, each scaled to its largest weight; grey is 0.")
+            + (alike ? QObject::tr(" This layer was frozen.") : QString()));
+}
+
+Content peculiarContent(const RunResult &run, const std::function<Exemplar(Index row)> &exemplarOf,
+                        const QString &caption)
+{
+    std::vector<Figure> parts;
+    DataTable table{{"network", "unit", "best correlation", "row", "class"}};
+    for (const std::string &network : networkNames) {
+        std::vector<ShownUnit> units;
+        for (const auto unit : run.arrays.at(peculiarArray + network)->rowwise()) {
+            units.push_back(
+                {QObject::tr("Unit %1, best match %2").arg(unit[0]).arg(unit[1], 0, 'f', 2)});
+            for (const double row : unit.tail(unit.size() - 2)) {
+                const Exemplar &exemplar =
+                    units.back().exemplars.emplace_back(exemplarOf(Index(row)));
+                table.push_back({network, formatReal(unit[0]), formatReal(unit[1]), formatReal(row),
+                                 exemplar.className.toStdString()});
+            }
+        }
+        parts.push_back(unitsFigure(QObject::tr("Peculiar to the %1 network").arg(qs(network)),
+                                    std::move(units)));
+    }
+    return contentOf(parts, table,
+                     caption
+                         + QObject::tr(" The last hidden units that the other network matches "
+                                       "least, with the source samples that excite them most."));
+}
+
+} // namespace shiftlab

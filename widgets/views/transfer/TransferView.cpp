@@ -1,0 +1,165 @@
+#include "widgets/views/transfer/TransferView.h"
+
+#include "core/experiment/Predictions.h"
+#include "core/experiment/Transfer.h"
+#include "core/session/Import.h"
+#include "widgets/panels/import/ProblemLabel.h"
+#include "widgets/views/common/Spaces.h"
+#include "widgets/views/transfer/SaveDialog.h"
+#include "widgets/views/transfer/TransferFigures.h"
+
+#include <QAbstractButton>
+#include <QLayout>
+
+namespace shiftlab {
+namespace {
+
+/// The task's datasets, as they are with a model for their backbone.
+std::vector<DatasetRecord> recordsThrough(const Path &model, const Task &task,
+                                          const Session &session)
+{
+    std::vector<DatasetRecord> records = session.datasets;
+    std::erase_if(records, [&](const DatasetRecord &record) { return !task.uses(record.name); });
+    for (DatasetRecord &record : records) {
+        record.origin.options["backbone"] = model;
+        record.name += fmt::format(" ({})", model.stem().string());
+    }
+    return records;
+}
+
+} // namespace
+
+TransferView::TransferView(Document &document)
+    : FigureView(document, "transfer", tr("Transfer")),
+      m_problem(new ProblemLabel),
+      m_news(hintLabel())
+{
+    for (QLabel *label : std::array<QLabel *, 2>{m_problem, m_news}) {
+        label->setMargin(6);
+        label->hide();
+        layout()->addWidget(label);
+    }
+    controls().addChoice("page", {},
+                         {{"scores", tr("Scores")},
+                          {"matches", tr("Unit matching")},
+                          {"units", tr("Peculiar units")},
+                          {"filters", tr("First-layer filters")},
+                          {"errors", tr("Errors")}});
+    controls().addChoice("run", {});
+    controls().addSpace();
+    const auto saves = [this](const QAbstractButton *button, bool addDatasets) {
+        connect(button, &QAbstractButton::clicked, this, [this, addDatasets] {
+            if (const Path file = askWhereToSave(this, tr("Save the model"), "mucale.safetensors");
+                !file.empty())
+                saveModel(file, addDatasets);
+        });
+    };
+    saves(controls().addButton("save-model", tr("Save model…"),
+                               tr("Write a file that serves as the backbone of any dataset")),
+          false);
+    saves(
+        controls().addButton("use-model", tr("Use as backbone…"),
+                             tr("Save the model, and add this task's datasets with its features")),
+        true);
+    connect(&m_thumbnails, &Thumbnails::arrived, this, [this] { invalidate(); });
+    connect(&m_saving, &Job::failed, m_news, &QWidget::hide);
+    connect(&m_saving, &Job::failed, m_problem, &ProblemLabel::report);
+    connect(&document, &Document::replaced, this, [this] {
+        m_saving.abandon();
+        m_news->hide();
+        m_problem->hide();
+    });
+}
+
+bool TransferView::isBusy() const
+{
+    return FigureView::isBusy() || m_thumbnails.isBusy() || m_saving.isRunning();
+}
+
+Content TransferView::compose()
+{
+    std::vector<SharedRun> runs = document().comparedRuns();
+    if (runs.empty() || !isTransfer(runs.front()->spec)) // The latest stands in.
+        runs = runsOfKind(document().session().runs, kindNamed(transferKindId));
+    std::erase_if(runs, [](const SharedRun &run) { return run->status != RunStatus::Done; });
+    Controls::Choices choices;
+    for (const SharedRun &run : runs)
+        choices.emplace_back(
+            std::to_string(run->id),
+            tr("Run %1: %2").arg(run->id).arg(qs(titleOf(run->spec, runs.front()->spec))));
+    controls().setChoices("run", choices, int(choices.size()) - 1);
+    controls().setShown("run", runs.size() > 1);
+    controls().setEnabled(!runs.empty());
+    m_run = runs.empty() ? nullptr : document().session().findRun(int(controls().number("run")));
+    if (!m_run)
+        return Content::saying(
+            tr("Choose the experiment Transfer and run MuCaLe-Net to compare its networks."));
+
+    const Task &task = m_run->spec.task;
+    const QString caption =
+        tr("Learnt on %1; %2 → %3.").arg(qs(task.source), qs(task.auxiliary), qs(task.target));
+    const std::string page = controls().value("page");
+    return page == "matches"   ? matchesContent(*m_run, caption)
+           : page == "units"   ? unitsPage(caption)
+           : page == "filters" ? filtersContent(*m_run, caption)
+           : page == "errors"  ? errorsContent(*m_run, caption)
+                               : scoresContent(*m_run, document().session().runs, caption);
+}
+
+Content TransferView::unitsPage(const QString &caption)
+{
+    const SharedDataset source = document().dataset(m_run->spec.task.source);
+    if (!source)
+        return Content::saying(
+            tr("The dataset %1 is not loaded.").arg(qs(m_run->spec.task.source)));
+    if (std::exchange(m_pictured, source) != source)
+        m_thumbnails.setImages(source->images);
+    const auto exemplarOf = [&](Index row) {
+        return Exemplar{
+            source->images ? m_thumbnails.of(row).toImage() : QImage(), qs(source->classOf(row)),
+            source->sampleNames.empty() ? tr("row %1").arg(row) : qs(source->sampleNames.at(row))};
+    };
+    return peculiarContent(*m_run, exemplarOf, caption);
+}
+
+void TransferView::saveModel(const Path &file, bool addDatasets)
+{
+    m_problem->report({});
+    try {
+        if (!m_run || lowerCase(file.extension().string()) != ".safetensors")
+            throw InputError("a finished run's model is saved as .safetensors");
+        requireNoInputOf(document(), file);
+    } catch (const InputError &error) {
+        m_problem->report(error.what());
+        return;
+    }
+    const std::vector<DatasetRecord> wanted = recordsThrough(
+        absolute(file), addDatasets ? m_run->spec.task : Task(), document().session());
+    const auto work = [file, wanted, run = m_run,
+                       taken = document().session().datasets](JobContext &context) mutable {
+        writeFileAtomically(file, {networkOf(*run)});
+        std::vector<SharedDataset> datasets;
+        for (const DatasetRecord &record : wanted) {
+            const auto dataset = std::make_shared<Dataset>(
+                *importDatasets({record.origin}, {}, context, true).front());
+            dataset->name = record.name;
+            dataset->name = unusedName(*dataset, taken);
+            taken.push_back(recordOf(*dataset));
+            datasets.push_back(dataset);
+        }
+        return datasets;
+    };
+    m_news->setText(addDatasets ? tr("Computing the model's features…") : tr("Saving…"));
+    m_news->show();
+    m_saving.start(work, [this, file](const std::vector<SharedDataset> &datasets) {
+        QString news = tr("Wrote %1.").arg(qs(file));
+        if (!datasets.empty()) {
+            document().addDatasets(datasets);
+            news += tr(" Any experiment can now use %1.")
+                        .arg(qs(joined(datasets | std::views::transform(&Dataset::name))));
+        }
+        m_news->setText(news);
+    });
+}
+
+} // namespace shiftlab
