@@ -4,6 +4,7 @@
 #include "core/retrieve/RetrievalMethods.h"
 
 #include <ranges>
+#include <set>
 
 namespace shiftlab {
 namespace {
@@ -111,13 +112,28 @@ void checkRetrieval(const RunSpec &spec, const Workspace &workspace)
         Kernel{options.kernel}.requireValid(dataset->features, dataset->name);
 }
 
+/// The methods play down whatever varies within the pool, which then includes the classes.
+void noteSharedClasses(const Dataset &database, const Dataset &pool, RunContext &context)
+{
+    const std::set<std::string_view> wanted(database.classNames.begin(), database.classNames.end());
+    const auto shared = std::ranges::count_if(
+        pool.classNames, [&](const std::string &name) { return wanted.contains(name); });
+    if (shared > 0)
+        context.note(fmt::format("the pool shares {} with the database; if those are the same "
+                                 "things, it can rank them worse than cosine does",
+                                 counted(shared, "class name")));
+}
+
 Encoder fitEncoder(const RunSpec &spec, const Workspace &workspace, const Transform &input,
                    RunContext &context)
 {
     const RetrievalMethod &method = retrievalMethod(spec.method.id);
     Matrix pool;
-    if (method.needsPool)
-        pool = input(workspace.dataset(spec.task.auxiliary).features, context.stop());
+    if (method.needsPool) {
+        const Dataset &negatives = workspace.dataset(spec.task.auxiliary);
+        noteSharedClasses(workspace.dataset(spec.task.source), negatives, context);
+        pool = input(negatives.features, context.stop());
+    }
     return method.fit(std::move(pool), method.schema.resolve(spec.method.parameters, method.id),
                       {context, "factoring the pool", 0, 0.2});
 }
@@ -165,7 +181,6 @@ void indexAndSearch(const Workspace &workspace, RunContext &context, RunResult &
     index.database = encode(index.encoder, inputs.database, database.features,
                             {context, "encoding the database", 0.2, 0.7});
     index.names = database.sampleNames;
-    index.repeats = repeatedRows(database.features);
     const bool isDatabase = &queries == &database;
     const Codes queryCodes =
         isDatabase ? index.database
@@ -173,6 +188,7 @@ void indexAndSearch(const Workspace &workspace, RunContext &context, RunResult &
                             {context, "encoding the queries", 0.7, 0.8});
     lap(encodingScore);
 
+    index.repeats = repeatedRows(database.features);
     const Index k = retrievalDetails(spec.conditions).k;
     const Rankings rankings =
         index.rank(queryCodes, isDatabase ? relevance.queries : Indices(), relevance,

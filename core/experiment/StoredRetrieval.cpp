@@ -78,6 +78,8 @@ void visitIndex(const auto &visit, auto &index)
 {
     visitTransform(visit, "query input", index.queryInput);
     visitTransform(visit, "transform", index.encoder.transform);
+    if (index.encoder.triangle)
+        visit("triangle", index.encoder.triangle);
     if (index.encoder.svm) {
         visit("svm pool", index.encoder.svm->pool);
         visit("svm lambda", index.encoder.svm->lambda);
@@ -120,7 +122,8 @@ bool hasShape(const SharedMatrix &array, Index rows, Index columns)
 void requireConsistent(const SearchIndex &index)
 {
     const Codes &codes = index.database;
-    require(codes.size() > 0);
+    const SharedMatrix &triangle = index.encoder.triangle;
+    require(codes.size() > 0 && (!triangle || triangle->rows() == triangle->cols()));
     const KernelMachine *previous = nullptr;
     for (const KernelMachine &machine : index.encoder.machines) {
         const Index rank = machine.rank();
@@ -152,6 +155,8 @@ void storeRetrieval(const SearchIndex &index, const Rankings &rankings, RunResul
 SearchIndex searchIndexOf(const RunResult &run)
 {
     SearchIndex index;
+    if (run.arrays.contains("triangle"))
+        index.encoder.triangle = run.arrays.at("triangle");
     if (run.arrays.contains("svm pool"))
         index.encoder.svm.emplace();
     visitIndex(Reader{run}, index);

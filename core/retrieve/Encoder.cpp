@@ -2,6 +2,7 @@
 
 #include "core/base/Memory.h"
 #include "core/linalg/Statistics.h"
+#include "core/linalg/Triangular.h"
 
 namespace shiftlab {
 namespace {
@@ -11,7 +12,7 @@ constexpr Index imagesPerTile = 2048;
 /// Blocks that stay in cache, and of which each thread gets as many.
 Index imagesPerBlock(const Encoder &encoder, Index count)
 {
-    const Index most = encoder.svm ? 4 : encoder.lastMachine() ? 512 : 144;
+    const Index most = encoder.svm ? 4 : encoder.lastMachine() ? 512 : 256;
     const Index threads = ThreadBudget::current();
     const Index blocks = threads * (count / (threads * most) + 1);
     return count / blocks + 1;
@@ -22,6 +23,10 @@ Matrix encodeRows(const Encoder &encoder, const Transform &transform, const Matr
                   const std::stop_token &stop)
 {
     Matrix rows = transform(features);
+    if (encoder.triangle) {
+        multiplyByLower(rows, *encoder.triangle);
+        normaliseRows(rows);
+    }
     if (encoder.svm) {
         for (auto row : rows.rowwise())
             row = encoder.svm->weights(row, stop);
@@ -99,9 +104,10 @@ Codes encode(const Encoder &encoder, const Transform &input, const MatrixView &f
     const KernelMachine *machine = encoder.lastMachine();
     const Index count = features.rows();
     const Index transformedWidth = transform.outputWidth(features.cols());
-    const Index expectedWidth = machine       ? encoder.machines.front().landmarks->cols()
-                                : encoder.svm ? encoder.svm->pool->cols()
-                                              : transformedWidth;
+    const Index expectedWidth = machine            ? encoder.machines.front().landmarks->cols()
+                                : encoder.svm      ? encoder.svm->pool->cols()
+                                : encoder.triangle ? encoder.triangle->cols()
+                                                   : transformedWidth;
     if (transformedWidth != expectedWidth)
         throw InputError("the pool has {}, and these images {}", counted(expectedWidth, "feature"),
                          transformedWidth);

@@ -13,6 +13,7 @@ namespace shiftlab {
 struct Encoder
 {
     Transform transform;
+    SharedMatrix triangle; ///< Null, or a lower triangle L: x becomes x L, at length 1.
     std::optional<ExemplarSvm> svm;
 
     /// The rounds of kernel SLEM. Each but the last passes on b(x), at length 1.

@@ -69,7 +69,7 @@ void Kernel::requireValid(const MatrixView &rows, std::string_view owner) const
     Index column = 0;
     const double value = rows.minCoeff(&row, &column);
     throw InputError("the {} kernel is for histograms, and {} has the negative value {:.3g} "
-                     "(feature {}); use another kernel, or no standardizing",
+                     "(feature {}); use another kernel",
                      nameOf(type), owner, value, column + 1);
 }
 

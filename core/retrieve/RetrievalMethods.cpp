@@ -65,27 +65,41 @@ Encoder fitSvm(Matrix pool, const SvmOptions &options, const Phase &phase)
     return encoder;
 }
 
-/// x -> (C + lambda I)^-1 (x - mean), at length 1. For C = U diag(s) U', the inverse times lambda
-/// is I - U diag(s / (s + lambda)) U'. A lambda of 0 becomes the largest s.
-Transform linearSlem(const Matrix &pool, double &lambda, const std::stop_token &stop)
+/// Adds the round x -> M (x - mean), at length 1, where M = lambda (C + lambda I)^-1. For
+/// C = U diag(s) U' that is I - U diag(s / (s + lambda)) U'. A lambda of 0 becomes the largest s.
+/// Returns the lambda, and leaves the pool ready for the next round.
+double addLinearRound(Encoder &encoder, Matrix &pool, double lambda, bool isLast,
+                      const std::stop_token &stop)
 {
-    const auto components = principalComponents(pool, pool.cols(), stop);
-    const Matrix &axes = components.axes.vectors;
-    const Vector variances = components.axes.values * (1 - 1 / double(pool.rows()));
+    const auto [mean, eigen, totalVariance] = principalComponents(pool, pool.cols(), stop);
+    const Vector variances = eigen.values * (1 - 1 / double(pool.rows()));
     if (variances.size() == 0)
         throw InputError("the negatives' codes are all alike; use fewer rounds");
     if (lambda == 0)
         lambda = variances[0];
-    const Vector removed = variances.array() / (variances.array() + lambda);
+    const Eigen::ArrayXd removed = variances.array() / (variances.array() + lambda);
+    const Index width = pool.cols();
+    const auto identityLess = [&](const Vector &values) -> Matrix {
+        return Matrix::Identity(width, width) - eigen.withValues(values);
+    };
 
-    Transform transform;
-    transform.shift(-components.mean);
-    if (2 * axes.cols() < axes.rows())
-        transform.then(StageKind::LowRank, {share(axes), share(-removed.transpose())});
-    else
-        transform.project(Matrix::Identity(axes.rows(), axes.rows())
-                          - components.axes.withValues(removed));
-    return transform.then(StageKind::UnitLength);
+    Transform round = Transform().shift(-mean);
+    if (4 * variances.size() < width) {
+        round.then(StageKind::LowRank,
+                   {share(eigen.vectors), share(-removed.matrix().transpose())});
+    } else if (isLast && lambda > 1e-4 * variances[0]) {
+        // With L L' = M^2, x L is M x rotated: the same cosines for half the work. Squaring a
+        // worse conditioned M would cost digits.
+        encoder.triangle = share(Cholesky(identityLess(removed * (2 - removed))).lower());
+    } else {
+        round.project(identityLess(removed));
+    }
+    if (!encoder.triangle)
+        round.then(StageKind::UnitLength);
+    encoder.transform.then(round);
+    if (!isLast)
+        pool = round(pool, stop);
+    return lambda;
 }
 
 void noteChoices(const SlemOptions &options, const Kernel &kernel, double lambda, bool scaled,
@@ -127,10 +141,7 @@ Encoder fitSlem(Matrix pool, const SlemOptions &options, const Phase &phase)
         double lambda = options.lambda;
         Kernel kernel = kind;
         if (closedForm) {
-            const Transform step = linearSlem(pool, lambda, phase.context.stop());
-            encoder.transform.then(step);
-            if (!isLast)
-                pool = step(pool, phase.context.stop());
+            lambda = addLinearRound(encoder, pool, lambda, isLast, phase.context.stop());
         } else {
             const auto at = [&](int i) {
                 return std::lerp(phase.from, phase.to, 1.0 * i / options.rounds);

@@ -1,6 +1,9 @@
-"""SLEM beside liblinear's exemplar SVM and the formulas in NumPy, and at 100,000 images."""
+"""SLEM beside liblinear's exemplar SVM and the formulas in NumPy, with one core a side.
 
-# Peers: numpy scipy scikit-learn
+Then SLEM alone at 100,000 images, on all cores.
+"""
+
+# Peers: numpy scipy scikit-learn threadpoolctl
 import tempfile
 import warnings
 from functools import partial
@@ -11,6 +14,7 @@ import numpy as np
 from harness import Timing, data_folder, report, time_cli, time_peer
 from scipy.linalg import cho_factor, cho_solve, solve_triangular
 from sklearn.svm import LinearSVC
+from threadpoolctl import threadpool_limits
 
 DATABASE = data_folder() / "holidays-805/colour-histograms.npz"
 NEGATIVES = data_folder() / "holidays-805/negatives-colour-histograms.npy"
@@ -24,15 +28,19 @@ def time_stages(stages: tuple[str, ...], method: str, **settings: object) -> Tim
         part for key, value in settings.items() for part in ("--set", f"{method}.{key}={value}")
     ]
     files = ("--database", DATABASE, "--negatives", NEGATIVES)
-    arguments = ("retrieve", *files, "--method", method, *sets)
+    arguments = ("retrieve", *files, "--threads", 1, "--method", method, *sets)
     runs = [time_cli(*arguments, repeats=1).result["runs"][0] for _ in range(5)]
     return Timing(min(sum(run[stage] for stage in stages) for run in runs) / 1000, runs[0])
 
 
-def exemplar_svms(images: Any, pool: Any) -> None:
+def exemplar_svms(images: Any, pool: Any, bias_scale: float) -> None:
+    """liblinear penalises the bias, which the objective does not; a larger scale lessens that."""
+    weights = {1: 1, 0: 1 / len(pool)}
     labels = np.r_[1, np.zeros(len(pool))]
     for image in images:
-        svm = LinearSVC(loss="hinge", C=1 / (2 * LAMBDA), class_weight={1: 1, 0: 1 / len(pool)})
+        svm = LinearSVC(
+            loss="hinge", C=1 / (2 * LAMBDA), class_weight=weights, intercept_scaling=bias_scale
+        )
         svm.fit(np.vstack([image, pool]), labels)
 
 
@@ -71,14 +79,16 @@ def compare_on_holidays() -> None:
     queries = np.flatnonzero(data["is_query"])
     sample = images[::20]
     warnings.simplefilter("ignore")
-    peer = time_peer(partial(exemplar_svms, sample, pool), repeats=1)
-    peer.seconds *= len(images) / len(sample)
     scaled = f"liblinear timed on {len(sample)} of {len(images)} images"
     settings = {"lambda": LAMBDA}
-    ours = time_stages(("encoding-ms",), "slem", kernel="linear", **settings)
-    report("linear SLEM encoding", ours, "liblinear", peer, scaled)
-    ours = time_stages(("encoding-ms",), "esvm", **settings)
-    report("exemplar SVM encoding", ours, "liblinear", peer, scaled)
+    linear = time_stages(("encoding-ms",), "slem", kernel="linear", **settings)
+    hinge = time_stages(("encoding-ms",), "esvm", **settings)
+    for bias_scale in (1, 3):
+        peer = time_peer(partial(exemplar_svms, sample, pool, bias_scale))
+        peer.seconds *= len(images) / len(sample)
+        name = f"liblinear (bias scale {bias_scale})"
+        report("linear SLEM encoding", linear, name, peer, scaled)
+        report("exemplar SVM encoding", hinge, name, peer, scaled)
 
     ours = time_stages(STAGES, "slem", kernel="gaussian", gamma=1, rank=0, **settings)
     for name, pseudo_inverse in (("NumPy as written", True), ("SciPy solves", False)):
@@ -94,14 +104,20 @@ def measure_at_scale(folder: Path) -> None:
     files = [
         p for n in ("database", "negatives", "queries") for p in (f"--{n}", folder / f"{n}.npy")
     ]
-    ours = time_cli("retrieve", *files, "--method", "slem", "--set", "slem.rank=512", repeats=2)
+    session = folder / "index.shiftlab"
+    arguments = ("retrieve", *files, "--method", "slem", "--set", "slem.rank=512")
+    ours = time_cli(*arguments, repeats=1)
+    time_cli(*arguments, "--save", session, repeats=1)
+    search = ("search", session, "--run", 1, folder / "queries.npy")
+    query = min(time_cli(*search, repeats=1).result["seconds"] for _ in range(3))
     print(
-        f"100,000 x 512, 10,000 negatives, rank 512: {ours.seconds:.3g} s in all, "
-        f"{ours.megabytes:.0f} MB; a query {ours.result['runs'][0]['search-ms']:.0f} ms"
+        f"100,000 x 512, 10,000 negatives, rank 512: {ours.seconds:.3g} s with reading, "
+        f"{ours.megabytes:.0f} MB; a new query {1000 * query:.0f} ms"
     )
 
 
 if __name__ == "__main__":
-    compare_on_holidays()
+    with threadpool_limits(1):
+        compare_on_holidays()
     with tempfile.TemporaryDirectory() as scratch:
         measure_at_scale(Path(scratch))

@@ -83,7 +83,7 @@ class RetrievalTest : public QObject
 private Q_SLOTS:
     void linearFormEqualsADirectSolve()
     {
-        for (const Index width : {6, 100}) { // The second is wider than the pool is long.
+        for (const Index width : {6, 200}) { // The second is wider than the pool is long.
             const Matrix pool = Random(1).normal(40, width);
             const Matrix images = Random(2).normal(7, width);
             const Matrix once = directSolve(pool, images, 0.05);
@@ -221,6 +221,14 @@ private Q_SLOTS:
         QCOMPARE_LT(largestGap(scoresOf(set, m_pool.replicate(2, 1), m_images),
                                scoresOf(set, m_pool, m_images)),
                     1e-8);
+    }
+
+    void aPoolOfTheSameClassesIsNoted()
+    {
+        RunContext context;
+        const RunResult run =
+            execute({{"slem"}, {"source", "source", "target"}}, Workspace(blobDomains()), context);
+        VERIFY_CONTAINS(joined(run.log.notes), "shares 3 class names");
     }
 
     void everyMethodSearchesFromASavedSession()
