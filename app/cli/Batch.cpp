@@ -1,6 +1,7 @@
 #include "app/cli/Batch.h"
 
 #include "app/cli/Terminal.h"
+#include "core/session/SessionFile.h"
 
 #include <csignal>
 
@@ -34,6 +35,35 @@ std::vector<SharedRun> executeBatch(const std::vector<RunSpec> &specs, const Wor
     std::vector<SharedRun> runs = executeAll(specs, workspace, options);
     handleSignals(SIG_DFL);
     return runs;
+}
+
+void finishRuns(Session &session, const Workspace &workspace, const Path &file,
+                BatchOptions options)
+{
+    std::vector<RunSpec> specs;
+    for (const SharedRun &run : session.runs) {
+        if (run->status == RunStatus::Cancelled) {
+            options.continued.push_back(run);
+            specs.push_back(run->spec);
+        }
+    }
+    Stopwatch sinceSave;
+    double pause = 10;
+    options.finished = [&](const SharedRun &run) {
+        session.putRun(run);
+        if (file.empty() || sinceSave.seconds() < pause)
+            return;
+        sinceSave = {};
+        try {
+            saveSession(session, file);
+        } catch (const InputError &error) {
+            printMessage(error.what()); // The runs go on; the last save may still work.
+        }
+        pause = std::max(pause, 20 * sinceSave.seconds()); // Saving takes at most 5 % of the time.
+    };
+    executeBatch(specs, workspace, options);
+    if (!file.empty())
+        saveSession(session, file);
 }
 
 ExitStatus statusOf(const std::vector<SharedRun> &runs)

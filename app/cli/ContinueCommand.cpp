@@ -8,13 +8,15 @@
 namespace shiftlab::cli {
 namespace {
 
-Workspace workspaceFor(const std::vector<RunSpec> &specs, const Session &session)
+Workspace workspaceForCancelled(const Session &session)
 {
     ProgressBar bar;
     std::vector<SharedDataset> datasets;
     for (const DatasetRecord &record : session.datasets) {
-        if (std::ranges::any_of(specs,
-                                [&](const RunSpec &spec) { return spec.task.uses(record.name); }))
+        const auto needsIt = [&](const SharedRun &run) {
+            return run->status == RunStatus::Cancelled && run->spec.task.uses(record.name);
+        };
+        if (std::ranges::any_of(session.runs, needsIt))
             datasets.push_back(reloadDataset(record, bar.context()));
     }
     return Workspace(std::move(datasets));
@@ -36,20 +38,8 @@ class ContinueCommand final : public Command
     ExitStatus run() override
     {
         Session session = loadSession(m_session);
-        BatchOptions options{.threads = threads};
-        std::vector<RunSpec> specs;
-        for (const SharedRun &run : session.runs) {
-            if (run->status == RunStatus::Cancelled) {
-                options.continued.push_back(run);
-                specs.push_back(run->spec);
-            }
-        }
-        if (!specs.empty()) {
-            requireWritableFile(m_session);
-            for (const SharedRun &run : executeBatch(specs, workspaceFor(specs, session), options))
-                session.putRun(run);
-            saveSession(session, m_session);
-        }
+        requireWritableFile(m_session);
+        finishRuns(session, workspaceForCancelled(session), m_session, {.threads = threads});
         printRuns(session.runs, json);
         return statusOf(session.runs);
     }

@@ -53,6 +53,11 @@ Json jsonOf(const std::vector<SharedRun> &runs)
         Json &object = result["summary"][row.key];
         addScores(object, row.method, row.scores);
         object["runs"] = row.runCount;
+        if (row.gain)
+            object["gain"] = {{"mean", row.gain->mean},
+                              {"low", row.gain->low},
+                              {"high", row.gain->high},
+                              {"verdict", row.gain->verdict()}};
         if (row.spread)
             object["spread"] = *row.spread;
     }
@@ -90,6 +95,11 @@ void printRunTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
     printTable(table);
 }
 
+bool hasGains(const std::vector<SummaryRow> &rows)
+{
+    return std::ranges::any_of(rows, [](const SummaryRow &row) { return row.gain.has_value(); });
+}
+
 void printSummaryTable(const ExperimentKind &kind, const std::vector<SummaryRow> &rows)
 {
     std::vector<Strings> table{{"mean", "conditions", "tasks", "runs", "spread"}};
@@ -98,7 +108,10 @@ void printSummaryTable(const ExperimentKind &kind, const std::vector<SummaryRow>
         table.push_back({row.key, describe(row.conditions), std::to_string(row.byTask.size()),
                          std::to_string(row.runCount), formatScore(row.spread)});
         appendScores(table.back(), kind, row.scores);
+        table.back().push_back(
+            row.gain ? fmt::format("{}: {}", formatGain(*row.gain), row.gain->verdict()) : "");
     }
+    table[0].emplace_back(hasGains(rows) ? "gain over control" : "");
     printTable(table);
 }
 
@@ -131,7 +144,7 @@ void printRuns(const std::vector<SharedRun> &runs, bool json)
         const std::vector<SummaryRow> rows = summarise(own);
         if (!own.empty())
             printRunTable(kind, own);
-        if (!rows.empty() && rows.size() != own.size()) {
+        if (hasGains(rows) || (!rows.empty() && rows.size() != own.size())) {
             fmt::println("");
             printSummaryTable(kind, rows);
         }

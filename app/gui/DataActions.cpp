@@ -125,6 +125,17 @@ void DataActions::import(const std::vector<DatasetOrigin> &origins,
     load(origins, {}, afterwards);
 }
 
+void DataActions::importFetched(
+    const std::function<std::vector<DatasetOrigin>(RunContext &)> &fetch,
+    const std::function<void(const Strings &)> &afterwards)
+{
+    enqueue([=, this] {
+        m_job.start(fetch, [=, this](const std::vector<DatasetOrigin> &origins) {
+            import(origins, afterwards);
+        });
+    });
+}
+
 void DataActions::load(const std::vector<DatasetOrigin> &origins, const std::string &replaced,
                        const std::function<void(const Strings &)> &afterwards)
 {

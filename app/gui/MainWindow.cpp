@@ -3,6 +3,7 @@
 #include "app/gui/DataActions.h"
 #include "app/gui/RunActions.h"
 #include "app/gui/SessionActions.h"
+#include "app/gui/StudyActions.h"
 #include "app/gui/ViewTabs.h"
 #include "core/data/Example.h"
 #include "core/session/SessionFile.h"
@@ -92,6 +93,9 @@ void MainWindow::openExample()
     m_sessions->leaveSession([this] {
         document().replace({}, {});
         m_data->import({{exampleSource}, {exampleTarget}}, [this](const Strings &) {
+            Plan plan = document().plan();
+            plan.methods = {{"source-only"}, {"coral"}, {"ils"}};
+            document().setPlan(std::move(plan));
             m_runs->runPlan();
             m_tabs->showTab("embedding");
         });
@@ -150,8 +154,10 @@ void MainWindow::buildMenus()
 
     m_data =
         std::make_unique<DataActions>(m_workbench, *m_datasets, *menuBar()->addMenu(tr("&Data")));
-    m_runs = std::make_unique<RunActions>(m_workbench, m_tabs->results(),
-                                          *menuBar()->addMenu(tr("&Experiment")));
+    QMenu &experiment = *menuBar()->addMenu(tr("&Experiment"));
+    m_runs = std::make_unique<RunActions>(m_workbench, m_tabs->results(), experiment);
+    m_studies =
+        std::make_unique<StudyActions>(m_workbench, *m_sessions, *m_data, *m_runs, experiment);
     m_tabs->fillMenu(*menuBar()->addMenu(tr("&View")));
     addMenuAction(*menuBar()->addMenu(tr("&Help")), {"about", tr("&About Shiftlab")}, this,
                   [this] { showAbout(); });

@@ -12,6 +12,7 @@ class DataActions;
 class DatasetPanel;
 class RunActions;
 class SessionActions;
+class StudyActions;
 class ViewTabs;
 
 /// Lays out the panels and wires them to the menus.
@@ -54,6 +55,7 @@ private:
     std::unique_ptr<SessionActions> m_sessions;
     std::unique_ptr<DataActions> m_data;
     std::unique_ptr<RunActions> m_runs;
+    std::unique_ptr<StudyActions> m_studies;
     bool m_mayClose = false;
 };
 

@@ -8,6 +8,8 @@
 
 #include <QMenu>
 
+#include <set>
+
 namespace shiftlab {
 
 RunActions::RunActions(Workbench &workbench, ResultsPanel &results, QMenu &menu)
@@ -58,11 +60,9 @@ void RunActions::addResultActions(QMenu &menu)
                 exportFile("network", networkOf(*singleChosenRun()), "Safetensors (*.safetensors)");
             });
         });
-    QAction *means = addMenuAction(menu, {"export-summary", tr("Export &accuracies…")}, this,
-                                   [this] { exportFile("accuracies", m_results.summaryCsv()); });
     QAction *runs = addMenuAction(menu, {"export-runs", tr("Export all ru&ns…")}, this,
                                   [this] { exportFile("runs", m_results.runsCsv()); });
-    m_results.addActions({resume, reuse, remove, predictions, network, means, runs});
+    m_results.addActions({resume, reuse, remove, predictions, network, runs});
 
     const Document &document = m_workbench.document;
     const auto enable = [=, this, &document] {
@@ -72,8 +72,8 @@ void RunActions::addResultActions(QMenu &menu)
         reuse->setEnabled(single != nullptr);
         remove->setEnabled(!document.chosenRuns().empty());
         predictions->setEnabled(single && !single->predictions.labels.empty());
-        means->setEnabled(!document.session().runs.empty());
-        runs->setEnabled(means->isEnabled());
+        
+        runs->setEnabled(!document.session().runs.empty());
     };
     connect(&document, &Document::runsChanged, this, enable);
     connect(&document, &Document::chosenRunsChanged, this, enable);
@@ -87,8 +87,20 @@ void RunActions::runPlan()
         if (document.session().datasets.size() < 2)
             throw InputError("Import two datasets first, and give each its role.");
         const auto workspace = document.workspace();
-        const std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
+        std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
         lendAdaptationRun(specs.front(), document.session().runs, *workspace);
+        // A run is decided by its spec, so one that is finished or queued is not repeated.
+        std::set<RunSpec> known;
+        for (const SharedRun &run : document.session().runs) {
+            if (run->status == RunStatus::Done)
+                known.insert(run->spec);
+        }
+        for (const QueuedRun &run : m_workbench.queue.runs())
+            known.insert(run.spec);
+        std::erase_if(specs, [&](const RunSpec &spec) { return known.contains(spec); });
+        if (specs.empty())
+            throw InputError("These runs are in the results already. Change a setting or the seed, "
+                             "or delete them to run them again.");
 
         m_followNextRun = true;
         m_workbench.queue.submit(specs, workspace, document.firstFreeRunId());

@@ -123,9 +123,19 @@ void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &res
 const std::vector<Method> &adaptationMethods()
 {
     static const std::vector<Method> methods{
-        sourceOnlyMethod(), coralMethod(),        ilsMethod(),  deepSourceOnlyMethod(),
-        deepCoralMethod(),  deepLogCoralMethod(), saMethod(),   gfkMethod(),
-        tcaMethod(),        jdaMethod(),          medaMethod(), splMethod(),
+        autoMethod(),
+        sourceOnlyMethod(),
+        coralMethod(),
+        ilsMethod(),
+        deepSourceOnlyMethod(),
+        deepCoralMethod(),
+        deepLogCoralMethod(),
+        saMethod(),
+        gfkMethod(),
+        tcaMethod(),
+        jdaMethod(),
+        medaMethod(),
+        splMethod(),
         sinkhornMethod(),
     };
     return methods;
@@ -160,7 +170,7 @@ ExperimentKind adaptationKind()
             .name = "Adaptation",
             .roles = {{&Task::source, "S", "source"}, {&Task::target, "T", "target"}},
             .methods = {adaptationMethods().begin(), adaptationMethods().end()},
-            .startingMethods = {{"source-only"}, {"coral"}, {"ils"}},
+            .startingMethods = {{"source-only"}, {"auto"}},
             .scores = {{std::string(accuracyScore), "Accuracy"},
                        {std::string(balancedAccuracyScore), "Balanced"}},
             .hasProtocols = true,

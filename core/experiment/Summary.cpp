@@ -1,10 +1,10 @@
 #include "core/experiment/Summary.h"
 
-#include "core/experiment/Registry.h"
+#include "core/experiment/Adaptation.h"
+#include "core/experiment/Sweeps.h"
 
 #include <cmath>
 #include <ranges>
-#include <set>
 
 namespace shiftlab {
 namespace {
@@ -25,7 +25,7 @@ Scores meanScores(const std::vector<Scores> &all)
 /// One run's scores, or one variant's.
 struct Measurement
 {
-    const RunSpec *spec;
+    const RunResult *run;
     Variant variant;
 };
 using Group = std::vector<Measurement>;
@@ -33,11 +33,11 @@ using Group = std::vector<Measurement>;
 std::optional<double> spreadOverTrials(const Group &group, std::size_t taskCount)
 {
     std::map<std::pair<std::uint64_t, int>, std::vector<Scores>> byTrial;
-    for (const auto &[spec, variant] : group)
-        byTrial[{spec->seed, spec->trial}].push_back(variant.scores);
+    for (const auto &[run, variant] : group)
+        byTrial[{run->spec.seed, run->spec.trial}].push_back(variant.scores);
     std::vector<double> means;
     for (const auto &[trial, scores] : byTrial) {
-        const auto mean = mainScore(group.front().spec->method.id, meanScores(scores));
+        const auto mean = mainScore(group.front().run->spec.method.id, meanScores(scores));
         if (!mean || scores.size() != taskCount)
             return std::nullopt;
         means.push_back(*mean);
@@ -48,19 +48,49 @@ std::optional<double> spreadOverTrials(const Group &group, std::size_t taskCount
         covariance(Eigen::Map<const Matrix>(means.data(), std::ssize(means), 1))(0, 0));
 }
 
-SummaryRow summariseGroup(const Group &group)
+using RunsBySpec = std::map<RunSpec, const RunResult *>;
+
+std::optional<Gain> gainOf(const Group &group, const RunsBySpec &finished)
 {
-    const RunSpec &first = *group.front().spec;
+    std::vector<std::pair<const RunResult *, const RunResult *>> pairs;
+    for (const auto &[run, variant] : group) {
+        if (!std::ranges::contains(adaptationMethods(), run->spec.method.id, &Method::id))
+            return std::nullopt;
+        RunSpec spec = run->spec;
+        spec.method = matchedControl(spec.method);
+        const auto control = finished.find(spec);
+        if (control == finished.end() || control->second == run)
+            return std::nullopt;
+        pairs.emplace_back(run, control->second);
+    }
+    return pairedGain(pairs);
+}
+
+SummaryRow summariseGroup(const Group &group, const RunsBySpec &finished)
+{
+    const RunSpec &first = group.front().run->spec;
     const std::string &name = group.front().variant.name;
     SummaryRow row{name.empty() ? first.method.id : name, name, first.method, first.conditions,
                    int(group.size())};
     std::map<Task, std::vector<Scores>> trials;
-    for (const auto &[spec, variant] : group)
-        trials[spec->task].push_back(variant.scores);
+    for (const auto &[run, variant] : group)
+        trials[run->spec.task].push_back(variant.scores);
     for (const auto &[task, scores] : trials)
         row.byTask[task] = meanScores(scores);
     row.scores = meanScores(std::views::values(row.byTask) | std::ranges::to<std::vector>());
     row.spread = spreadOverTrials(group, trials.size());
+    row.gain = gainOf(group, finished);
+    return row;
+}
+
+SummaryRow summarisePick(const Pick &pick, const RunsBySpec &finished)
+{
+    Group group;
+    for (const RunResult *run : pick.runs)
+        group.push_back({run, {pick.isOracle ? "oracle" : "selected", run->scores}});
+    SummaryRow row = summariseGroup(group, finished);
+    row.key = pick.method.id + ": " + row.variant;
+    row.method = pick.method;
     return row;
 }
 
@@ -83,6 +113,17 @@ void qualifyKey(SummaryRow &row, const std::vector<SummaryRow> &rows)
 
 } // namespace
 
+std::string SummaryRow::title() const
+{
+    return describe(method) + (variant.empty() ? "" : ": " + variant);
+}
+
+std::optional<double> SummaryRow::scoreOn(const Task &task) const
+{
+    const auto found = byTask.find(task);
+    return found == byTask.end() ? std::nullopt : mainScore(method.id, found->second);
+}
+
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores)
 {
     return scoreOf(scores, kindOfMethod(methodId).scores.front().first);
@@ -92,22 +133,26 @@ std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs)
 {
     std::vector<Group> groups;
     std::map<std::tuple<MethodChoice, Conditions, std::string>, std::size_t> groupOf;
-    std::set<RunSpec> seen;
+    RunsBySpec finished;
     for (const SharedRun &run : runs) {
-        if (run->status != RunStatus::Done || !seen.insert(run->spec).second)
+        if (run->status != RunStatus::Done || !finished.emplace(run->spec, run.get()).second)
             continue;
         const auto add = [&](const Variant &variant) {
             const auto [entry, isNew] = groupOf.try_emplace(
                 {run->spec.method, run->spec.conditions, variant.name}, groups.size());
             if (isNew)
                 groups.emplace_back();
-            groups[entry->second].push_back({&run->spec, variant});
+            groups[entry->second].push_back({run.get(), variant});
         };
         std::ranges::for_each(run->variants, add);
         if (run->variants.empty())
             add({.scores = run->scores});
     }
-    auto rows = groups | std::views::transform(summariseGroup) | std::ranges::to<std::vector>();
+    std::vector<SummaryRow> rows;
+    for (const Group &group : groups)
+        rows.push_back(summariseGroup(group, finished));
+    for (const Pick &pick : picksOf(runs))
+        rows.push_back(summarisePick(pick, finished));
     for (SummaryRow &row : rows)
         qualifyKey(row, rows);
     return rows;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Run.h"
+#include "core/experiment/Gain.h"
 
 namespace shiftlab {
 
@@ -8,7 +8,7 @@ namespace shiftlab {
 struct SummaryRow
 {
     std::string key;     ///< The method's id, with what sets this row apart if the id has several.
-    std::string variant; ///< Empty unless the runs have variants.
+    std::string variant; ///< One of the runs' variants, a sweep's pick, or empty.
     MethodChoice method;
     Conditions conditions;
     int runCount = 0;
@@ -18,12 +18,20 @@ struct SummaryRow
 
     /// The standard deviation over trials of the mean main score, if each has the same tasks.
     std::optional<double> spread;
+
+    /// Against the matched control, if that was run on every split of this row.
+    std::optional<Gain> gain;
+
+    /// "ILS (dimensions=30)", "ILS: oracle".
+    std::string title() const;
+    std::optional<double> scoreOn(const Task &task) const;
 };
 
 /// The first score of the method's kind of experiment: accuracy, or mAP.
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores);
 
-/// In order of first appearance. Only finished runs count, and a repeated run counts once.
+/// In order of first appearance, and then each sweep's picks. Only finished runs count, and a
+/// repeated run counts once.
 std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs);
 
 /// "43.7", or a dash.

@@ -38,7 +38,7 @@ void setTextOf(QWidget *editor, const std::string &text)
 QString problemWith(const Parameter &parameter, const std::string &text)
 {
     try {
-        parameter.validated(text);
+        parameter.sweep(text);
         return {};
     } catch (const InputError &error) {
         return qs(fmt::format("{} {}.", parameter.label, error.what()));

@@ -36,10 +36,14 @@ Cell statusCell(const RunResult &run)
     return cell;
 }
 
-std::optional<double> scoreOn(const SummaryRow &row, const Task &task)
+Cell gainCell(const std::optional<Gain> &gain)
 {
-    const auto found = row.byTask.find(task);
-    return found == row.byTask.end() ? std::nullopt : mainScore(row.method.id, found->second);
+    if (!gain)
+        return {};
+    return {.text = qs(fmt::format("{}  {}", formatGain(*gain), gain->verdict())),
+            .toolTip =
+                "Points over the same classifier with no adaptation, and their 95 % interval",
+            .emphasis = gain->mean < 0 ? Cell::Emphasis::Error : Cell::Emphasis::None};
 }
 
 /// Bold if it leads the rows that it can be compared with; `scoreFor` is empty for the others.
@@ -48,7 +52,8 @@ Cell rankedCell(const SummaryRow &row, const std::vector<SummaryRow> &rows, auto
     Cell cell = scoreCell(scoreFor(row));
     int rivals = 0;
     for (const SummaryRow &other : rows) {
-        if (&other == &row || other.conditions != row.conditions || !scoreFor(other))
+        if (row.variant == "oracle" || other.variant == "oracle" || &other == &row
+            || other.conditions != row.conditions || !scoreFor(other))
             continue;
         if (scoreFor(other) > cell.number)
             return cell;
@@ -99,6 +104,10 @@ CellTable summaryTable(const std::vector<SharedRun> &runs)
         tasks.insert_range(std::views::keys(row.byTask));
 
     CellTable table{{"Method", "Conditions", "Runs", "Mean", "Spread"}};
+    const bool hasGains =
+        std::ranges::any_of(rows, [](const SummaryRow &row) { return row.gain.has_value(); });
+    if (hasGains)
+        table.headers << "Gain over control";
     for (const Task &task : tasks)
         table.headers << qs(task.source + "\n→ " + task.target);
     for (const SummaryRow &row : rows) {
@@ -112,12 +121,13 @@ CellTable summaryTable(const std::vector<SharedRun> &runs)
                                 countCell(row.runCount),
                                 rankedCell(row, rows, meanOnSameTasks),
                                 scoreCell(row.spread)};
-        if (!row.variant.empty())
-            cells.front().text += ": " + qs(row.variant);
+        cells.front().text = qs(row.title());
         cells.back().toolTip = "The standard deviation of the mean over trials";
+        if (hasGains)
+            cells.push_back(gainCell(row.gain));
         for (const Task &task : tasks)
             cells.push_back(rankedCell(
-                row, rows, [&](const SummaryRow &other) { return scoreOn(other, task); }));
+                row, rows, [&](const SummaryRow &other) { return other.scoreOn(task); }));
         table.rows.push_back({.cells = std::move(cells)});
     }
     return table;

@@ -39,7 +39,8 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
       m_protocol(choiceBox<Protocol>("protocol")),
       m_trials(new QSpinBox),
       m_seed(new QLineEdit),
-      m_allPairs(new QCheckBox(tr("Every pair of datasets")))
+      m_allPairs(new QCheckBox(tr("Every pair of datasets"))),
+      m_controls(new QCheckBox(tr("Add matched controls")))
 {
     m_trials->setObjectName("trials");
     m_trials->setRange(1, mostTrials);
@@ -67,6 +68,10 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     m_layout->addRow(tr("Protocol"), m_protocol);
     m_layout->addRow(tr("Trials"), repeats);
     m_layout->addRow(m_allPairs);
+    m_layout->addRow(m_controls);
+    m_controls->setToolTip(
+        tr("Also run each method's classifier with no adaptation, to measure the gain"));
+    connect(m_controls, &QCheckBox::clicked, this, &ExperimentPanel::writePlan);
 
     connect(m_kind, &QComboBox::activated, this,
             [this] { m_document.setKind(m_kind->currentData().toString().toStdString()); });
@@ -89,6 +94,7 @@ void ExperimentPanel::showKind()
     m_kind->setCurrentIndex(m_kind->findData(qs(kind.id)));
     m_layout->setRowVisible(m_protocol, kind.hasProtocols);
     m_layout->setRowVisible(m_allPairs, kind.hasProtocols);
+    m_layout->setRowVisible(m_controls, kind.hasProtocols);
     if (m_details)
         m_layout->removeRow(m_details);
     m_details = new ParameterForm(kind.details);
@@ -112,6 +118,7 @@ void ExperimentPanel::readPlan()
         m_trials->setValue(plan.trials);
     if (!m_seed->hasFocus() || m_seed->text().toULongLong() != plan.seed)
         m_seed->setText(QString::number(plan.seed));
+    m_controls->setChecked(plan.controls);
     m_allPairs->setChecked(m_document.runsAllPairs());
     m_allPairs->setEnabled(m_document.session().datasets.size() > 1);
 }
@@ -124,6 +131,7 @@ void ExperimentPanel::writePlan()
     for (const Parameter &parameter : m_document.kind().details.parameters)
         plan.conditions.details.erase(parameter.key);
     plan.conditions.details.merge(m_details->values());
+    plan.controls = m_controls->isChecked();
     plan.trials = m_trials->value();
     plan.seed = m_seed->text().toULongLong();
     m_document.setPlan(std::move(plan));

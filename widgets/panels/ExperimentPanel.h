@@ -34,6 +34,7 @@ private:
     QSpinBox *m_trials;
     QLineEdit *m_seed;
     QCheckBox *m_allPairs;
+    QCheckBox *m_controls;
     ParameterForm *m_details = nullptr; ///< Named after its kind.
 };
 

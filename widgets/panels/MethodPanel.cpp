@@ -16,7 +16,9 @@ MethodPanel::MethodPanel(Document &document, QWidget *parent)
 {
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(headingLabel(tr("Methods")));
+    QLabel *heading = headingLabel(tr("Methods"));
+    heading->setToolTip(tr("To sweep a parameter, type a list: [10, 20, 40] or [0.1 to 10 in 5]"));
+    layout->addWidget(heading);
     layout->addWidget(m_list);
     layout->addWidget(m_description);
     m_list->setObjectName("methods");

@@ -68,12 +68,6 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
             &ResultsPanel::writeChoice);
 }
 
-std::string ResultsPanel::summaryCsv()
-{
-    refresh();
-    return m_summary.csv();
-}
-
 std::string ResultsPanel::runsCsv()
 {
     refresh();
@@ -90,7 +84,7 @@ void ResultsPanel::refresh()
     m_runs.setTable(runTable(kind, runs));
     m_summaryView->resizeColumnsToContents();
     m_runsView->resizeColumnsToContents();
-    const int rows = std::clamp(m_summary.rowCount(), 1, 8);
+    const int rows = std::clamp(m_summary.rowCount(), 1, 12);
     m_summaryView->setFixedHeight(m_summaryView->horizontalHeader()->sizeHint().height()
                                   + rows * m_summaryView->verticalHeader()->defaultSectionSize()
                                   + m_summaryView->horizontalScrollBar()->sizeHint().height() + 4);

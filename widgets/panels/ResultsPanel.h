@@ -21,7 +21,6 @@ class ResultsPanel : public QStackedWidget
 public:
     explicit ResultsPanel(Document &document, QWidget *parent = nullptr);
 
-    std::string summaryCsv();
     std::string runsCsv();
 
 private:

@@ -84,7 +84,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal({"source", "wide"}, {"coral"}), "12 features and wide has 13");
         VERIFY_CONTAINS(refusal({"source", "one"}, {"ils", {{"dimensions", "0"}}}),
                         "ils.dimensions");
-        VERIFY_CONTAINS(refusal({"source", "one"}, {"isl"}), "there are source-only");
+        VERIFY_CONTAINS(refusal({"source", "one"}, {"isl"}), "there are auto, source-only");
     }
 
     void aFailedRunLeavesTheOthersAlone()

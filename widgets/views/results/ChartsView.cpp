@@ -4,6 +4,7 @@
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/common/Spaces.h"
+#include "widgets/views/results/SweepFigure.h"
 
 #include <QLayout>
 
@@ -29,7 +30,8 @@ ChartsView::ChartsView(Document &document)
     controls().addChoice("page", {},
                          {{"confusion", tr("Confusion matrices")},
                           {"gain", tr("Gain by class")},
-                          {"tasks", tr("Tasks and methods")}});
+                          {"tasks", tr("Tasks and methods")},
+                          {"sweeps", tr("Sweeps")}});
     controls().addChoice("run", {});
     addProgress();
     connect(&figureWidget(), &FigureWidget::hotspotClicked, this, &ChartsView::showCell);
@@ -57,10 +59,12 @@ Content ChartsView::compose()
 {
     m_matrices.clear();
     const std::string page = controls().value("page");
-    controls().setShown("run", page != "tasks" && !document().comparedRuns().empty());
+    controls().setShown("run", page != "tasks" && page != "sweeps" && !document().comparedRuns().empty());
     if (showsRetrieval(document()))
         return Content::saying(tr(
             "These charts are for classifiers. Those of retrieval runs are in the Retrieval tab."));
+    if (page == "sweeps")
+        return sweepContent(sweepCurves(document().session().runs));
     if (page == "tasks")
         return heatMapContent(summarise(document().session().runs));
     if (document().comparedRuns().empty())

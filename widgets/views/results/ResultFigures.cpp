@@ -26,7 +26,7 @@ QString methodTitle(const SummaryRow &row, const std::vector<SummaryRow> &summar
 {
     const bool conditionsVary = std::ranges::any_of(
         summary, [&](const SummaryRow &other) { return other.conditions != row.conditions; });
-    return qs(describe(row.method) + (conditionsVary ? ", " + describe(row.conditions) : ""));
+    return qs(row.title() + (conditionsVary ? ", " + describe(row.conditions) : ""));
 }
 
 } // namespace

@@ -1,0 +1,43 @@
+#include "app/cli/Commands.h"
+#include "core/data/Origin.h"
+#include "core/session/Report.h"
+#include "core/session/SessionFile.h"
+
+namespace shiftlab::cli {
+namespace {
+
+class ReportCommand final : public Command
+{
+    std::string name() const override { return "report"; }
+    std::string description() const override
+    {
+        return "Write a session's results as a report or a table";
+    }
+
+    std::vector<Option> options() override
+    {
+        return {{"SESSION", &m_session, "A .shiftlab file", true},
+                {"--out", &m_file, "A .html, .csv, .md or .tex file", true}};
+    }
+
+    ExitStatus run() override
+    {
+        const Session session = loadSession(m_session);
+        for (const DatasetRecord &record : session.datasets)
+            requireSeparateOutput(m_file, inputsOf(record.origin));
+        writeFileAtomically(m_file, {reportFor(session, m_file)});
+        return Success;
+    }
+
+    std::string m_session;
+    std::string m_file;
+};
+
+} // namespace
+
+std::unique_ptr<Command> reportCommand()
+{
+    return std::make_unique<ReportCommand>();
+}
+
+} // namespace shiftlab::cli

@@ -1,0 +1,72 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Terminal.h"
+#include "core/session/Study.h"
+
+namespace shiftlab::cli {
+namespace {
+
+/// One word for the shell, whatever it holds.
+std::string shellWord(const Path &path)
+{
+    return '\'' + joined(split(path.native(), '\''), R"('\'')") + '\'';
+}
+
+constexpr std::string_view script = R"(#!/bin/sh
+#SBATCH --job-name=shiftlab
+#SBATCH --array=1-{shards}
+#SBATCH --cpus-per-task={cores}
+#SBATCH --signal=B:TERM@60
+# Submit it with sbatch; submitting it again goes on where it stopped. Then merge the shards:
+#     sh THIS-SCRIPT merge
+cli={cli}
+session={session}
+if [ "$1" = merge ]; then
+    set --
+    for shard in $(seq {shards}); do set -- "$@" "$session.$shard"; done
+    exec "$cli" merge "$@" --save "$session"
+fi
+exec "$cli" study {study} --shard "$SLURM_ARRAY_TASK_ID/{shards}" \
+    --threads "$SLURM_CPUS_PER_TASK" --save "$session.$SLURM_ARRAY_TASK_ID"
+)";
+
+class SlurmCommand final : public Command
+{
+    std::string name() const override { return "slurm"; }
+    std::string description() const override { return "Print a Slurm array script for a study"; }
+
+    std::vector<Option> options() override
+    {
+        return {{"STUDY", &m_study, "A .toml file, or the name of a preset", true},
+                {"--shards", &m_shards, "How many jobs share the runs", true},
+                {"--cores", &m_cores, "For each job"},
+                {"--save", &m_sessionFile, "The merged session; the shards lie beside it", true}};
+    }
+
+    ExitStatus run() override
+    {
+        if (m_shards < 1 || m_cores < 1)
+            throw InputError("--shards and --cores must be at least 1");
+        namespace fs = std::filesystem;
+        readStudy(m_study).origins(ProgressBar().context()); // Nodes are often offline.
+        fmt::print(script, fmt::arg("shards", m_shards), fmt::arg("cores", m_cores),
+                   fmt::arg("cli", shellWord(fs::read_symlink("/proc/self/exe"))),
+                   fmt::arg("session", shellWord(fs::absolute(m_sessionFile))),
+                   fmt::arg("study", shellWord(fs::exists(m_study) ? fs::absolute(m_study)
+                                                                   : Path(m_study))));
+        return Success;
+    }
+
+    std::string m_study;
+    std::string m_sessionFile;
+    int m_shards = 0;
+    int m_cores = 1;
+};
+
+} // namespace
+
+std::unique_ptr<Command> slurmCommand()
+{
+    return std::make_unique<SlurmCommand>();
+}
+
+} // namespace shiftlab::cli

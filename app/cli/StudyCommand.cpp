@@ -1,0 +1,109 @@
+#include "app/cli/Batch.h"
+#include "app/cli/Commands.h"
+#include "app/cli/Datasets.h"
+#include "app/cli/Report.h"
+#include "app/cli/Terminal.h"
+#include "core/session/Import.h"
+#include "core/session/Merge.h"
+#include "core/session/Report.h"
+#include "core/session/SessionFile.h"
+#include "core/session/Study.h"
+
+#include <ranges>
+
+namespace shiftlab::cli {
+namespace {
+
+/// The runs with ids K, K + N, K + 2N and so on, each still to do.
+std::vector<SharedRun> shardOf(const std::vector<RunSpec> &specs, const std::string &shard)
+{
+    const std::vector<std::string_view> parts = split(shard, '/');
+    const double first = parts.size() == 2 ? parseReal(parts[0]).value_or(0) : 0;
+    const double step = parts.size() == 2 ? parseReal(parts[1]).value_or(0) : 0;
+    if (!(first >= 1 && first <= step && step <= mostRuns) || first != int(first)
+        || step != int(step))
+        throw InputError("--shard takes K/N with K from 1 to N, not '{}'", shard);
+    std::vector<SharedRun> runs;
+    for (int id = int(first); id <= std::ssize(specs); id += int(step))
+        runs.push_back(std::make_shared<const RunResult>(id, specs[id - 1], RunStatus::Cancelled));
+    return runs;
+}
+
+class StudyCommand final : public Command
+{
+    std::string name() const override { return "study"; }
+    std::string description() const override { return "Run an experiment file, or go on with it"; }
+
+    std::vector<Option> options() override
+    {
+        return {
+            {"STUDY", &m_study, "A .toml file, or the name of a preset, such as surf", true},
+            {"--save", &m_sessionFile, "The session to write; its finished runs are not repeated"},
+            {"--report", &m_reportFile, "Write a .html report, or a .csv, .md or .tex table"},
+            {"--shard", &m_shard, "K/N: only every Nth run, from the Kth"},
+            {"--no-models", &m_noModels,
+             "Keep only the results: far smaller, but no views or `predict`"}};
+    }
+
+    ExitStatus run() override
+    {
+        const Study study = readStudy(m_study);
+        const std::vector<SharedDataset> datasets = [&] {
+            ProgressBar bar;
+            return importDatasets(study.origins(bar.context()), {}, bar.context());
+        }();
+        const Workspace workspace(datasets);
+        Session session = sessionFor(study, datasets, workspace);
+        printNotes(datasets);
+        finishRuns(session, workspace, m_sessionFile,
+                   {.threads = threads, .keepModels = !m_noModels && !m_sessionFile.empty()});
+        printRuns(session.runs, json);
+        if (!m_reportFile.empty())
+            writeFileAtomically(m_reportFile, {reportFor(session, m_reportFile)});
+        return statusOf(session.runs);
+    }
+
+    /// What was saved before, and the runs still to do.
+    Session sessionFor(const Study &study, const std::vector<SharedDataset> &datasets,
+                       const Workspace &workspace) const
+    {
+        Session session{.plan = study.planFor(datasets | std::views::transform(&Dataset::name)
+                                              | std::ranges::to<Strings>())};
+        session.runs = shardOf(plannedRuns(session.plan, workspace), m_shard);
+        std::vector<Path> inputs{m_study};
+        for (const SharedDataset &dataset : datasets) {
+            session.datasets.push_back(recordOf(*dataset));
+            inputs.append_range(inputsOf(dataset->origin));
+        }
+        requireSeparateOutput(m_sessionFile, inputs);
+        requireSeparateOutput(m_reportFile, inputs);
+        if (!m_reportFile.empty())
+            reportFor({}, m_reportFile); // Refuses an unknown format now, not after the runs.
+        if (!std::filesystem::exists(m_sessionFile))
+            return session;
+
+        Session earlier = loadSession(m_sessionFile);
+        try {
+            mergeInto(earlier, session);
+        } catch (const InputError &error) {
+            throw InputError("{}: {}; save to another file", m_sessionFile, error.what());
+        }
+        earlier.plan = session.plan;
+        return earlier;
+    }
+
+    std::string m_study;
+    std::string m_sessionFile;
+    std::string m_reportFile;
+    std::string m_shard = "1/1";
+    bool m_noModels = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> studyCommand()
+{
+    return std::make_unique<StudyCommand>();
+}
+
+} // namespace shiftlab::cli

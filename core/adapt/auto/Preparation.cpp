@@ -1,0 +1,106 @@
+#include "core/adapt/auto/Preparation.h"
+
+#include "core/adapt/MeanGaps.h"
+
+#include <numeric>
+
+namespace shiftlab {
+namespace {
+
+std::shared_ptr<const Domain> derivedDomain(const Domain &from, Matrix rows, std::string_view how)
+{
+    return std::make_shared<Domain>(share(std::move(rows)), fmt::format("{} {}", from.key, how));
+}
+
+void shrink(std::shared_ptr<const Domain> &domain, LabelledRows &labelled, Index most)
+{
+    if (domain->size() <= most)
+        return;
+    labelled.rows.resize(std::min(labelled.size(), most));
+    labelled.labels.resize(labelled.rows.size());
+    Indices kept = labelled.rows;
+    for (Index row = 0; std::ssize(kept) < most; ++row) {
+        if (!std::ranges::binary_search(labelled.rows, row))
+            kept.push_back(row);
+    }
+    domain = derivedDomain(*domain, Transform()(*domain->rows, kept), "sample");
+    std::ranges::iota(labelled.rows, 0);
+}
+
+struct RescaledDomain
+{
+    Transform transform;
+    std::shared_ptr<const Domain> domain;
+};
+
+RescaledDomain rescaledDomain(const Domain &domain, bool counts, const std::stop_token &stop)
+{
+    const std::string how = counts ? "roots" : "scaled";
+    return *domain.memo.get(how, [&] {
+        Transform transform;
+        if (counts)
+            transform.then(StageKind::UnitSum).then(StageKind::SquareRoot);
+        const Matrix rows = transform(*domain.rows, stop);
+        const RowVector mean = columnMeans(rows);
+        const Eigen::ArrayXd spread = (columnScatter(rows, mean) / double(rows.rows())).cwiseSqrt();
+        const Eigen::ArrayXd divisor = spread.max(counts ? spread.mean() : 0);
+        const Transform standardise = Transform().shift(-mean).scale(
+            (divisor > 0).select(1 / divisor, 0).matrix().transpose());
+        return RescaledDomain{transform.then(standardise),
+                              derivedDomain(domain, standardise(rows, stop), how)};
+    });
+}
+
+} // namespace
+
+TrainingView sampleOf(const TrainingView &view, Index most)
+{
+    TrainingView sample = view;
+    shrink(sample.source, sample.labelled, most);
+    shrink(sample.target, sample.shots, most);
+    return sample;
+}
+
+Prepared rescaled(const TrainingView &view, const std::stop_token &stop)
+{
+    const bool counts = view.source->rows->minCoeff() >= 0 && view.target->rows->minCoeff() >= 0;
+    const RescaledDomain source = rescaledDomain(*view.source, counts, stop);
+    const RescaledDomain target = rescaledDomain(*view.target, counts, stop);
+    return {counts ? "standardised square roots" : "standardised features",
+            {source.domain, target.domain, view.labelled, view.shots, view.classCount},
+            source.transform,
+            target.transform};
+}
+
+TrainingView withSomeColumns(const TrainingView &view, double fraction, Random &random)
+{
+    const Index width = view.source->width();
+    Indices columns = random.sample(width, Index(std::ceil(fraction * double(width))));
+    std::ranges::sort(columns);
+    TrainingView narrower = view;
+    for (std::shared_ptr<const Domain> *domain : {&narrower.source, &narrower.target})
+        *domain = derivedDomain(**domain, (*(*domain)->rows)(Eigen::placeholders::all, columns),
+                                "columns");
+    return narrower;
+}
+
+bool differsMainlyInBalance(const TrainingView &view, const Labels &predicted)
+{
+    constexpr double leastImbalance =
+        0.15; // The share of the target that would have to change class.
+    const Matrix &target = *view.target->rows;
+    const ClassSums source(Transform()(*view.source->rows, view.labelled.rows),
+                           view.labelled.labels, view.classCount);
+    const Vector sourceShares = source.counts / source.counts.sum();
+    const Vector targetShares =
+        ClassSums(target.leftCols(0), predicted, view.classCount).counts / double(target.rows());
+    if ((targetShares - sourceShares).lpNorm<1>() / 2 < leastImbalance)
+        return false;
+    const Matrix means = source.counts.cwiseMax(1).cwiseInverse().asDiagonal() * source.sums;
+    const auto gapAt = [&](const Vector &shares) {
+        return (columnMeans(target) - shares.transpose() * means).squaredNorm();
+    };
+    return gapAt(targetShares) < gapAt(sourceShares) / 2;
+}
+
+} // namespace shiftlab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/adapt/Model.h"
+
+// The versions of a task that `auto` tries.
+namespace shiftlab {
+
+/// A task with its features changed, and the maps that do the same to new rows.
+struct Prepared
+{
+    std::string name;
+    TrainingView view;
+    Transform source;
+    Transform target;
+};
+
+/// At most `most` rows of each domain, the labelled ones first.
+TrainingView sampleOf(const TrainingView &view, Index most);
+
+/// Counts (features that are never negative) become the square roots of their shares. Then each
+/// domain's columns are centred and scaled alike, though a nearly constant one is not blown up.
+Prepared rescaled(const TrainingView &view, const std::stop_token &stop);
+
+/// A random `fraction` of the columns.
+TrainingView withSomeColumns(const TrainingView &view, double fraction, Random &random);
+
+/// Whether the domains differ mainly in their class balance. `predicted` labels the target with no
+/// adaptation; moving the source to those proportions must explain most of the gap between the
+/// means. Aligning such domains would force the source's balance on the target.
+bool differsMainlyInBalance(const TrainingView &view, const Labels &predicted);
+
+} // namespace shiftlab
