@@ -21,6 +21,10 @@ public:
     /// Opens the import dialog on files and folders that the user picked or dropped.
     void importFiles(const QStringList &files);
 
+    /// import() for datasets that `fetch` must download first, in the background.
+    void importFetched(const std::function<std::vector<DatasetOrigin>(RunContext &)> &fetch,
+                       const std::function<void(const Strings &)> &afterwards);
+
     /// What the status bar follows.
     Job &job() { return m_job; }
     bool isBusy() const { return m_job.isRunning() || !m_waiting.empty(); }

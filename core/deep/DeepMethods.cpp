@@ -16,7 +16,7 @@ struct LogCoralOptions : DeepOptions
 {
     LogCoralOptions()
     {
-        logCoral = 2;
+        logCoral = 8;
         mean = 15;
     }
 };

@@ -187,11 +187,12 @@ private:
     Study m_study;
 };
 
-std::string quoted(const std::string &text)
+std::string tomlString(const std::string &text)
 {
-    return (std::ostringstream() << toml::toml_formatter(toml::value(text),
-                                                         toml::format_flags::allow_unicode_strings))
-        .str();
+    const toml::value value(text);
+    std::ostringstream stream;
+    stream << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+    return stream.str();
 }
 
 } // namespace
@@ -249,18 +250,18 @@ std::string studyText(const Session &session, const Path &folder)
 {
     const Plan &plan = session.plan;
     const auto pathText = [&](const Path &path) {
-        return quoted(isExample(path) ? path : path.lexically_proximate(folder));
+        return tomlString(isExample(path) ? path : path.lexically_proximate(folder));
     };
     std::string text = "datasets = [\n";
     for (const DatasetRecord &record : session.datasets) {
         text += "  { path = " + pathText(record.origin.path);
         for (const auto &[key, value] : record.origin.options)
-            text += fmt::format(", {} = {}", key, quoted(value));
+            text += fmt::format(", {} = {}", key, tomlString(value));
         text += " },\n";
     }
     text += "]\ntasks = [\n";
     for (const Task &task : plan.tasks)
-        text += fmt::format("  [{}, {}],\n", quoted(task.source), quoted(task.target));
+        text += fmt::format("  [{}, {}],\n", tomlString(task.source), tomlString(task.target));
     text += fmt::format(
         "]\npreprocess = \"{}\"\nprotocol = \"{}\"\ntrials = {}\nseed = {}\ncontrols = {}\n",
         nameOf(plan.conditions.preprocessing), nameOf(plan.conditions.protocol), plan.trials,
@@ -268,12 +269,12 @@ std::string studyText(const Session &session, const Path &folder)
     for (const auto &[key, value] : plan.conditions.details) {
         if (key == splitsDetail || key == selectionKey)
             text += fmt::format("{} = {}\n", key,
-                                key == splitsDetail ? pathText(value) : quoted(value));
+                                key == splitsDetail ? pathText(value) : tomlString(value));
     }
     for (const MethodChoice &method : plan.methods) {
         text += fmt::format("\n[methods.{}]\n", adaptationMethod(method.id).id);
         for (const auto &[key, value] : method.parameters)
-            text += fmt::format("{} = {}\n", key, quoted(value));
+            text += fmt::format("{} = {}\n", key, tomlString(value));
     }
     return text;
 }

@@ -43,7 +43,7 @@ RescaledDomain rescaledDomain(const Domain &domain, bool counts, const std::stop
         const Matrix rows = transform(*domain.rows, stop);
         const RowVector mean = columnMeans(rows);
         const Eigen::ArrayXd spread = (columnScatter(rows, mean) / double(rows.rows())).cwiseSqrt();
-        const Eigen::ArrayXd divisor = spread.max(counts ? spread.mean() : 0);
+        const Eigen::ArrayXd divisor = spread.max(counts ? spread.mean() / 2 : 0);
         const Transform standardise = Transform().shift(-mean).scale(
             (divisor > 0).select(1 / divisor, 0).matrix().transpose());
         return RescaledDomain{transform.then(standardise),
