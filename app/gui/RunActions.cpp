@@ -72,7 +72,7 @@ void RunActions::addResultActions(QMenu &menu)
         reuse->setEnabled(single != nullptr);
         remove->setEnabled(!document.chosenRuns().empty());
         predictions->setEnabled(single && !single->predictions.labels.empty());
-        
+
         runs->setEnabled(!document.session().runs.empty());
     };
     connect(&document, &Document::runsChanged, this, enable);

@@ -51,6 +51,30 @@ private Q_SLOTS:
         QCOMPARE_GE(meanAccuracy("ils", {"--protocol", "semi", "--trials", "10"}), 56.5);
     }
 
+    void baselinesReachTheirReferenceFigures()
+    {
+        for (const auto &[method, least] : std::map<std::string, double>{{"sa", 42.8},
+                                                                         {"gfk", 43.7},
+                                                                         {"tca", 45.6},
+                                                                         {"jda", 46.0},
+                                                                         {"meda", 50.8},
+                                                                         {"spl", 50.6},
+                                                                         {"sinkhorn", 39.3}})
+            QCOMPARE_GE(meanAccuracy(method), least);
+    }
+
+    void autoNeedsNoPreprocessing()
+    {
+        const auto accuracy = [](Strings files) {
+            files.insert(files.begin(), {"benchmark", "--json", "--method", "auto"});
+            return double(runCli(files).json()["summary"]["auto"]["accuracy"]);
+        };
+        QCOMPARE_GE(accuracy({surf("amazon"), surf("webcam"), surf("dslr"), surf("Caltech10")}),
+                    55.0);
+        QCOMPARE_GE(accuracy({dataPath("features/digits/USPS_vs_MNIST.mat")}), 62.0);
+        QCOMPARE_GE(accuracy({dataPath("features/coil20/COIL_1.mat")}), 86.0);
+    }
+
     void deepLogCoralIsNotBelowItsControl()
     {
         const auto summary =

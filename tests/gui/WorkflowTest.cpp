@@ -233,6 +233,24 @@ private Q_SLOTS:
         QCOMPARE(runs()[0]->log.curves.front().values.size(), 3000U);
     }
 
+    void aStudyRunsFromItsFileAndExportsItsReport()
+    {
+        const Path study = m_folder.write(
+            "study.toml",
+            "datasets = ['source.csv', 'target.csv']\n[methods.sa]\ndimensions = [2, 4]\n");
+        triggerWithFile("open-study", study);
+        QTRY_COMPARE_WITH_TIMEOUT(runs().size(), 6U, patience);
+        QTRY_COMPARE(find<QTableView>("summary")->model()->rowCount(),
+                     5); // With the control and both picks.
+        triggerWithFile("export-report", m_folder / "report");
+        VERIFY_CONTAINS(readFile(m_folder / "report.html"), "SA: oracle");
+
+        type("sa", "dimensions", "[2, 4, 6]");
+        trigger("run");
+        settle();
+        QCOMPARE(runs().size(), 8U); // Only the new value is run.
+    }
+
     void closingWithUnsavedWorkAsksFirst()
     {
         m_window->data().import({{m_folder / "source.csv"}});

@@ -15,6 +15,9 @@ namespace {
 /// A candidate's weight falls by a factor e for every so many points that it trails the best.
 constexpr double pointsPerFold = 12;
 
+/// A smaller lead over no adaptation, in points, is taken for noise.
+constexpr double leastLead = 1;
+
 /// The vote is held among this many rows of each domain, or 20 a class if that is more.
 constexpr Index mostRows = 4000;
 
@@ -151,11 +154,11 @@ Model fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunConte
         context.note(fmt::format("chose no adaptation: {}", reason));
         return fitOf(sourceOnlyMethod())(whole, context);
     };
-    if (differsMainlyInBalance(
+    if (differsInBalance(
             view,
             fitOf(sourceOnlyMethod())(view, context).classifyTarget(view, context.stop()).labels))
         return noAdaptation(
-            "the domains differ mainly in their class balance, which aligning them would erase");
+            "the domains differ in their class balance, which aligning them would erase");
 
     const Prepared plain{"the features as they are", view};
     const Prepared scaled = rescaled(view, context.stop());
@@ -167,9 +170,9 @@ Model fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunConte
 
     const double control = candidates.front().score;
     weigh(candidates);
-    if (candidates.empty() || candidates.front().score == control)
+    if (candidates.empty() || candidates.front().score < control + leastLead)
         return noAdaptation(
-            fmt::format("no method beat its circular validation score of {:.0f}", control));
+            fmt::format("no method clearly beat its circular validation score of {:.0f}", control));
     jobs.clear();
     for (Candidate &each : candidates) {
         for (std::size_t fit = 1; fit < each.fits.size(); ++fit)

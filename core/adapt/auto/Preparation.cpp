@@ -51,6 +51,22 @@ RescaledDomain rescaledDomain(const Domain &domain, bool counts, const std::stop
     });
 }
 
+/// The energy distance, 2 E|x - y| - E|x - x'| - E|y - y'|, between two clouds about their own
+/// means.
+double shapeDistance(const Matrix &first, const Vector &firstWeights, const Matrix &second)
+{
+    const Vector shares = firstWeights / firstWeights.sum();
+    Matrix points(first.rows() + second.rows(), first.cols());
+    points << first.rowwise() - shares.transpose() * first, second.rowwise() - columnMeans(second);
+    Vector signedShares(points.rows());
+    signedShares << shares, Vector::Constant(second.rows(), -1 / double(second.rows()));
+    double distance = 0;
+    for (Index i = 0; i < points.rows(); ++i)
+        distance -=
+            signedShares[i] * (points.rowwise() - points.row(i)).rowwise().norm().dot(signedShares);
+    return distance;
+}
+
 } // namespace
 
 TrainingView sampleOf(const TrainingView &view, Index most)
@@ -84,23 +100,34 @@ TrainingView withSomeColumns(const TrainingView &view, double fraction, Random &
     return narrower;
 }
 
-bool differsMainlyInBalance(const TrainingView &view, const Labels &predicted)
+bool differsInBalance(const TrainingView &view, const Labels &predicted)
 {
     constexpr double leastImbalance =
         0.15; // The share of the target that would have to change class.
-    const Matrix &target = *view.target->rows;
-    const ClassSums source(Transform()(*view.source->rows, view.labelled.rows),
-                           view.labelled.labels, view.classCount);
+    const Labels &labels = view.labelled.labels;
+    const Matrix labelled = Transform()(*view.source->rows, view.labelled.rows);
+    const ClassSums source(labelled, labels, view.classCount);
     const Vector sourceShares = source.counts / source.counts.sum();
     const Vector targetShares =
-        ClassSums(target.leftCols(0), predicted, view.classCount).counts / double(target.rows());
+        ClassSums(view.target->rows->leftCols(0), predicted, view.classCount).counts
+        / double(predicted.size());
     if ((targetShares - sourceShares).lpNorm<1>() / 2 < leastImbalance)
         return false;
-    const Matrix means = source.counts.cwiseMax(1).cwiseInverse().asDiagonal() * source.sums;
-    const auto gapAt = [&](const Vector &shares) {
-        return (columnMeans(target) - shares.transpose() * means).squaredNorm();
-    };
-    return gapAt(targetShares) < gapAt(sourceShares) / 2;
+
+    // The balance shows in the space that the class means span.
+    constexpr Index mostAxes = 16;
+    constexpr Index mostRows = 600;
+    const Matrix axes =
+        principalComponents(source.counts.cwiseMax(1).cwiseInverse().asDiagonal() * source.sums,
+                            mostAxes)
+            .axes.vectors;
+    const Matrix from = labelled.topRows(std::min(mostRows, labelled.rows())) * axes;
+    const Matrix to = view.target->rows->topRows(std::min(mostRows, view.target->size())) * axes;
+    Vector reweighted(from.rows());
+    for (Index row = 0; row < from.rows(); ++row)
+        reweighted[row] = targetShares[labels[row]] / sourceShares[labels[row]];
+    return shapeDistance(from, reweighted, to)
+           < shapeDistance(from, Vector::Ones(from.rows()), to) / 2;
 }
 
 } // namespace shiftlab

@@ -24,9 +24,10 @@ Prepared rescaled(const TrainingView &view, const std::stop_token &stop);
 /// A random `fraction` of the columns.
 TrainingView withSomeColumns(const TrainingView &view, double fraction, Random &random);
 
-/// Whether the domains differ mainly in their class balance. `predicted` labels the target with no
-/// adaptation; moving the source to those proportions must explain most of the gap between the
-/// means. Aligning such domains would force the source's balance on the target.
-bool differsMainlyInBalance(const TrainingView &view, const Labels &predicted);
+/// Whether the target's class balance is far from the source's; aligning the domains would then
+/// force the source's on it. `predicted` labels the target with no adaptation. A shift can skew
+/// those labels too, so giving the source their proportions must also make the two clouds much more
+/// alike in shape, wherever each lies.
+bool differsInBalance(const TrainingView &view, const Labels &predicted);
 
 } // namespace shiftlab

@@ -59,7 +59,8 @@ Content ChartsView::compose()
 {
     m_matrices.clear();
     const std::string page = controls().value("page");
-    controls().setShown("run", page != "tasks" && page != "sweeps" && !document().comparedRuns().empty());
+    controls().setShown("run",
+                        page != "tasks" && page != "sweeps" && !document().comparedRuns().empty());
     if (showsRetrieval(document()))
         return Content::saying(tr(
             "These charts are for classifiers. Those of retrieval runs are in the Retrieval tab."));
