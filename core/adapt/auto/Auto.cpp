@@ -15,8 +15,12 @@ namespace {
 /// A candidate's weight falls by a factor e for every so many points that it trails the best.
 constexpr double pointsPerFold = 12;
 
-/// A smaller lead over no adaptation, in points, is taken for noise.
+/// A smaller lead over no adaptation, in points, is taken for noise, unless the score is so near
+/// 100 that there is no room for one.
 constexpr double leastLead = 1;
+
+/// No adaptation still works if it reaches this share of the best score.
+constexpr double soundControl = 0.6;
 
 /// The vote is held among this many rows of each domain, or 20 a class if that is more.
 constexpr Index mostRows = 4000;
@@ -154,11 +158,6 @@ Model fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunConte
         context.note(fmt::format("chose no adaptation: {}", reason));
         return fitOf(sourceOnlyMethod())(whole, context);
     };
-    if (differsInBalance(
-            view,
-            fitOf(sourceOnlyMethod())(view, context).classifyTarget(view, context.stop()).labels))
-        return noAdaptation(
-            "the domains differ in their class balance, which aligning them would erase");
 
     const Prepared plain{"the features as they are", view};
     const Prepared scaled = rescaled(view, context.stop());
@@ -169,10 +168,16 @@ Model fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunConte
     runJobs(jobs, 0, 0.5, context);
 
     const double control = candidates.front().score;
+    const Labels unadapted = candidates.front().votes.at(0);
     weigh(candidates);
-    if (candidates.empty() || candidates.front().score < control + leastLead)
+    if (candidates.front().score < std::min(control + leastLead, 100 - leastLead))
         return noAdaptation(
             fmt::format("no method clearly beat its circular validation score of {:.0f}", control));
+    // Labels from a control that has broken down say nothing of the balance.
+    if (control >= soundControl * candidates.front().score && differsInBalance(view, unadapted))
+        return noAdaptation(
+            "the domains differ in their class balance, which aligning them would erase");
+
     jobs.clear();
     for (Candidate &each : candidates) {
         for (std::size_t fit = 1; fit < each.fits.size(); ++fit)
