@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from harness import Timing, data_folder, report, time_cli, time_peer
 from scipy.linalg import cho_factor, cho_solve, solve_triangular
 from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
+
+from harness import Timing, data_folder, report, time_cli, time_peer
 
 DATABASE = data_folder() / "holidays-805/colour-histograms.npz"
 NEGATIVES = data_folder() / "holidays-805/negatives-colour-histograms.npy"
