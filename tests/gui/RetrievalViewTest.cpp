@@ -105,7 +105,7 @@ private Q_SLOTS:
         QApplication::sendEvent(&view(), &enter);
         QApplication::sendEvent(&view(), &drop);
         const std::string table = exported();
-        VERIFY_CONTAINS(table, "SLEM,0,new.ppm,1,3,red/0.ppm,");
+        VERIFY_CONTAINS(exported(), "SLEM,0,new.ppm,1,3,red/0.ppm,");
 
         saveSession(m_window.document().snapshot(), m_folder / "saved.shiftlab");
         m_window.document().replace({}, {});
