@@ -17,25 +17,10 @@ std::vector<std::unique_ptr<Command>> allCommands()
 {
     std::vector<std::unique_ptr<Command>> commands;
     for (const auto make : {
-             methodsCommand,
-             inspectCommand,
-             extractCommand,
-             catalogueCommand,
-             runCommand,
-             benchmarkCommand,
-             retrieveCommand,
-             searchCommand,
-             studyCommand,
-             mergeCommand,
-             reportCommand,
-             slurmCommand,
-             distanceCommand,
-             transferCommand,
-             embedCommand,
-             showCommand,
-             predictCommand,
-             continueCommand,
-             networkCommand,
+             methodsCommand,   inspectCommand,  extractCommand,  catalogueCommand, runCommand,
+             benchmarkCommand, retrieveCommand, searchCommand,   studyCommand,     mergeCommand,
+             reportCommand,    slurmCommand,    distanceCommand, transferCommand,  embedCommand,
+             showCommand,      predictCommand,  continueCommand, networkCommand,
          }) {
         commands.push_back(make());
     }

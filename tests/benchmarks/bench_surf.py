@@ -5,16 +5,18 @@ import runpy
 from functools import partial
 
 import numpy as np
-from harness import data_folder, report, time_cli, time_peer
 from pyriemann.utils import distance
+
+from harness import data_folder, report, time_cli, time_peer
 
 FILES = sorted((data_folder() / "office-caltech10-surf").glob("*_SURF_L10.mat"))
 REFERENCE = runpy.run_path(str(data_folder().parent / "baselines/numpy_reference.py"))
 
 
-def compare_method(method: str, reference_name: str) -> None:
+def compare_method(method: str, reference_name: str, options: dict[str, float]) -> None:
     ours = time_cli("benchmark", *FILES, "--preprocess", "histogram", "--method", method)
-    peer = time_peer(partial(REFERENCE["run"], REFERENCE["METHODS"][reference_name], "full", 1, {}))
+    work = partial(REFERENCE["run"], REFERENCE["METHODS"][reference_name], "full", 1, options)
+    peer = time_peer(work, repeats=2)
     our_accuracy = ours.result["summary"][method]["accuracy"]
     peer_accuracy = np.mean(list(peer.result[0].values()))
     report(method, ours, "NumPy", peer, f"accuracy {our_accuracy:.1f} and {peer_accuracy:.1f}")
@@ -37,6 +39,8 @@ def compare_distances() -> None:
 
 
 if __name__ == "__main__":
-    for names in (("source-only", "source"), ("coral", "coral"), ("ils", "ils")):
-        compare_method(*names)
+    compare_method("source-only", "source", {})
+    compare_method("tca", "jda", {"iters": 1})
+    for name in ("ils", "coral", "sa", "gfk", "jda", "spl"):
+        compare_method(name, name, {})
     compare_distances()

@@ -47,6 +47,22 @@ private Q_SLOTS:
         QVERIFY(after.log.path.back().target == before.log.path.back().target);
     }
 
+    void everyReleasedFormatOpens()
+    {
+        for (std::uint64_t version = 1; version <= sessionFormatVersion; ++version) {
+            const Path folder = Path(SHIFTLAB_SOURCE_DIR) / "tests/data/sessions";
+            const Session session =
+                loadSession(folder / fmt::format("format-{}.shiftlab", version));
+            RunContext context;
+            const SharedDataset target = reloadDataset(session.datasets.at(1), context);
+            QCOMPARE(session.runs.size(), 4U);
+            for (const SharedRun &run : session.runs) {
+                QCOMPARE(run->model->classify(target->features).labels, run->predictions.labels);
+                QCOMPARE_GT(run->accuracy().value(), 60);
+            }
+        }
+    }
+
     void equalMatricesAreStoredOnce()
     {
         Session session;
