@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import timm
 import torch
-from harness import data_folder, report, time_cli, time_peer
 from torchvision.datasets import ImageFolder
+
+from harness import data_folder, report, time_cli, time_peer
 
 PICTURE_STEPS = 30
 

@@ -13,9 +13,10 @@ import numpy as np
 import timm
 import torch
 import transformers
-from harness import data_folder, report, time_cli, time_peer
 from torchvision import transforms
 from torchvision.datasets import ImageFolder
+
+from harness import data_folder, report, time_cli, time_peer
 
 PICTURES = 240
 
