@@ -14,6 +14,20 @@ namespace {
 /// Networks that read the pictures use no features, so images get the cheapest.
 constexpr std::string_view cheapBackbone = "colour-histogram";
 
+/// Nothing reads the cheap features, so their constant columns are no news.
+void printRelevantNotes(const std::vector<SharedDataset> &datasets)
+{
+    std::vector<SharedDataset> noted;
+    for (const SharedDataset &dataset : datasets) {
+        Dataset notes{.name = dataset->name, .notes = dataset->notes};
+        if (dataset->representation == cheapBackbone)
+            std::erase_if(notes.notes,
+                          [](const std::string &note) { return note.contains("constant column"); });
+        noted.push_back(std::make_shared<const Dataset>(std::move(notes)));
+    }
+    printNotes(noted);
+}
+
 class TransferCommand final : public Command
 {
     std::string name() const override { return "transfer"; }
@@ -94,7 +108,7 @@ class TransferCommand final : public Command
         const Workspace workspace(datasets);
         const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
         requireSeparateOutputs(datasets);
-        printNotes(datasets);
+        printRelevantNotes(datasets);
 
         const bool keepModels = !m_sessionFile.empty() || !m_modelFile.empty();
         session.runs =

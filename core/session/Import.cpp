@@ -41,7 +41,7 @@ void applyFusedModel(Dataset &dataset, const DatasetOrigin &origin, RunContext &
     const std::string model = readFile(file);
     dataset.features = fusedFeatures(model, dataset, context.stop());
     dataset.representation = Path(file).filename();
-    dataset.origin.options["backbone"] = file;
+    dataset.origin.options["backbone"] = absolute(Path(file)).lexically_normal();
     dataset.contentHash = hashOf(model, dataset.contentHash);
 }
 

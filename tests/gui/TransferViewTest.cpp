@@ -118,7 +118,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(textsOf("transfer", 1), "With the generic network");
         VERIFY_CONTAINS(textsOf("transfer", 2), "Peculiar to the generic network");
         VERIFY_CONTAINS(textsOf("transfer", 3), "Generic network");
-        VERIFY_CONTAINS(textsOf("transfer", 4), "come from the hierarchy");
+        VERIFY_CONTAINS(textsOf("transfer", 0), "come from the hierarchy");
         VERIFY_CONTAINS(textsOf("training"), "Second seed");
         for (const char *title : {"Specific", "Generic", "MuCaLe"}) {
             VERIFY_CONTAINS(textsOf("embedding"), title);

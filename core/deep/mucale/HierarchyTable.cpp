@@ -4,6 +4,8 @@
 #include "core/data/readers/Cells.h"
 #include "core/deep/mucale/Hierarchy.h"
 
+#include <unicode/normalizer2.h>
+
 #include <ranges>
 #include <set>
 
@@ -22,10 +24,12 @@ std::string keyOf(std::string_view name)
 {
     if (const std::optional<double> number = parseReal(trimmed(name)))
         return formatReal(*number);
-    std::string key = lowerCase(name);
-    constexpr std::string_view noBreakSpace = "\u00A0";
-    for (auto at = key.find(noBreakSpace); at != std::string::npos; at = key.find(noBreakSpace))
-        key.erase(at, noBreakSpace.size());
+    // This also joins the accents that macOS splits off in folder names, and maps odd spaces.
+    UErrorCode status = U_ZERO_ERROR;
+    std::string key;
+    icu::StringByteSink sink(&key);
+    icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(0, name, sink, nullptr,
+                                                                     status);
     std::erase_if(key, [](char c) { return c == ' ' || c == '\t' || c == '_'; });
     return key;
 }

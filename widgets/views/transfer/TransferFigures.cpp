@@ -13,23 +13,40 @@ namespace {
 
 const std::array<std::string, 2> networkNames{"specific", "generic"};
 
-/// The figures side by side, above a caption.
-Content contentOf(std::vector<Figure> parts, DataTable table, const QString &caption)
+Figure sideBySide(std::vector<Figure> parts, const QString &caption)
 {
-    const Figure figure = [parts = std::move(parts), caption](Canvas &canvas, QRectF area) {
+    return [parts = std::move(parts), caption](Canvas &canvas, QRectF area) {
         constexpr double gap = 24;
         canvas.takeCaption(area, caption);
         const double width = (area.width() + gap) / double(parts.size());
         for (const Figure &part : parts)
             part(canvas, takeLeft(area, width).adjusted(0, 0, -gap, 0));
     };
-    return {figure, [table = std::move(table)] { return table; }};
 }
 
-Content unscored()
+Content contentOf(std::vector<Figure> parts, DataTable table, const QString &caption)
 {
-    return Content::saying(
-        QObject::tr("The test set has no labels, so its predictions cannot be scored."));
+    return {sideBySide(std::move(parts), caption), [table = std::move(table)] { return table; }};
+}
+
+/// The run's errors within and across generic classes, side by side.
+Figure errorsFigure(const RunResult &run)
+{
+    const FigureStyle style = FigureStyle::current();
+    const Matrix &errors = *run.arrays.at(errorsArray);
+    const auto chartOf = [&](int column, const QString &title) {
+        BarChart chart{title, {}, QObject::tr("% of the test set"), {}, {errors.maxCoeff(), 1}};
+        for (int i = 0; i < errors.rows(); ++i)
+            chart.bars.push_back({variantTitle(run.variants.at(i).name), errors(i, column),
+                                  formatPercent(errors(i, column)), style.series(i)});
+        return chart;
+    };
+    return sideBySide(
+        {chartOf(0, QObject::tr("Errors within a generic class")),
+         chartOf(1, QObject::tr("Errors across generic classes"))},
+        QObject::tr("The errors are run %1's. The groups of the test classes come from %2.")
+            .arg(run.id)
+            .arg(qs(run.texts.at(errorsArray))));
 }
 
 /// One filter, with grey for 0 and the full range for its largest weight.
@@ -89,7 +106,8 @@ Figure unitsFigure(const QString &title, std::vector<ShownUnit> units)
 Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QString &caption)
 {
     if (!run.accuracy())
-        return unscored();
+        return Content::saying(
+            QObject::tr("The test set has no labels, so its predictions cannot be scored."));
     std::erase_if(all, [&](const SharedRun &other) {
         return std::tie(other->spec.method, other->spec.task, other->spec.conditions)
                != std::tie(run.spec.method, run.spec.task, run.spec.conditions);
@@ -97,21 +115,34 @@ Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QS
     const FigureStyle style = FigureStyle::current();
     BarChart chart{
         QObject::tr("Linear SVMs on each representation"), {}, QObject::tr("test accuracy (%)")};
-    DataTable table{{"representation", "accuracy", "spread", "seeds"}};
+    DataTable table{
+        {"representation", "accuracy", "spread", "seeds", "errors within", "errors across"}};
     for (const SummaryRow &row : summarise(all)) {
+        const int index = int(chart.bars.size());
         const double accuracy = scoreOf(row.scores, accuracyScore).value_or(0);
         const std::string spread = row.spread ? " ± " + formatScore(row.spread) : "";
+        const auto errors = run.arrays.at(errorsArray)->row(index);
         chart.bars.push_back({variantTitle(row.variant), accuracy,
-                              qs(formatScore(accuracy) + spread),
-                              style.series(int(chart.bars.size()))});
+                              qs(formatScore(accuracy) + spread), style.series(index)});
         chart.figure = qs(counted(row.runCount, "seed"));
         table.push_back({row.variant, formatReal(accuracy),
-                         row.spread ? formatReal(*row.spread) : "", std::to_string(row.runCount)});
+                         row.spread ? formatReal(*row.spread) : "", std::to_string(row.runCount),
+                         formatReal(errors[0]), formatReal(errors[1])});
     }
-    return contentOf({chart}, table,
-                     caption
-                         + QObject::tr(" The levels add something only where MuCaLe beats the "
-                                       "control, which fuses two specific networks."));
+    const Figure scores =
+        sideBySide({chart}, caption
+                                + QObject::tr(" The levels add something only where MuCaLe beats "
+                                              "the control, which fuses two specific networks."));
+    const double height = 110 + 34 * double(chart.bars.size());
+    const Figure figure = [scores, errors = errorsFigure(run), height](Canvas &canvas,
+                                                                       QRectF area) {
+        constexpr double gap = 30;
+        const double each = std::min(height, (area.height() - gap) / 2);
+        scores(canvas, takeTop(area, each));
+        takeTop(area, gap);
+        errors(canvas, takeTop(area, each));
+    };
+    return {figure, [table] { return table; }};
 }
 
 Content matchesContent(const RunResult &run, const QString &caption)
@@ -142,31 +173,6 @@ Content matchesContent(const RunResult &run, const QString &caption)
     return contentOf(
         {matches.rows() > 1 ? Figure(lines) : Figure(bars)}, table,
         caption + QObject::tr(" The lower the match, the more the other network has to add."));
-}
-
-Content errorsContent(const RunResult &run, const QString &caption)
-{
-    if (!run.arrays.contains(errorsArray))
-        return unscored();
-    const FigureStyle style = FigureStyle::current();
-    const Matrix &errors = *run.arrays.at(errorsArray);
-    const auto chartOf = [&](const QString &title) {
-        return BarChart{title, {}, QObject::tr("% of the test set"), {}, {errors.maxCoeff(), 1}};
-    };
-    std::array charts{chartOf(QObject::tr("Errors within a generic class")),
-                      chartOf(QObject::tr("Errors across generic classes"))};
-    DataTable table{{"representation", "within", "across"}};
-    for (int i = 0; i < errors.rows(); ++i) {
-        const std::string &name = run.variants.at(i).name;
-        for (int side = 0; side < 2; ++side)
-            charts.at(side).bars.push_back({variantTitle(name), errors(i, side),
-                                            formatPercent(errors(i, side)), style.series(i)});
-        table.push_back({name, formatReal(errors(i, 0)), formatReal(errors(i, 1))});
-    }
-    return contentOf({charts[0], charts[1]}, table,
-                     caption
-                         + QObject::tr(" The groups of the test classes come from %1.")
-                               .arg(qs(run.texts.at(errorsArray))));
 }
 
 Content filtersContent(const RunResult &run, const QString &caption)

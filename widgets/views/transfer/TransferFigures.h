@@ -5,11 +5,11 @@
 
 namespace shiftlab {
 
-/// Each variant's accuracy over the runs that differ from this one only in their seeds.
+/// Each variant's accuracy over the runs that differ from this one only in their seeds, and its
+/// errors in this one.
 Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QString &caption);
 
 Content matchesContent(const RunResult &run, const QString &caption);
-Content errorsContent(const RunResult &run, const QString &caption);
 Content filtersContent(const RunResult &run, const QString &caption);
 
 /// A sample of the source: its picture, which may be null, and what to call it.

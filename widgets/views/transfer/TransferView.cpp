@@ -40,11 +40,10 @@ TransferView::TransferView(Document &document)
         layout()->addWidget(label);
     }
     controls().addChoice("page", {},
-                         {{"scores", tr("Scores")},
+                         {{"scores", tr("Scores and errors")},
                           {"matches", tr("Unit matching")},
                           {"units", tr("Peculiar units")},
-                          {"filters", tr("First-layer filters")},
-                          {"errors", tr("Errors")}});
+                          {"filters", tr("First-layer filters")}});
     controls().addChoice("run", {});
     controls().addSpace();
     const auto saves = [this](const QAbstractButton *button, bool addDatasets) {
@@ -102,7 +101,6 @@ Content TransferView::compose()
     return page == "matches"   ? matchesContent(*m_run, caption)
            : page == "units"   ? unitsPage(caption)
            : page == "filters" ? filtersContent(*m_run, caption)
-           : page == "errors"  ? errorsContent(*m_run, caption)
                                : scoresContent(*m_run, document().session().runs, caption);
 }
 
