@@ -39,9 +39,10 @@ private Q_SLOTS:
         for (const char *method : {"ils", "deep-logcoral"})
             QCOMPARE_GT(double(adapted[method]["accuracy"]), 25);
 
-        const auto found = summaryOf({"retrieve", "--database", printed, "--queries", sketched,
-                                      "--negatives", printed, "--backbone", model, "--method",
-                                      "slem", "--adaptation", session, "--run", "1"});
+        const auto found =
+            summaryOf({"retrieve", "--database", printed, "--queries", sketched, "--negatives",
+                       printed, "--backbone", model, "--method", "slem", "--set", "slem.lambda=1",
+                       "--adaptation", session, "--run", "1"});
         QCOMPARE_GT(double(found["slem"]["map"]), 20);
     }
 
