@@ -140,6 +140,7 @@ void runTransfer(const Workspace &workspace, RunContext &context, RunResult &res
         (setup.levels.empty() ? hierarchyOf(given.classes, trained.levels.front()) : given).csv());
 
     std::vector<const Network *> networks;
+    networks.reserve(trained.networks.size());
     for (const auto &network : trained.networks)
         networks.push_back(network.get());
     const auto partOf = [&](const Dataset &dataset) {

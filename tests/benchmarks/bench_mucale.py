@@ -9,9 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from harness import Timing, data_folder, report, time_cli, time_peer
 from PIL import Image
 from torch import nn
+
+from harness import Timing, data_folder, report, time_cli, time_peer
 
 HIERARCHY = data_folder() / "hierarchies/cifar100.csv"
 BATCH = 64

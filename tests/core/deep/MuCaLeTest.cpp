@@ -95,10 +95,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(whyNot("pug,pet,dry\ntabby,pet,furry"), "'pet' has two parents");
         VERIFY_CONTAINS(whyNot("pug,dog\ndog,pet\npet,dog"), "cycle: pug -> dog -> pet -> dog");
         VERIFY_CONTAINS(whyNot("pug,pet\ntabby,Pet\nsea bass,PET"), "single generic class");
-        const std::string notes = joined(pets("pug,pet\ntabby,Pet\nsea bass,fish\nant,bug").notes);
+        const Strings notes = pets("pug,pet\ntabby,Pet\nsea bass,fish\nant,bug").notes;
         QCOMPARE(parseHierarchy("CAF\u00C9,shop", {"cafe\u0301"}).depth(), 1);
-        VERIFY_CONTAINS(notes, "ignored: ant");
-        VERIFY_CONTAINS(notes, "'Pet' as 'pet'");
+        VERIFY_CONTAINS(joined(notes), "ignored: ant");
+        VERIFY_CONTAINS(joined(notes), "'Pet' as 'pet'");
     }
 
     void nestedFoldersGiveClassesAndGroups()
