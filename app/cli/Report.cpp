@@ -85,7 +85,10 @@ void printRunTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
     appendScoreHeadings(table[0], kind);
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
-        Strings &cells = table.emplace_back(Strings{std::to_string(run->id), spec.method.id});
+        const std::string changed = changedParameters(spec.method);
+        Strings &cells = table.emplace_back(
+            Strings{std::to_string(run->id),
+                    spec.method.id + (changed.empty() ? "" : " (" + changed + ')')});
         for (const Role &role : kind.roles)
             cells.push_back(spec.task.*role.member);
         cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),

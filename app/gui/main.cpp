@@ -93,7 +93,10 @@ void exportView(MainWindow &window, const QCommandLineParser &parser)
     if (window.document().isEmpty())
         throw InputError("{}", problem.isEmpty() ? "--export-view needs a session"
                                                  : problem.toStdString());
-    window.tabs().showTab(view);
+    // The results are a table; as a drawing, they are their charts.
+    const bool drawing =
+        std::ranges::contains(names(".svg", ".pdf"), lowerCase(file.extension().string()));
+    window.tabs().showTab(view == "results" && drawing ? "charts" : view);
     waitUntilIdle(window);
     if (view == "window")
         savePicture(window, file);

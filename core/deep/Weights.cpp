@@ -20,8 +20,7 @@ template <typename Stored>
 std::vector<float> valuesOf(std::string_view bytes)
 {
     std::vector<Stored> stored(bytes.size() / sizeof(Stored));
-    std::copy_n(bytes.data(), stored.size() * sizeof(Stored),
-                reinterpret_cast<char *>(stored.data()));
+    bytes.copy(reinterpret_cast<char *>(stored.data()), stored.size() * sizeof(Stored));
     if constexpr (std::same_as<Stored, float>)
         return stored;
     else

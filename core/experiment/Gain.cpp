@@ -75,6 +75,7 @@ pairedGain(const std::vector<std::pair<const RunResult *, const RunResult *>> &p
                            overRows.count});
     }
     std::vector<double> taskMeans;
+    taskMeans.reserve(trialMeans.size());
     for (const auto &[task, means] : trialMeans)
         taskMeans.push_back(estimateOf(means).mean);
     return intervalOf(estimateOf(taskMeans));

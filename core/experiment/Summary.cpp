@@ -149,6 +149,7 @@ std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs)
             add({.scores = run->scores});
     }
     std::vector<SummaryRow> rows;
+    rows.reserve(groups.size());
     for (const Group &group : groups)
         rows.push_back(summariseGroup(group, finished));
     for (const Pick &pick : picksOf(runs))

@@ -96,7 +96,7 @@ void serialize(auto &archive, StoredSession &stored, unsigned /*version*/)
 // The envelope stands in for Boost's header.
 constexpr unsigned archiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
-std::string encodeSession(StoredSession stored)
+std::string encodeSession(const StoredSession &stored)
 {
     std::stringbuf buffer;
     {

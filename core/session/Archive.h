@@ -11,7 +11,7 @@ struct StoredSession
 };
 
 /// A Boost.Serialization binary archive.
-std::string encodeSession(StoredSession stored);
+std::string encodeSession(const StoredSession &stored);
 StoredSession decodeSession(std::string_view bytes);
 
 } // namespace shiftlab

@@ -106,7 +106,7 @@ private Q_SLOTS:
         // `timeout` sends SIGTERM while the first run is still training.
         const CommandResult stopped = runProgram("timeout", {"--foreground",
                                                              "--preserve-status",
-                                                             "1.5",
+                                                             "1",
                                                              SHIFTLAB_CLI,
                                                              "run",
                                                              "--source",
@@ -116,7 +116,7 @@ private Q_SLOTS:
                                                              "--method",
                                                              "deep-coral",
                                                              "--set",
-                                                             "deep-coral.steps=10000",
+                                                             "deep-coral.steps=25000",
                                                              "--method",
                                                              "ils",
                                                              "--threads",

@@ -152,7 +152,8 @@ private Q_SLOTS:
 
     void mistakesAreRefusedWithTheirPlace()
     {
-        const std::string huge = "'[1 to 1000 in 999]'\n";
+        const std::string huge =
+            fmt::format("[methods.ils]\nlambda = {0}\nanchor = {0}", "'[1 to 1000 in 999]'");
         for (const auto &[text, cause] : std::vector<std::pair<std::string, std::string>>{
                  {"trails = 3", "line 2, trails: there is no such key"},
                  {"trials = 0", "line 2, trials: must be"},
@@ -161,8 +162,7 @@ private Q_SLOTS:
                  {"[methods.sa]\nsize = 3", "line 3, size: sa has no parameter"},
                  {"[methods.sa]\ndimensions = []",
                   "line 3, dimensions: sa.dimensions is an empty sweep"},
-                 {"[methods.ils]\nlambda = " + huge + "anchor = " + huge,
-                  "line 4, anchor: ils.anchor would make 998001 runs"},
+                 {huge, "line 4, anchor: ils.anchor would make 998001 runs"},
                  {"tasks = [['x', 'y']]\n[methods.sa]", "a task names 'x'"},
                  {"", "names no method"}}) {
             const CommandResult result =

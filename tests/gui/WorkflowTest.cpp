@@ -219,7 +219,7 @@ private Q_SLOTS:
         m_window->data().import({{m_folder / "source.csv"}, {m_folder / "target.csv"}});
         settle();
         tick({});
-        type("deep-coral", "steps", "3000");
+        type("deep-coral", "steps", "12000");
         trigger("run");
         QTRY_VERIFY_WITH_TIMEOUT(!m_window->workbench().queue.runs().front().curves.empty(),
                                  patience);
@@ -230,7 +230,7 @@ private Q_SLOTS:
         trigger("continue");
         settle();
         QVERIFY(runs().size() == 1 && runs()[0]->status == RunStatus::Done);
-        QCOMPARE(runs()[0]->log.curves.front().values.size(), 3000U);
+        QCOMPARE(runs()[0]->log.curves.front().values.size(), 12000U);
     }
 
     void aStudyRunsFromItsFileAndExportsItsReport()

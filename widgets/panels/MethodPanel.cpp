@@ -22,6 +22,9 @@ MethodPanel::MethodPanel(Document &document, QWidget *parent)
     layout->addWidget(m_list);
     layout->addWidget(m_description);
     m_list->setObjectName("methods");
+    m_list->setWrapping(true); // In two columns, every ticked method stays in sight.
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setResizeMode(QListView::Adjust);
     connect(m_list, &QListWidget::currentRowChanged, this, &MethodPanel::showMethod);
     connect(m_list, &QListWidget::itemChanged, this, &MethodPanel::writePlan);
     connect(&document, &Document::planChanged, this, &MethodPanel::readPlan);
@@ -36,6 +39,7 @@ void MethodPanel::listMethods()
     for (const MethodInfo &method : m_kind->methods) {
         auto *item = new QListWidgetItem(qs(method.name), m_list);
         item->setToolTip(plainToolTip(qs(method.description)));
+        item->setCheckState(Qt::Unchecked);
         auto *form = m_forms.emplace_back(new ParameterForm(method.schema));
         form->setObjectName(qs(method.id));
         layout()->addWidget(form);
@@ -47,7 +51,8 @@ void MethodPanel::listMethods()
         if (method.id == m_kind->startingMethods.back().id)
             m_list->setCurrentItem(item);
     }
-    m_list->setFixedHeight(std::min(m_list->count(), 7) * m_list->sizeHintForRow(0) + 6);
+    const int rows = m_list->count() > 6 ? (m_list->count() + 1) / 2 : m_list->count();
+    m_list->setFixedHeight((rows + 1) * m_list->sizeHintForRow(0) - 2);
     showMethod(m_list->currentRow());
 }
 

@@ -80,6 +80,7 @@ struct Candidate
 std::vector<Candidate> candidatesFor(const Prepared &plain, const Prepared &scaled)
 {
     std::vector<Fit> spls;
+    spls.reserve(splSizes.size());
     for (const int size : splSizes)
         spls.push_back(fitOf(splMethod(), {{"dimensions", std::to_string(size)}}));
     std::vector<Candidate> candidates;
@@ -163,6 +164,7 @@ Model fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunConte
     const Prepared scaled = rescaled(view, context.stop());
     std::vector<Candidate> candidates = candidatesFor(plain, scaled);
     std::vector<std::function<void(RunContext &)>> jobs;
+    jobs.reserve(candidates.size());
     for (Candidate &each : candidates)
         jobs.emplace_back([&each](RunContext &own) { each.validate(own); });
     runJobs(jobs, 0, 0.5, context);

@@ -132,7 +132,7 @@ private Q_SLOTS:
 
     void tinyAndDegenerateDataStaysFinite()
     {
-        const auto spoilt = [](Blobs blobs) {
+        const auto spoilt = [](const Blobs &blobs) {
             Dataset dataset = blobs.make();
             dataset.features.col(1) = dataset.features.col(0);
             dataset.features.col(2).setConstant(4);

@@ -15,7 +15,8 @@ LineChart chartOf(const SweepCurve &curve)
         numeric ? curve.parameter.key
                 : fmt::format("{}, in order: {}", curve.parameter.key, joined(curve.values));
     return {.title = qs(curve.title),
-            .x = {qs(label), numeric && curve.parameter.logScale && x.front() > 0,
+            .x = {qs(label),
+                  numeric && curve.parameter.logScale && x.front() > 0 && x.back() > 30 * x.front(),
                   curve.parameter.kind != ParameterKind::Real},
             .y = {"%"},
             .series = {{QObject::tr("%1 score").arg(qs(curve.validation)), style.series(0),

@@ -84,6 +84,7 @@ void Store::step(const StepSize &size)
     const at::NoGradGuard noGradients;
     for (const auto &[mode, group] : m_groups) {
         std::vector<Tensor> gradients;
+        gradients.reserve(group.parameters.size());
         for (const Tensor &parameter : group.parameters)
             gradients.push_back(std::exchange(parameter.mutable_grad(), {}));
         at::_fused_sgd_(group.parameters, gradients, group.momenta, size.decay, momentum,

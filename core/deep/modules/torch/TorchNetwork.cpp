@@ -83,6 +83,7 @@ public:
     {
         return guarded(false, [&] {
             std::vector<Tensor> squares;
+            squares.reserve(pictures.size());
             for (std::size_t i = 0; i < pictures.size(); ++i)
                 squares.push_back(framed(pictures[i], crops[i], m_trunk.framing));
             Tensor x = standardised(at::cat(squares));
@@ -159,6 +160,7 @@ private:
         if (batch.pictures.empty())
             return tensorOf(batch.rows);
         std::vector<Tensor> pictures;
+        pictures.reserve(batch.pictures.size());
         for (const FrozenPicture &picture : batch.pictures)
             pictures.push_back(*static_cast<const Tensor *>(picture.tensor.get()));
         const Tensor x = at::cat(pictures).to(device());
