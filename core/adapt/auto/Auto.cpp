@@ -15,8 +15,7 @@ namespace {
 /// A candidate's weight falls by a factor e for every so many points that it trails the best.
 constexpr double pointsPerFold = 12;
 
-/// A smaller lead over no adaptation, in points, is taken for noise, unless the score is so near
-/// 100 that there is no room for one.
+/// A smaller lead over no adaptation, in points, is taken for noise.
 constexpr double leastLead = 1;
 
 /// No adaptation still works if it reaches this share of the best score.
@@ -172,7 +171,7 @@ Model fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunConte
     const double control = candidates.front().score;
     const Labels unadapted = candidates.front().votes.at(0);
     weigh(candidates);
-    if (candidates.front().score < std::min(control + leastLead, 100 - leastLead))
+    if (candidates.front().score < control + leastLead)
         return noAdaptation(
             fmt::format("no method clearly beat its circular validation score of {:.0f}", control));
     // Labels from a control that has broken down say nothing of the balance.
