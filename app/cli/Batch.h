@@ -2,21 +2,41 @@
 
 #include "app/cli/Command.h"
 #include "core/experiment/Execute.h"
-#include "core/session/Session.h"
+#include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
 
-/// executeAll() with a progress bar. The first Ctrl-C, or a SIGTERM, cancels the runs so that the
-/// caller can still save them; a second ends the program.
-std::vector<SharedRun> executeBatch(const std::vector<RunSpec> &specs, const Workspace &workspace,
-                                    BatchOptions options);
+/// Executes runs of a session, and saves it as they finish, so that `continue` can go on after a
+/// kill. The first Ctrl-C, or a SIGTERM, cancels the runs; a second ends the program.
+class Batch
+{
+public:
+    /// A file with no path means that none was asked for.
+    Batch(Session &session, SessionFile file);
 
-/// Executes the session's cancelled runs. Unless `file` is empty, it saves the session there now
-/// and then, so that even a kill loses little, and at the end.
-void finishRuns(Session &session, const Workspace &workspace, const Path &file,
-                BatchOptions options);
+    /// Adds runs to the session and executes them.
+    std::vector<SharedRun> execute(const std::vector<RunSpec> &specs, const Workspace &workspace,
+                                   const BatchOptions &options);
 
-/// Success if every run is done.
-ExitStatus statusOf(const std::vector<SharedRun> &runs);
+    /// Executes pending or cancelled runs, with a progress bar.
+    std::vector<SharedRun> finish(const std::vector<SharedRun> &runs, const Workspace &workspace,
+                                  BatchOptions options);
+
+    /// Prints the runs and saves the session. Success if they are all done, and the session is
+    /// where it was asked for.
+    ExitStatus conclude(const std::vector<SharedRun> &runs, bool json);
+
+private:
+    void save(const Session &session, const std::stop_token &stop = {});
+
+    Session &m_session;
+    SessionFile m_file;
+    Path m_wantedPath;
+};
+
+std::vector<SharedRun> cancelledRuns(const Session &session);
+
+/// Loads the session's datasets that these runs use, with a progress bar.
+Workspace workspaceFor(const std::vector<SharedRun> &runs, const Session &session);
 
 } // namespace shiftlab::cli

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 
 #include <functional>
+#include <optional>
 #include <variant>
 
 namespace shiftlab::cli {
@@ -12,7 +13,9 @@ enum ExitStatus { Success = 0, RunFailed = 1, BadInput = 2 };
 struct Option
 {
     std::string name; ///< "--source", or "DATASET" for a positional argument.
-    std::variant<bool *, int *, std::uint64_t *, double *, std::string *, Strings *> value;
+    std::variant<bool *, int *, std::uint64_t *, double *, std::string *, Strings *,
+                 std::vector<int> *, std::optional<std::string> *, std::optional<std::uint64_t> *>
+        value;
     std::string help;
     bool required = false;
 };

@@ -26,5 +26,10 @@ std::unique_ptr<Command> showCommand();
 std::unique_ptr<Command> predictCommand();
 std::unique_ptr<Command> continueCommand();
 std::unique_ptr<Command> networkCommand();
+std::unique_ptr<Command> replayCommand();
+std::unique_ptr<Command> editCommand();
+std::unique_ptr<Command> duplicateCommand();
+std::unique_ptr<Command> packCommand();
+std::unique_ptr<Command> relinkCommand();
 
 } // namespace shiftlab::cli

@@ -1,26 +1,8 @@
 #include "app/cli/Batch.h"
 #include "app/cli/Commands.h"
-#include "app/cli/Report.h"
-#include "app/cli/Terminal.h"
-#include "core/session/Import.h"
-#include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
 namespace {
-
-Workspace workspaceForCancelled(const Session &session)
-{
-    ProgressBar bar;
-    std::vector<SharedDataset> datasets;
-    for (const DatasetRecord &record : session.datasets) {
-        const auto needsIt = [&](const SharedRun &run) {
-            return run->status == RunStatus::Cancelled && run->spec.task.uses(record.name);
-        };
-        if (std::ranges::any_of(session.runs, needsIt))
-            datasets.push_back(reloadDataset(record, bar.context()));
-    }
-    return Workspace(std::move(datasets));
-}
 
 class ContinueCommand final : public Command
 {
@@ -37,11 +19,12 @@ class ContinueCommand final : public Command
 
     ExitStatus run() override
     {
-        Session session = loadSession(m_session);
-        requireWritableFile(m_session);
-        finishRuns(session, workspaceForCancelled(session), m_session, {.threads = threads});
-        printRuns(session.runs, json);
-        return statusOf(session.runs);
+        SessionFile file(m_session);
+        Session session = file.load();
+        Batch batch(session, file);
+        const std::vector<SharedRun> runs = cancelledRuns(session);
+        batch.finish(runs, workspaceFor(runs, session), {.threads = threads});
+        return batch.conclude(session.runs, json);
     }
 
     std::string m_session;

@@ -2,17 +2,14 @@
 
 #include "app/cli/Batch.h"
 #include "app/cli/Datasets.h"
-#include "app/cli/Report.h"
 #include "core/adapt/Validation.h"
 #include "core/data/Origin.h"
 #include "core/experiment/Adaptation.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Registry.h"
 #include "core/experiment/Split.h"
-#include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
-namespace {
 
 void applySetting(std::string_view setting, std::vector<MethodChoice> &methods)
 {
@@ -27,8 +24,6 @@ void applySetting(std::string_view setting, std::vector<MethodChoice> &methods)
     const std::string key(setting.substr(dot + 1, equals - dot - 1));
     method->parameters[key] = setting.substr(equals + 1);
 }
-
-} // namespace
 
 std::vector<MethodChoice> chosenMethods(const Strings &ids, const Strings &settings)
 {
@@ -93,6 +88,7 @@ Plan ExperimentCommand::planWithoutTasks() const
 ExitStatus ExperimentCommand::run()
 {
     Session session{.plan = planWithoutTasks()};
+    Batch batch(session, SessionFile(m_sessionFile));
     const std::vector<SharedDataset> datasets = loadInputs(m_backbone);
     Strings datasetNames;
     std::vector<Path> inputFiles;
@@ -113,13 +109,9 @@ ExitStatus ExperimentCommand::run()
     requireSeparateOutput(m_sessionFile, inputFiles);
     printNotes(datasets);
 
-    session.runs =
-        executeBatch(specs, workspace, {.threads = threads, .keepModels = !m_sessionFile.empty()});
-    printRuns(session.runs, json);
-    if (!m_sessionFile.empty())
-        saveSession(session, m_sessionFile);
-    const ExitStatus status = statusOf(session.runs);
-    if (status == Success && !m_predictionsFile.empty()) {
+    batch.execute(specs, workspace, {.threads = threads, .keepModels = !m_sessionFile.empty()});
+    const ExitStatus status = batch.conclude(session.runs, json);
+    if (session.runs.front()->status == RunStatus::Done && !m_predictionsFile.empty()) {
         const RunResult &run = *session.runs.front();
         writeFileAtomically(m_predictionsFile,
                             {predictionsCsv(run.predictions.labels, run.classNames)});

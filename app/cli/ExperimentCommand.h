@@ -5,6 +5,9 @@
 
 namespace shiftlab::cli {
 
+/// Applies one --set to the method that it names.
+void applySetting(std::string_view setting, std::vector<MethodChoice> &methods);
+
 /// What --method and --set ask for, or an InputError.
 std::vector<MethodChoice> chosenMethods(const Strings &ids, const Strings &settings);
 

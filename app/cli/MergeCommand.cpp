@@ -21,6 +21,7 @@ class MergeCommand final : public Command
 
     ExitStatus run() override
     {
+        SessionFile output(m_file);
         Session session = loadSession(m_sessions.front());
         for (const std::string &file : m_sessions | std::views::drop(1)) {
             const Session other = loadSession(file);
@@ -30,7 +31,7 @@ class MergeCommand final : public Command
                 throw InputError("{}: {}", file, error.what());
             }
         }
-        saveSession(session, m_file);
+        output.save(session);
         printRuns(session.runs, json);
         return Success;
     }

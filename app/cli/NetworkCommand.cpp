@@ -23,9 +23,7 @@ class NetworkCommand final : public Command
 
     ExitStatus run() override
     {
-        const SharedRun run = loadSession(m_session).findRun(m_runId);
-        if (!run)
-            throw InputError("{}: there is no run {}; `show` lists them", m_session, m_runId);
+        const SharedRun run = loadSession(m_session).requireRun(m_runId);
         requireSeparateOutput(m_file, {m_session});
         writeFileAtomically(m_file, {networkOf(*run)});
         return Success;

@@ -27,6 +27,8 @@ Json jsonOf(const RunResult &run)
                 {"target", spec.task.target},
                 {"trial", spec.trial},
                 {"status", nameOf(run.status)}};
+    if (!run.name.empty())
+        object["name"] = run.name;
     if (!spec.task.auxiliary.empty())
         object["auxiliary"] = spec.task.auxiliary;
     addScores(object, spec.method, run.scores);
@@ -86,9 +88,9 @@ void printRunTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
         const std::string changed = changedParameters(spec.method);
-        Strings &cells = table.emplace_back(
-            Strings{std::to_string(run->id),
-                    spec.method.id + (changed.empty() ? "" : " (" + changed + ')')});
+        Strings &cells = table.emplace_back(Strings{
+            std::to_string(run->id), (run->name.empty() ? "" : run->name + ": ") + spec.method.id
+                                         + (changed.empty() ? "" : " (" + changed + ')')});
         for (const Role &role : kind.roles)
             cells.push_back(spec.task.*role.member);
         cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),
@@ -108,8 +110,9 @@ void printSummaryTable(const ExperimentKind &kind, const std::vector<SummaryRow>
     std::vector<Strings> table{{"mean", "conditions", "tasks", "runs", "spread"}};
     appendScoreHeadings(table[0], kind);
     for (const SummaryRow &row : rows) {
-        table.push_back({row.key, describe(row.conditions), std::to_string(row.byTask.size()),
-                         std::to_string(row.runCount), formatScore(row.spread)});
+        table.push_back({row.key, describe(row.conditions, row.method),
+                         std::to_string(row.byTask.size()), std::to_string(row.runCount),
+                         formatScore(row.spread)});
         appendScores(table.back(), kind, row.scores);
         table.back().push_back(
             row.gain ? fmt::format("{}: {}", formatGain(*row.gain), row.gain->verdict()) : "");

@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "core/data/Origin.h"
+#include "core/session/Links.h"
 #include "core/session/Report.h"
 #include "core/session/SessionFile.h"
 
@@ -23,8 +24,7 @@ class ReportCommand final : public Command
     ExitStatus run() override
     {
         const Session session = loadSession(m_session);
-        for (const DatasetRecord &record : session.datasets)
-            requireSeparateOutput(m_file, inputsOf(record.origin));
+        requireSeparateOutput(m_file, inputsOf(session));
         writeFileAtomically(m_file, {reportFor(session, m_file)});
         return Success;
     }

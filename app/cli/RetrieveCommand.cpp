@@ -2,7 +2,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
-#include "app/cli/Report.h"
 #include "core/experiment/Retrieval.h"
 #include "core/experiment/SearchIndex.h"
 #include "core/session/SessionFile.h"
@@ -118,8 +117,10 @@ class RetrieveCommand final : public Command
     {
         m_plan.methods = chosenMethods(m_methods, m_settings);
         m_plan.conditions = conditions();
+        const SessionFile file(m_sessionFile);
         Session session = m_adaptationFile.empty() ? Session() : loadSession(m_adaptationFile);
         session.plan = m_plan;
+        Batch batch(session, file);
         const std::vector<SharedDataset> datasets = loadInto(session);
         const Workspace workspace(datasets);
         const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
@@ -128,18 +129,11 @@ class RetrieveCommand final : public Command
         requireSeparateOutputs(datasets);
         printNotes(datasets);
 
-        std::vector<SharedRun> runs = executeBatch(specs, workspace, {.threads = threads});
-        for (SharedRun &run : runs) {
-            RunResult numbered = *run;
-            numbered.id = session.runs.empty() ? 1 : session.runs.back()->id + 1;
-            session.putRun(run = std::make_shared<const RunResult>(std::move(numbered)));
-        }
-        printRuns(runs, json);
-        if (!m_sessionFile.empty())
-            saveSession(session, m_sessionFile);
+        const std::vector<SharedRun> runs = batch.execute(specs, workspace, {.threads = threads});
+        const ExitStatus status = batch.conclude(runs, json);
         if (!m_rankingsFile.empty())
             writeRankings(runs, workspace);
-        return statusOf(runs);
+        return status;
     }
 
     std::string m_database;

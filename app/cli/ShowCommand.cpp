@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Report.h"
+#include "app/cli/Terminal.h"
 #include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
@@ -17,7 +18,12 @@ class ShowCommand final : public Command
 
     ExitStatus run() override
     {
-        printRuns(loadSession(m_session).runs, json);
+        const Session session = loadSession(m_session);
+        for (const std::string_view line : split(session.notes, '\n')) {
+            if (!line.empty())
+                printMessage(fmt::format("note: {}", line));
+        }
+        printRuns(session.runs, json);
         return Success;
     }
 

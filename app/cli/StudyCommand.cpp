@@ -1,12 +1,11 @@
 #include "app/cli/Batch.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
-#include "app/cli/Report.h"
 #include "app/cli/Terminal.h"
 #include "core/session/Import.h"
 #include "core/session/Merge.h"
+#include "core/session/PendingRuns.h"
 #include "core/session/Report.h"
-#include "core/session/SessionFile.h"
 #include "core/session/Study.h"
 
 #include <ranges>
@@ -25,7 +24,7 @@ std::vector<SharedRun> shardOf(const std::vector<RunSpec> &specs, const std::str
         throw InputError("--shard takes K/N with K from 1 to N, not '{}'", shard);
     std::vector<SharedRun> runs;
     for (int id = int(first); id <= std::ssize(specs); id += int(step))
-        runs.push_back(std::make_shared<const RunResult>(id, specs[id - 1], RunStatus::Cancelled));
+        runs.push_back(pendingRun(id, specs[id - 1]));
     return runs;
 }
 
@@ -53,14 +52,16 @@ class StudyCommand final : public Command
             return importDatasets(study.origins(bar.context()), {}, bar.context());
         }();
         const Workspace workspace(datasets);
+        const SessionFile file(m_sessionFile);
         Session session = sessionFor(study, datasets, workspace);
+        Batch batch(session, file);
         printNotes(datasets);
-        finishRuns(session, workspace, m_sessionFile,
-                   {.threads = threads, .keepModels = !m_noModels && !m_sessionFile.empty()});
-        printRuns(session.runs, json);
+        batch.finish(cancelledRuns(session), workspace,
+                     {.threads = threads, .keepModels = !m_noModels && !m_sessionFile.empty()});
+        const ExitStatus status = batch.conclude(session.runs, json);
         if (!m_reportFile.empty())
             writeFileAtomically(m_reportFile, {reportFor(session, m_reportFile)});
-        return statusOf(session.runs);
+        return status;
     }
 
     /// What was saved before, and the runs still to do.

@@ -2,11 +2,9 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
-#include "app/cli/Report.h"
 #include "core/deep/mucale/Hierarchy.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Transfer.h"
-#include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
 namespace {
@@ -101,6 +99,7 @@ class TransferCommand final : public Command
     ExitStatus run() override
     {
         Session session{.plan = m_plan};
+        Batch batch(session, SessionFile(m_sessionFile));
         session.plan.methods = chosenMethods({m_method}, m_settings);
         if (!m_hierarchy.empty())
             session.plan.conditions.details.emplace(hierarchyKey, readHierarchyTable(m_hierarchy));
@@ -111,14 +110,11 @@ class TransferCommand final : public Command
         printRelevantNotes(datasets);
 
         const bool keepModels = !m_sessionFile.empty() || !m_modelFile.empty();
-        session.runs =
-            executeBatch(specs, workspace, {.threads = threads, .keepModels = keepModels});
-        printRuns(session.runs, json);
-        if (!m_sessionFile.empty())
-            saveSession(session, m_sessionFile);
+        batch.execute(specs, workspace, {.threads = threads, .keepModels = keepModels});
+        const ExitStatus status = batch.conclude(session.runs, json);
         if (session.runs.front()->status == RunStatus::Done)
             writeOutputs(*session.runs.front());
-        return statusOf(session.runs);
+        return status;
     }
 
     std::string m_source;

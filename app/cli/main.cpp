@@ -17,10 +17,11 @@ std::vector<std::unique_ptr<Command>> allCommands()
 {
     std::vector<std::unique_ptr<Command>> commands;
     for (const auto make : {
-             methodsCommand,   inspectCommand,  extractCommand,  catalogueCommand, runCommand,
-             benchmarkCommand, retrieveCommand, searchCommand,   studyCommand,     mergeCommand,
-             reportCommand,    slurmCommand,    distanceCommand, transferCommand,  embedCommand,
-             showCommand,      predictCommand,  continueCommand, networkCommand,
+             methodsCommand,   inspectCommand,   extractCommand,  catalogueCommand, runCommand,
+             benchmarkCommand, retrieveCommand,  searchCommand,   studyCommand,     mergeCommand,
+             reportCommand,    slurmCommand,     distanceCommand, transferCommand,  embedCommand,
+             showCommand,      predictCommand,   continueCommand, networkCommand,   replayCommand,
+             editCommand,      duplicateCommand, packCommand,     relinkCommand,
          }) {
         commands.push_back(make());
     }
@@ -32,9 +33,11 @@ void addOption(CLI::App &parser, const Option &option)
     const auto add = [&]<typename Value>(Value *value) {
         if constexpr (std::same_as<Value, bool>)
             return parser.add_flag(option.name, *value, option.help);
-        else if constexpr (std::same_as<Value, Strings>)
+        else if constexpr (std::same_as<Value, Strings> || std::same_as<Value, std::vector<int>>)
             return parser.add_option(option.name, *value, option.help)
                 ->allow_extra_args(!option.name.starts_with('-'));
+        else if constexpr (requires { value->has_value(); })
+            return parser.add_option(option.name, *value, option.help);
         else
             return parser.add_option(option.name, *value, option.help)->capture_default_str();
     };

@@ -1,6 +1,8 @@
 #include "app/gui/MainWindow.h"
 
 #include "app/gui/DataActions.h"
+#include "app/gui/DatasetActions.h"
+#include "app/gui/EditActions.h"
 #include "app/gui/RunActions.h"
 #include "app/gui/SessionActions.h"
 #include "app/gui/StudyActions.h"
@@ -13,9 +15,11 @@
 #include "widgets/panels/MethodPanel.h"
 #include "widgets/panels/ProgressRow.h"
 #include "widgets/panels/QueuePanel.h"
+#include "widgets/panels/ResultsPanel.h"
 #include "widgets/panels/WelcomePage.h"
 #include "widgets/panels/browser/DatasetBrowser.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/style/Theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -67,6 +71,7 @@ MainWindow::MainWindow()
     buildMenus();
     buildToolBar();
     buildCentre();
+    buildStatusBar();
 
     connect(&m_workbench, &Workbench::news, statusBar(),
             [this](const QString &text) { statusBar()->showMessage(text); });
@@ -104,8 +109,10 @@ void MainWindow::openExample()
 
 bool MainWindow::isBusy() const
 {
-    return m_sessions->isBusy() || m_data->isBusy() || m_workbench.queue.isBusy()
-           || m_tabs->isBusy();
+    const auto exports = m_workbench.findChildren<Job *>(Qt::FindDirectChildrenOnly);
+    return m_sessions->opening().isRunning() || m_sessions->saver().job().isRunning()
+           || m_runs->replaying().isRunning() || std::ranges::any_of(exports, &Job::isRunning)
+           || m_workbench.dataJobs.isBusy() || m_workbench.queue.isBusy() || m_tabs->isBusy();
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
@@ -117,6 +124,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     }
     m_sessions->leaveSession([this] {
         m_mayClose = true;
+        m_sessions->saver().autosaver().finish();
         QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
     });
 }
@@ -152,9 +160,12 @@ void MainWindow::buildMenus()
     file.addSeparator();
     addMenuAction(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, this, [this] { close(); });
 
-    m_data =
-        std::make_unique<DataActions>(m_workbench, *m_datasets, *menuBar()->addMenu(tr("&Data")));
-    QMenu &experiment = *menuBar()->addMenu(tr("&Experiment"));
+    m_edits = std::make_unique<EditActions>(m_workbench, m_tabs->results(),
+                                            *menuBar()->addMenu(tr("&Edit")));
+    QMenu &data = *menuBar()->addMenu(tr("&Data"));
+    m_data = std::make_unique<DataActions>(m_workbench, data);
+    m_datasetActions = std::make_unique<DatasetActions>(m_workbench, *m_data, *m_datasets, data);
+    QMenu &experiment = *menuBar()->addMenu(tr("E&xperiment"));
     m_runs = std::make_unique<RunActions>(m_workbench, m_tabs->results(), experiment);
     m_studies =
         std::make_unique<StudyActions>(m_workbench, *m_sessions, *m_data, *m_runs, experiment);
@@ -181,10 +192,10 @@ void MainWindow::buildCentre()
                                 action("open")};
     beginnings.removeAll(nullptr);
     auto *welcome = new WelcomePage(beginnings);
-    const auto listRecent = [this, welcome] { welcome->setRecentFiles(m_sessions->recentFiles()); };
-    connect(m_sessions.get(), &SessionActions::recentFilesChanged, welcome, listRecent);
-    connect(welcome, &WelcomePage::recentFileChosen, this,
-            [this](const QString &file) { m_sessions->open(pathOf(file)); });
+    const auto listRecent = [welcome] { welcome->setRecentFiles(RecentFiles::list()); };
+    connect(&m_sessions->recentFiles(), &RecentFiles::changed, welcome, listRecent);
+    connect(welcome, &WelcomePage::recentFileChosen, &m_sessions->recentFiles(),
+            &RecentFiles::chosen);
     listRecent();
 
     auto *pages = new QStackedWidget;
@@ -193,13 +204,25 @@ void MainWindow::buildCentre()
     connect(&document(), &Document::datasetsChanged, pages,
             [this, pages] { pages->setCurrentIndex(document().isEmpty() ? 0 : 1); });
 
-    auto *messages = new MessageBar;
+    auto *messages = new MessageBar(errorColour);
+    messages->setObjectName("problems");
     connect(&m_workbench, &Workbench::problem, messages, &MessageBar::showMessage);
-    auto *loading = new ProgressRow;
-    loading->follow(m_data->job());
-    statusBar()->addPermanentWidget(loading, 1);
-    statusBar()->setMinimumHeight(loading->sizeHint().height() + 6);
-    setCentralWidget(column({messages, pages}, pages, 0, 0));
+    auto *offers = new OfferBar;
+    connect(&m_workbench, &Workbench::offer, offers, &OfferBar::present);
+    setCentralWidget(column({messages, offers, pages}, pages, 0, 0));
+}
+
+void MainWindow::buildStatusBar()
+{
+    Job *saving = &m_sessions->saver().job();
+    for (Job *job :
+         {&m_workbench.dataJobs.job(), &m_sessions->opening(), saving, &m_runs->replaying()}) {
+        auto *row = new ProgressRow;
+        statusBar()->addPermanentWidget(row, 1);
+        statusBar()->setMinimumHeight(row->sizeHint().height() + 6);
+        // A save may be past stopping, and then the document must learn of it.
+        row->follow(*job, job == saving ? &Job::requestStop : &Job::abandon);
+    }
 }
 
 QWidget *MainWindow::buildWorkArea()

@@ -9,7 +9,9 @@ class QStackedWidget;
 namespace shiftlab {
 
 class DataActions;
+class DatasetActions;
 class DatasetPanel;
+class EditActions;
 class RunActions;
 class SessionActions;
 class StudyActions;
@@ -44,6 +46,7 @@ private:
     void buildMenus();
     void buildToolBar();
     void buildCentre();
+    void buildStatusBar();
     QWidget *buildWorkArea();
     QAction *action(const char *name) const;
     void showAbout();
@@ -53,7 +56,9 @@ private:
     DatasetPanel *m_datasets;
     ViewTabs *m_tabs;
     std::unique_ptr<SessionActions> m_sessions;
+    std::unique_ptr<EditActions> m_edits;
     std::unique_ptr<DataActions> m_data;
+    std::unique_ptr<DatasetActions> m_datasetActions;
     std::unique_ptr<RunActions> m_runs;
     std::unique_ptr<StudyActions> m_studies;
     bool m_mayClose = false;

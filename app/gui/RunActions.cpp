@@ -1,8 +1,9 @@
 #include "app/gui/RunActions.h"
 
-#include "core/experiment/Execute.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Retrieval.h"
+#include "core/session/PendingRuns.h"
+#include "widgets/panels/ReplayDialog.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/style/PlainText.h"
 
@@ -26,17 +27,20 @@ RunActions::RunActions(Workbench &workbench, ResultsPanel &results, QMenu &menu)
     stop->setEnabled(false);
     connect(&queue, &RunQueue::changed, stop, [&queue, stop] { stop->setEnabled(queue.isBusy()); });
     connect(&queue, &RunQueue::finished, this, &RunActions::onFinished);
-    connect(&workbench.document, &Document::replaced, this, [this] { m_tally.clear(); });
+    connect(&workbench.document, &Document::replaced, this, [this] {
+        m_tally.clear();
+        m_replaying.abandon();
+    });
+    connect(&m_replaying, &Job::failed, &workbench, &Workbench::problem);
     menu.addSeparator();
     addResultActions(menu);
+    menu.addSeparator();
+    addExportActions(menu);
 }
 
 void RunActions::addResultActions(QMenu &menu)
 {
-    const auto exportPredictions = [this] {
-        const SharedRun run = singleChosenRun();
-        exportFile("predictions", predictionsCsv(run->predictions.labels, run->classNames));
-    };
+    const Document &document = m_workbench.document;
     QAction *resume = addMenuAction(menu,
                                     {"continue",
                                      tr("&Continue cancelled runs"),
@@ -46,38 +50,50 @@ void RunActions::addResultActions(QMenu &menu)
                                     this, [this] { continueChosen(); });
     QAction *reuse = addMenuAction(menu, {"reuse", tr("&Use this run's settings")}, this,
                                    [this] { useChosenSettings(); });
-    QAction *remove =
-        addMenuAction(menu, {"delete", tr("&Delete selected runs…"), QKeySequence::Delete}, this,
-                      [this] { deleteChosen(); });
-    remove->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    menu.addSeparator();
-    QAction *predictions =
-        addMenuAction(menu, {"export-predictions", tr("Export this run's &predictions…")}, this,
-                      exportPredictions);
+    const QString replayTip = tr("Execute them again, and compare the predictions.");
+    QAction *replayChosen =
+        addMenuAction(menu, {"replay-chosen", tr("Rep&lay selected runs"), {}, {}, replayTip}, this,
+                      [this] { replay(chosenRuns(RunStatus::Done)); });
+    QAction *replayAll =
+        addMenuAction(menu, {"replay", tr("Replay &all runs"), {}, {}, replayTip}, this,
+                      [this, &document] { replay(document.session().runs); });
+    m_results.addActions({resume, reuse, replayChosen});
+    m_workbench.followRuns(this, [=, this, &document] {
+        resume->setEnabled(!chosenRuns(RunStatus::Cancelled).empty());
+        reuse->setEnabled(m_workbench.singleChosenRun() != nullptr);
+        replayChosen->setEnabled(!chosenRuns(RunStatus::Done).empty());
+        replayAll->setEnabled(!document.session().runs.empty());
+    });
+}
+
+void RunActions::addExportActions(QMenu &menu)
+{
+    const QString csv = tr("CSV tables (*.csv)");
+    QAction *predictions = addMenuAction(
+        menu, {"export-predictions", tr("Export this run's &predictions…")}, this, [this, csv] {
+            m_workbench.exportFile(
+                "predictions", {csv}, [run = m_workbench.singleChosenRun()](const Path &) {
+                    return predictionsCsv(run->predictions.labels, run->classNames);
+                });
+        });
     QAction *network =
         addMenuAction(menu, {"export-network", tr("Export this run's net&work…")}, this, [this] {
-            m_workbench.attempt([this] {
-                exportFile("network", networkOf(*singleChosenRun()), "Safetensors (*.safetensors)");
-            });
+            m_workbench.exportFile(
+                "network", {"Safetensors (*.safetensors)"},
+                [run = m_workbench.singleChosenRun()](const Path &) { return networkOf(*run); });
         });
-    QAction *runs = addMenuAction(menu, {"export-runs", tr("Export all ru&ns…")}, this,
-                                  [this] { exportFile("runs", m_results.runsCsv()); });
-    m_results.addActions({resume, reuse, remove, predictions, network, runs});
-
-    const Document &document = m_workbench.document;
-    const auto enable = [=, this, &document] {
-        const SharedRun single = singleChosenRun();
-        resume->setEnabled(!chosenCancelledRuns().empty());
-        network->setEnabled(single && !single->log.checkpoint.empty());
-        reuse->setEnabled(single != nullptr);
-        remove->setEnabled(!document.chosenRuns().empty());
+    QAction *runs =
+        addMenuAction(menu, {"export-runs", tr("Export all ru&ns…")}, this, [this, csv] {
+            m_workbench.exportFile("runs", {csv},
+                                   [text = m_results.runsCsv()](const Path &) { return text; });
+        });
+    m_results.addActions({predictions, network, runs});
+    m_workbench.followRuns(this, [=, this] {
+        const SharedRun single = m_workbench.singleChosenRun();
         predictions->setEnabled(single && !single->predictions.labels.empty());
-
-        runs->setEnabled(!document.session().runs.empty());
-    };
-    connect(&document, &Document::runsChanged, this, enable);
-    connect(&document, &Document::chosenRunsChanged, this, enable);
-    enable();
+        network->setEnabled(single && !single->log.checkpoint.empty());
+        runs->setEnabled(!m_workbench.document.session().runs.empty());
+    });
 }
 
 void RunActions::runPlan()
@@ -115,8 +131,8 @@ void RunActions::onFinished(const SharedRun &run)
     if (run->status == RunStatus::Done && std::exchange(m_followNextRun, false))
         m_workbench.document.chooseRuns({run->id});
     if (run->status == RunStatus::Failed)
-        Q_EMIT m_workbench.problem(qs(fmt::format("Run {}, {}, failed: {}", run->id,
-                                                  describe(run->spec.method), run->message)));
+        Q_EMIT m_workbench.problem(
+            qs(fmt::format("Run {}, {}, failed: {}", run->id, describe(*run), run->message)));
     if (m_workbench.queue.isBusy())
         return;
     Strings counts;
@@ -125,19 +141,14 @@ void RunActions::onFinished(const SharedRun &run)
     Q_EMIT m_workbench.news(qs(joined(counts)));
 }
 
-SharedRun RunActions::singleChosenRun() const
+std::vector<SharedRun> RunActions::chosenRuns(RunStatus status) const
 {
-    const std::vector<int> ids = m_workbench.document.chosenRuns();
-    return ids.size() == 1 ? m_workbench.document.session().findRun(ids.front()) : nullptr;
-}
-
-std::vector<SharedRun> RunActions::chosenCancelledRuns() const
-{
-    std::vector<SharedRun> runs = m_workbench.document.session().runs;
-    const std::vector<int> ids = m_workbench.document.chosenRuns();
-    std::erase_if(runs, [&](const SharedRun &run) {
-        return run->status != RunStatus::Cancelled || !std::ranges::contains(ids, run->id);
-    });
+    std::vector<SharedRun> runs;
+    for (const int id : m_workbench.document.chosenRuns()) {
+        if (SharedRun run = m_workbench.document.session().findRun(id);
+            run && run->status == status)
+            runs.push_back(std::move(run));
+    }
     return runs;
 }
 
@@ -145,18 +156,15 @@ void RunActions::continueChosen()
 {
     m_workbench.attempt([this] {
         const auto workspace = m_workbench.document.workspace();
-        const std::vector<SharedRun> runs = chosenCancelledRuns();
-        for (const SharedRun &run : runs) {
-            checkRun(run->spec, *workspace);
-            lendAdaptationRun(run->spec, m_workbench.document.session().runs, *workspace);
-        }
+        const std::vector<SharedRun> runs = chosenRuns(RunStatus::Cancelled);
+        prepareRuns(runs, m_workbench.document.session(), *workspace);
         m_workbench.queue.resume(runs, workspace);
     });
 }
 
 void RunActions::useChosenSettings()
 {
-    const RunSpec spec = singleChosenRun()->spec;
+    const RunSpec spec = m_workbench.singleChosenRun()->spec;
     m_workbench.document.setPlan({{spec.task},
                                   {spec.method},
                                   spec.conditions,
@@ -165,22 +173,16 @@ void RunActions::useChosenSettings()
                                   kindOfMethod(spec.method.id).id});
 }
 
-void RunActions::deleteChosen()
+void RunActions::replay(const std::vector<SharedRun> &runs)
 {
-    Document &document = m_workbench.document;
-    const std::vector<int> ids = document.chosenRuns();
-    if (!m_workbench.confirm(tr("Delete %1?").arg(qs(counted(std::ssize(ids), "run"))),
-                             tr("Delete")))
-        return;
-    document.removeRuns(ids);
-    document.chooseRuns({});
-}
-
-void RunActions::exportFile(const QString &name, const std::string &bytes, const QString &filter)
-{
-    const Path file = m_workbench.askSavePath(tr("Export %1").arg(name), name, {filter});
-    if (!file.empty() && m_workbench.attempt([&] { writeFileAtomically(file, {bytes}); }))
-        Q_EMIT m_workbench.news(tr("Wrote %1").arg(qs(file)));
+    Q_EMIT m_workbench.problem({});
+    const Document &document = m_workbench.document;
+    m_replaying.start(
+        [runs, session = document.session(), workspace = document.workspace()](
+            JobContext &context) { return replayRuns(runs, session, *workspace, context); },
+        [this](const std::vector<Replay> &replays) {
+            present(new ReplayDialog(replays, &m_workbench.window));
+        });
 }
 
 } // namespace shiftlab

@@ -6,7 +6,7 @@ namespace shiftlab {
 
 class ResultsPanel;
 
-/// The Experiment menu: starts, stops, repeats, exports and deletes runs.
+/// The Experiment menu: starts, stops, replays and exports runs.
 class RunActions : public QObject
 {
     Q_OBJECT
@@ -17,22 +17,23 @@ public:
     /// Queues the document's plan, or says why it cannot.
     void runPlan();
 
+    Job &replaying() { return m_replaying; }
+
 Q_SIGNALS:
     void started();
 
 private:
     void addResultActions(QMenu &menu);
+    void addExportActions(QMenu &menu);
     void onFinished(const SharedRun &run);
-    SharedRun singleChosenRun() const;
-    std::vector<SharedRun> chosenCancelledRuns() const;
+    std::vector<SharedRun> chosenRuns(RunStatus status) const;
     void continueChosen();
     void useChosenSettings();
-    void deleteChosen();
-    void exportFile(const QString &name, const std::string &bytes,
-                    const QString &filter = "CSV tables (*.csv)");
+    void replay(const std::vector<SharedRun> &runs);
 
     Workbench &m_workbench;
     ResultsPanel &m_results;
+    Job m_replaying;
     std::map<RunStatus, int> m_tally; ///< Since the queue was last empty.
     bool m_followNextRun = false;
 };

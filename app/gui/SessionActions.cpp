@@ -1,147 +1,155 @@
 #include "app/gui/SessionActions.h"
 
-#include "core/session/SessionFile.h"
 #include "widgets/style/PlainText.h"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QSettings>
 
 namespace shiftlab {
 namespace {
 
-const char *const sessionFilter = "Shiftlab sessions (*.shiftlab)";
-const char *const recentKey = "recent";
-constexpr int mostRecentFiles = 8;
+const QString recoveryTopic = "recovery";
 
 } // namespace
 
-SessionActions::SessionActions(Workbench &workbench, QMenu &menu) : m_workbench(workbench)
+SessionActions::SessionActions(Workbench &workbench, QMenu &menu)
+    : m_workbench(workbench), m_saver(workbench)
 {
     addMenuAction(menu, {"new", tr("&New session"), QKeySequence::New}, this,
                   [this] { leaveSession([this] { m_workbench.document.replace({}, {}); }); });
     addMenuAction(
         menu,
         {"open", tr("&Open session…"), QKeySequence::Open, "open", tr("Go on with saved work.")},
-        this, [this] { askToOpen(); });
-    QMenu *recent = menu.addMenu(tr("Open &recent"));
-    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
+        this, [this] {
+            if (const Path file = m_workbench.askOpenPath(tr("Open session"), sessionFilter);
+                !file.empty())
+                open(file);
+        });
+    m_recent.listIn(*menu.addMenu(tr("Open &recent")));
     addMenuAction(menu, {"save", tr("&Save"), QKeySequence::Save, "save"}, this,
-                  [this] { save(false); });
+                  [this] { m_saver.save(false); });
     addMenuAction(menu, {"save-as", tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S}, this,
-                  [this] { save(true); });
+                  [this] { m_saver.save(true); });
+    addMenuAction(menu,
+                  {"save-with-data",
+                   tr("Save with &data…"),
+                   {},
+                   {},
+                   tr("One file that needs no other, to send to a colleague.")},
+                  this, [this] { askToSaveWithData(); });
 
     connect(&m_opening, &Job::failed, &workbench, &Workbench::problem);
-    connect(&m_saving, &Job::failed, &workbench, &Workbench::problem);
+    connect(&m_recent, &RecentFiles::chosen, this,
+            [this](const QString &file) { open(pathOf(file)); });
+    connect(&m_saver, &SessionSaver::saved, &m_recent, &RecentFiles::add);
+    connect(&m_saver, &SessionSaver::reopenWanted, this, [this](int expendableRevision) {
+        m_expendableRevision = expendableRevision;
+        open(m_workbench.document.file());
+    });
 }
 
 void SessionActions::leaveSession(const std::function<void()> &proceed)
 {
-    if (m_saving.isRunning()) {
-        whenNotSaving([this, proceed] { leaveSession(proceed); });
-        return;
-    }
-    const Document &document = m_workbench.document;
-    const bool unsaved = document.isModified() && !document.isEmpty();
-    const bool running = m_workbench.queue.isBusy();
-    if (!unsaved && !running) {
-        proceed();
-        return;
-    }
-    QMessageBox box(QMessageBox::Warning, "Shiftlab", tr("Save this session first?"),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
-                    &m_workbench.window);
-    box.setInformativeText(running ? tr("Runs that have not finished will be stopped.")
-                                   : tr("It has changes that are not saved."));
-    const int answer = box.exec();
-    if (answer == QMessageBox::Save)
-        save(false, proceed);
-    else if (answer == QMessageBox::Discard)
-        proceed();
-}
-
-void SessionActions::open(const Path &file)
-{
-    const auto show = [this, file](Session session) {
-        m_workbench.document.replace(std::move(session), std::filesystem::absolute(file));
-        remember(file);
-    };
-    leaveSession([this, file, show] {
-        Q_EMIT m_workbench.problem({});
-        m_opening.start([file](JobContext &) { return loadSession(file); }, show);
+    m_saver.whenIdle([this, proceed] {
+        m_saver.checkFile();
+        const Document &document = m_workbench.document;
+        const bool unsaved = document.isModified() && !document.isEmpty()
+                             && document.revision() != std::exchange(m_expendableRevision, 0);
+        const bool running = m_workbench.queue.isBusy();
+        QMessageBox box(QMessageBox::Warning, "Shiftlab", tr("Save this session first?"),
+                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+                        &m_workbench.window);
+        box.setInformativeText(running ? tr("Runs that have not finished will be stopped.")
+                                       : tr("It has changes that are not saved."));
+        const int answer = unsaved || running ? box.exec() : QMessageBox::Discard;
+        if (answer == QMessageBox::Save)
+            m_saver.save(false, proceed);
+        else if (answer == QMessageBox::Discard)
+            proceed();
     });
 }
 
-void SessionActions::saveTo(const Path &file, const std::function<void()> &afterwards)
+void SessionActions::open(const Path &path)
 {
-    if (m_saving.isRunning()) {
-        whenNotSaving([=, this] { saveTo(file, afterwards); });
-        return;
-    }
     Q_EMIT m_workbench.problem({});
-    Document &document = m_workbench.document;
-    const auto write = [session = document.snapshot(), revision = document.revision(),
-                        file](JobContext &) {
-        saveSession(session, file);
-        return revision;
+    const auto load = [path = absolute(path)](JobContext &context) {
+        context.report(0, "opening " + path.filename().string());
+        SessionFile file(path);
+        Session session = file.load();
+        return std::pair(file, std::move(session));
     };
-    m_saving.start(write, [=, this](int revision) {
-        m_workbench.document.markSaved(file, revision);
-        remember(file);
-        Q_EMIT m_workbench.news(tr("Saved %1").arg(qs(file)));
-        if (afterwards)
-            afterwards();
+    m_opening.start(load, [this](const std::pair<SessionFile, Session> &loaded) {
+        leaveSession([this, loaded] {
+            const auto &[file, session] = loaded;
+            if (file.hasChanged()) { // By the save that the user just asked for, say.
+                m_expendableRevision = m_workbench.document.revision();
+                open(file.path());
+                return;
+            }
+            m_workbench.document.replace(session, file.path());
+            m_saver.adopt(file, session.runs);
+            m_recent.add(file.path());
+        });
     });
 }
 
-QStringList SessionActions::recentFiles() const
+void SessionActions::askToSaveWithData()
 {
-    return QSettings().value(recentKey).toStringList();
-}
-
-void SessionActions::askToOpen()
-{
-    const QString file = QFileDialog::getOpenFileName(&m_workbench.window, tr("Open session"),
-                                                      Workbench::lastFolder(), sessionFilter);
-    if (file.isEmpty())
-        return;
-    Workbench::rememberFolderOf(file);
-    open(pathOf(file));
-}
-
-void SessionActions::save(bool askWhere, const std::function<void()> &afterwards)
-{
-    Path file = m_workbench.document.file();
-    if (askWhere || file.empty())
-        file = m_workbench.askSavePath(tr("Save session"), file.empty() ? tr("untitled") : qs(file),
-                                       {sessionFilter});
+    const Path &own = m_workbench.document.file();
+    const QString name = own.empty() ? tr("untitled") : qs(own.parent_path() / own.stem());
+    const Path file =
+        m_workbench.askSavePath(tr("Save with data"), name + "-with-data", {sessionFilter});
     if (!file.empty())
-        saveTo(file, afterwards);
+        m_saver.saveWithData(file);
 }
 
-void SessionActions::whenNotSaving(const std::function<void()> &action)
+void SessionActions::startAutosave()
 {
-    connect(&m_saving, &Job::runningChanged, this, action,
-            Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
+    m_saver.autosaver().start();
+    offerRecovery();
 }
 
-void SessionActions::remember(const Path &file)
+void SessionActions::offerRecovery()
 {
-    QStringList files = recentFiles();
-    files.prepend(qs(std::filesystem::absolute(file)));
-    files.removeDuplicates();
-    QSettings().setValue(recentKey, files.mid(0, mostRecentFiles));
-    Q_EMIT recentFilesChanged();
+    m_searching.start(
+        [](JobContext &) { return Recovery::find(); },
+        [this](const std::shared_ptr<Recovery> &found) {
+            if (!found)
+                return;
+            const auto discard = [this, found] {
+                if (!m_workbench.confirm(tr("Discard this unsaved work for good?"), tr("Discard")))
+                    return;
+                Q_EMIT m_workbench.offer({recoveryTopic});
+                m_searching.start(
+                    [found](JobContext &) {
+                        found->discard();
+                        return true;
+                    },
+                    [this](bool) { offerRecovery(); });
+            };
+            Q_EMIT m_workbench.offer(
+                {recoveryTopic,
+                 tr("Shiftlab was stopped with unsaved work: %1.").arg(qs(found->description())),
+                 {{tr("Recover"), [this, found] { recover(found); }}, {tr("Discard"), discard}}});
+        });
 }
 
-void SessionActions::fillRecentMenu(QMenu &menu)
+void SessionActions::recover(const std::shared_ptr<Recovery> &recovery)
 {
-    menu.clear();
-    for (const QString &file : recentFiles())
-        menu.addAction(plainMenuText(file), this, [this, file] { open(pathOf(file)); });
-    if (menu.isEmpty())
-        menu.addAction(tr("None yet"))->setEnabled(false);
+    const auto load = [recovery](JobContext &context) {
+        context.report(0, "recovering");
+        return recovery->load();
+    };
+    m_opening.start(load, [this, recovery](const Recovery::Work &work) {
+        leaveSession([this, recovery, work] {
+            m_workbench.document.replace(work.session, work.file.path());
+            m_workbench.document.touch();
+            m_saver.adopt(work.file, work.saved, recovery);
+            Q_EMIT m_workbench.offer({recoveryTopic});
+            Q_EMIT m_workbench.problem(qs(abridged(work.problems, 2)));
+            offerRecovery(); // Another window may have been killed too.
+        });
+    });
 }
 
 } // namespace shiftlab

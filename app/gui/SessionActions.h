@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/gui/Workbench.h"
+#include "app/gui/RecentFiles.h"
+#include "app/gui/SessionSaver.h"
 
 namespace shiftlab {
 
-/// The File menu: new, open, save and recent sessions. Files are read and written in the
-/// background, and the open session changes only once that has worked.
+/// The File menu, and recovery. Files are read and written in the background, and the open session
+/// changes only once that has worked.
 class SessionActions : public QObject
 {
     Q_OBJECT
@@ -18,24 +19,25 @@ public:
     void leaveSession(const std::function<void()> &proceed);
 
     void open(const Path &file);
-    void saveTo(const Path &file, const std::function<void()> &afterwards = {});
-    bool isBusy() const { return m_opening.isRunning() || m_saving.isRunning(); }
-    bool isSaving() const { return m_saving.isRunning(); }
-    QStringList recentFiles() const;
 
-Q_SIGNALS:
-    void recentFilesChanged();
+    /// Starts to keep unsaved work, and offers what a killed window has left.
+    void startAutosave();
+
+    SessionSaver &saver() { return m_saver; }
+    RecentFiles &recentFiles() { return m_recent; }
+    Job &opening() { return m_opening; }
 
 private:
-    void askToOpen();
-    void save(bool askWhere, const std::function<void()> &afterwards = {});
-    void whenNotSaving(const std::function<void()> &action);
-    void remember(const Path &file);
-    void fillRecentMenu(QMenu &menu);
+    void askToSaveWithData();
+    void offerRecovery();
+    void recover(const std::shared_ptr<Recovery> &recovery);
 
     Workbench &m_workbench;
+    SessionSaver m_saver;
+    RecentFiles m_recent;
     Job m_opening;
-    Job m_saving;
+    Job m_searching;
+    int m_expendableRevision = 0;
 };
 
 } // namespace shiftlab

@@ -7,7 +7,6 @@
 #include "core/session/Study.h"
 #include "widgets/style/PlainText.h"
 
-#include <QFileDialog>
 #include <QMenu>
 
 namespace shiftlab {
@@ -24,12 +23,12 @@ StudyActions::StudyActions(Workbench &workbench, SessionActions &sessions, DataA
     addMenuAction(
         menu, {"export-report", tr("Export a report or &table…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E},
         this, [this] {
-            write("report",
-                  {"HTML report (*.html)", "CSV table (*.csv)", "Markdown table (*.md)",
-                   "LaTeX table (*.tex)"},
-                  [this](const Path &file) {
-                      return reportFor(m_workbench.document.session(), file);
-                  });
+            m_workbench.exportFile("report",
+                                   {"HTML report (*.html)", "CSV table (*.csv)",
+                                    "Markdown table (*.md)", "LaTeX table (*.tex)"},
+                                   [session = m_workbench.document.session()](const Path &file) {
+                                       return reportFor(session, file);
+                                   });
         });
     menu.addSeparator();
     QMenu *presets = menu.addMenu(tr("Run a standard stud&y"));
@@ -41,18 +40,17 @@ StudyActions::StudyActions(Workbench &workbench, SessionActions &sessions, DataA
         });
     });
     addMenuAction(menu, {"open-study", tr("Run an experiment &file…")}, this, [this] {
-        const QString file =
-            QFileDialog::getOpenFileName(&m_workbench.window, tr("Run an experiment file"),
-                                         Workbench::lastFolder(), studyFilter);
-        if (!file.isEmpty())
-            open(pathOf(file));
+        if (const Path file = m_workbench.askOpenPath(tr("Run an experiment file"), studyFilter);
+            !file.empty())
+            open(file);
     });
-    addMenuAction(menu, {"save-study", tr("Save this set-up as an &experiment file…")}, this,
-                  [this] {
-                      write("study", {studyFilter}, [this](const Path &file) {
-                          return studyText(m_workbench.document.session(), file.parent_path());
-                      });
-                  });
+    addMenuAction(
+        menu, {"save-study", tr("Save this set-up as an &experiment file…")}, this, [this] {
+            m_workbench.exportFile("study", {studyFilter},
+                                   [session = m_workbench.document.session()](const Path &file) {
+                                       return studyText(session, file.parent_path());
+                                   });
+        });
 }
 
 void StudyActions::open(const Path &file)
@@ -70,15 +68,6 @@ void StudyActions::start(const Study &study)
         m_workbench.document.replace({}, {});
         m_data.importFetched([study](RunContext &context) { return study.origins(context); }, run);
     });
-}
-
-void StudyActions::write(const QString &name, const QStringList &filters,
-                         const std::function<std::string(const Path &)> &contentFor)
-{
-    const Path file = m_workbench.askSavePath(tr("Export the %1").arg(name), name, filters);
-    if (!file.empty()
-        && m_workbench.attempt([&] { writeFileAtomically(file, {contentFor(file)}); }))
-        Q_EMIT m_workbench.news(tr("Wrote %1").arg(qs(file)));
 }
 
 } // namespace shiftlab

@@ -23,8 +23,6 @@ public:
 
 private:
     void start(const Study &study);
-    void write(const QString &name, const QStringList &filters,
-               const std::function<std::string(const Path &)> &contentFor);
 
     Workbench &m_workbench;
     SessionActions &m_sessions;

@@ -1,5 +1,6 @@
 #include "app/gui/ViewTabs.h"
 
+#include "widgets/panels/NotesPanel.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/panels/browser/DatasetBrowser.h"
 #include "widgets/style/PlainText.h"
@@ -32,6 +33,7 @@ ViewTabs::ViewTabs(Workbench &workbench)
     Document &document = workbench.document;
     for (View *view : createViews(document, workbench.queue))
         add(view, view->id(), view->title());
+    add(new NotesPanel(document), "notes", tr("Notes"));
 
     connect(&workbench, &Workbench::tabWanted, this, &ViewTabs::showTab);
     connect(&document, &Document::aboutToSave, this, [this, &document] {
@@ -47,7 +49,7 @@ void ViewTabs::fillMenu(QMenu &menu)
 {
     for (int tab = 0; tab < count(); ++tab) {
         const QKeySequence shortcut =
-            tab < 9 ? Qt::CTRL | Qt::Key(Qt::Key_1 + tab) : QKeySequence();
+            tab < 10 ? Qt::CTRL | Qt::Key(Qt::Key_0 + (tab + 1) % 10) : QKeySequence();
         addMenuAction(menu, {"", tabText(tab), shortcut}, this,
                       [this, tab] { setCurrentIndex(tab); });
     }
@@ -103,7 +105,7 @@ void ViewTabs::askToExport()
     QStringList filters{"PNG pictures (*.png)"};
     if (isFigure)
         filters << "SVG drawings (*.svg)" << "PDF documents (*.pdf)";
-    if (currentWidget() != m_browser)
+    if (isFigure || currentWidget() == m_results)
         filters << "CSV tables (*.csv)";
     const Path file = m_workbench.askSavePath(tr("Export this view"), qs(currentId()), filters);
     if (file.empty())

@@ -1,5 +1,7 @@
 #include "app/gui/Workbench.h"
 
+#include "core/data/Origin.h"
+#include "core/session/Links.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
 
@@ -18,12 +20,34 @@ QString extensionIn(const QString &filter)
     return filter.section("*.", -1).remove(')');
 }
 
+Path remembered(const QString &chosen)
+{
+    if (!chosen.isEmpty())
+        Workbench::rememberFolderOf(chosen);
+    return pathOf(chosen);
+}
+
 } // namespace
 
 Workbench::Workbench(QWidget &window) : window(window)
 {
     connect(&queue, &RunQueue::finished, &document, &Document::addRun);
     connect(&document, &Document::replaced, &queue, &RunQueue::clear);
+    connect(&document, &Document::replaced, &dataJobs, &JobQueue::clear);
+    connect(&dataJobs.job(), &Job::failed, this, &Workbench::problem);
+}
+
+SharedRun Workbench::singleChosenRun() const
+{
+    const std::vector<int> ids = document.chosenRuns();
+    return ids.size() == 1 ? document.session().findRun(ids.front()) : nullptr;
+}
+
+void Workbench::followRuns(const QObject *receiver, const std::function<void()> &update) const
+{
+    connect(&document, &Document::runsChanged, receiver, update);
+    connect(&document, &Document::chosenRunsChanged, receiver, update);
+    update();
 }
 
 bool Workbench::attempt(const std::function<void()> &action)
@@ -59,8 +83,35 @@ Path Workbench::askSavePath(const QString &title, const QString &suggestedName,
             [&](const QString &filter) { dialog.setDefaultSuffix(extensionIn(filter)); });
     if (dialog.exec() != QDialog::Accepted)
         return {};
-    rememberFolderOf(dialog.selectedFiles().constFirst());
-    return pathOf(dialog.selectedFiles().constFirst());
+    return remembered(dialog.selectedFiles().constFirst());
+}
+
+void Workbench::exportFile(const QString &name, const QStringList &filters,
+                           const std::function<std::string(const Path &)> &contentFor)
+{
+    const Path file = askSavePath(tr("Export the %1").arg(name), name, filters);
+    if (file.empty())
+        return;
+    Q_EMIT problem({});
+    const auto write = [file, contentFor, inputs = inputsOf(document.session())](JobContext &) {
+        requireSeparateOutput(file, inputs);
+        writeFileAtomically(file, {contentFor(file)});
+        return tr("Wrote %1").arg(qs(file));
+    };
+    auto *job = new Job(this);
+    connect(job, &Job::failed, this, &Workbench::problem);
+    job->start(write, [this](const QString &text) { Q_EMIT news(text); });
+    connect(job, &Job::runningChanged, job, &QObject::deleteLater);
+}
+
+Path Workbench::askOpenPath(const QString &title, const QString &filter)
+{
+    return remembered(QFileDialog::getOpenFileName(&window, title, lastFolder(), filter));
+}
+
+Path Workbench::askFolder(const QString &title)
+{
+    return remembered(QFileDialog::getExistingDirectory(&window, title, lastFolder()));
 }
 
 QString Workbench::lastFolder()
@@ -71,6 +122,12 @@ QString Workbench::lastFolder()
 void Workbench::rememberFolderOf(const QString &file)
 {
     QSettings().setValue("folder", QFileInfo(file).absolutePath());
+}
+
+void present(QDialog *dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
 }
 
 QAction *addMenuAction(QMenu &menu, const ActionSpec &spec, const QObject *receiver,

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "widgets/document/Document.h"
-#include "widgets/jobs/RunQueue.h"
+#include "widgets/document/RunHistory.h"
+#include "widgets/jobs/JobQueue.h"
+#include "widgets/panels/OfferBar.h"
 
 #include <QKeySequence>
 
 class QAction;
+class QDialog;
 class QMenu;
 class QWidget;
 
@@ -22,6 +24,14 @@ public:
     QWidget &window;
     Document document;
     RunQueue queue;
+    RunHistory history{document, queue};
+    JobQueue dataJobs; ///< Reading and writing datasets.
+
+    /// The run that is chosen, if just one is.
+    SharedRun singleChosenRun() const;
+
+    /// Calls `update` now, and whenever the runs or the choice among them change.
+    void followRuns(const QObject *receiver, const std::function<void()> &update) const;
 
     /// Runs `action`. If it throws, the user sees why and the result is false.
     bool attempt(const std::function<void()> &action);
@@ -33,6 +43,15 @@ public:
     Path askSavePath(const QString &title, const QString &suggestedName,
                      const QStringList &filters);
 
+    /// Asks where, and writes what `contentFor` makes of that path. It runs in the background, so
+    /// it must own what it uses.
+    void exportFile(const QString &name, const QStringList &filters,
+                    const std::function<std::string(const Path &)> &contentFor);
+
+    /// Empty if the user cancels.
+    Path askOpenPath(const QString &title, const QString &filter = {});
+    Path askFolder(const QString &title);
+
     /// The folder where file dialogs start.
     static QString lastFolder();
     static void rememberFolderOf(const QString &file);
@@ -40,6 +59,8 @@ public:
 Q_SIGNALS:
     /// For the message bar; an empty text clears it.
     void problem(const QString &message);
+
+    void offer(const shiftlab::Offer &offer);
 
     /// For the status bar.
     void news(const QString &message);
@@ -56,6 +77,9 @@ struct ActionSpec
     QString icon;
     QString tip;
 };
+
+/// Opens a dialog that deletes itself when it is closed.
+void present(QDialog *dialog);
 
 QAction *addMenuAction(QMenu &menu, const ActionSpec &spec, const QObject *receiver,
                        const std::function<void()> &trigger);

@@ -119,6 +119,8 @@ int main(int argc, char **argv)
         parser.process(application);
 
         MainWindow window;
+        if (!parser.isSet("export-view"))
+            window.sessions().startAutosave();
         openWhatIsAsked(window, parser);
         window.show();
         if (!parser.isSet("export-view"))

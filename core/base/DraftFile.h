@@ -4,8 +4,8 @@
 
 namespace shiftlab {
 
-/// A hidden name beside a file, for output that is streamed or that a library writes. The draft
-/// replaces the file on commit(), and is removed otherwise.
+/// A hidden name beside a file, for its next content. The draft replaces the file on commit(),
+/// and is removed otherwise. A link stays a link.
 class DraftFile
 {
 public:
@@ -16,6 +16,9 @@ public:
 
     const Path &path() const { return m_draft; }
     void commit();
+
+    /// Removes the file's other drafts, which programs leave when they are killed.
+    void removeStrays() const;
 
 private:
     Path m_file;

@@ -7,6 +7,23 @@
 #include "core/experiment/Transfer.h"
 
 namespace shiftlab {
+namespace {
+
+/// All but the protocol.
+Strings partsOf(const Conditions &conditions)
+{
+    Strings parts;
+    for (const auto &[key, value] : conditions.details)
+        parts.push_back(key == splitsDetail   ? "published splits"
+                        : key == hierarchyKey ? fmt::format("hierarchy {:04x}", hashOf(value) >> 48)
+                        : key == selectionKey ? value + " selection"
+                                              : describeDetail(key, value));
+    if (conditions.preprocessing != Preprocessing::None)
+        parts.push_back(nameOf(conditions.preprocessing));
+    return parts;
+}
+
+} // namespace
 
 std::optional<double> scoreOf(const Scores &scores, std::string_view name)
 {
@@ -25,16 +42,22 @@ std::string_view describe(Protocol protocol)
 
 std::string describe(const Conditions &conditions)
 {
-    Strings parts;
-    for (const auto &[key, value] : conditions.details)
-        parts.push_back(key == splitsDetail   ? "published splits"
-                        : key == hierarchyKey ? fmt::format("hierarchy {:04x}", hashOf(value) >> 48)
-                        : key == selectionKey ? value + " selection"
-                                              : describeDetail(key, value));
-    if (conditions.preprocessing != Preprocessing::None)
-        parts.push_back(nameOf(conditions.preprocessing));
+    Strings parts = partsOf(conditions);
     parts.push_back(nameOf(conditions.protocol));
     return joined(parts);
+}
+
+std::string describe(const Conditions &conditions, const MethodChoice &method)
+{
+    const ExperimentKind &kind = kindOfMethod(method.id);
+    Conditions used = conditions;
+    if (kind.id == transferKindId) { // Its networks make their own features.
+        used.preprocessing = Preprocessing::None;
+        used.details.erase("features");
+    } else if (used.details.contains("features")) {
+        used.details["features"] += " features";
+    }
+    return kind.hasProtocols ? describe(used) : joined(partsOf(used));
 }
 
 std::string changedParameters(const MethodChoice &method)
@@ -49,6 +72,11 @@ std::string describe(const MethodChoice &method)
     const std::string &name = known ? known->name : method.id;
     const std::string changed = changedParameters(method);
     return changed.empty() ? name : fmt::format("{} ({})", name, changed);
+}
+
+std::string describe(const RunResult &run)
+{
+    return run.name.empty() ? describe(run.spec.method) : run.name;
 }
 
 } // namespace shiftlab

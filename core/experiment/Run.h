@@ -108,6 +108,8 @@ struct RunResult
     std::map<std::string, SharedMatrix, std::less<>> arrays;
     Parameters texts;
 
+    std::string name; ///< The user's, if any.
+
     std::optional<double> accuracy() const { return scoreOf(scores, accuracyScore); }
 };
 
@@ -118,10 +120,16 @@ std::string_view describe(Protocol protocol);
 /// "histogram, semi".
 std::string describe(const Conditions &conditions);
 
+/// The same for a table's row, without what the method's kind of experiment does not use.
+std::string describe(const Conditions &conditions, const MethodChoice &method);
+
 /// The parameters that differ from the defaults: "dimensions=30".
 std::string changedParameters(const MethodChoice &method);
 
 /// The method's name in the window, with those parameters: "ILS (dimensions=30)".
 std::string describe(const MethodChoice &method);
+
+/// The run's name, or else its method's.
+std::string describe(const RunResult &run);
 
 } // namespace shiftlab

@@ -80,6 +80,10 @@ SummaryRow summariseGroup(const Group &group, const RunsBySpec &finished)
     row.scores = meanScores(std::views::values(row.byTask) | std::ranges::to<std::vector>());
     row.spread = spreadOverTrials(group, trials.size());
     row.gain = gainOf(group, finished);
+    const std::string &given = group.front().run->name;
+    if (std::ranges::all_of(group,
+                            [&](const Measurement &each) { return each.run->name == given; }))
+        row.name = given;
     return row;
 }
 
@@ -91,6 +95,7 @@ SummaryRow summarisePick(const Pick &pick, const RunsBySpec &finished)
     SummaryRow row = summariseGroup(group, finished);
     row.key = pick.method.id + ": " + row.variant;
     row.method = pick.method;
+    row.name.clear();
     return row;
 }
 
@@ -115,7 +120,7 @@ void qualifyKey(SummaryRow &row, const std::vector<SummaryRow> &rows)
 
 std::string SummaryRow::title() const
 {
-    return describe(method) + (variant.empty() ? "" : ": " + variant);
+    return (name.empty() ? describe(method) : name) + (variant.empty() ? "" : ": " + variant);
 }
 
 std::optional<double> SummaryRow::scoreOn(const Task &task) const

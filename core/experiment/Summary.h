@@ -22,6 +22,8 @@ struct SummaryRow
     /// Against the matched control, if that was run on every split of this row.
     std::optional<Gain> gain;
 
+    std::string name; ///< The one that the user gave to all of its runs, if any.
+
     /// "ILS (dimensions=30)", "ILS: oracle".
     std::string title() const;
     std::optional<double> scoreOn(const Task &task) const;

@@ -72,7 +72,8 @@ CellRows resultsTable(const std::vector<SummaryRow> &rows)
     for (const Task &task : tasks)
         table[0].push_back(task.target.empty() ? task.source : task.source + " to " + task.target);
     for (const SummaryRow &row : rows) {
-        table.push_back({row.title(), describe(row.conditions), std::to_string(row.runCount),
+        table.push_back({row.title(), describe(row.conditions, row.method),
+                         std::to_string(row.runCount),
                          scoreCell(mainScore(row.method.id, row.scores)), scoreCell(row.spread),
                          scoreCell(scoreOf(row.scores, balancedAccuracyScore)),
                          row.gain ? formatGain(*row.gain) : "",

@@ -2,6 +2,9 @@
 
 #include "core/base/Error.h"
 #include "core/base/Hash.h"
+#include "core/base/Memory.h"
+
+#include <xxhash.h>
 
 #include <array>
 #include <bit>
@@ -19,45 +22,90 @@ struct Header
 };
 static_assert(sizeof(Header) == envelopeHeaderSize && std::endian::native == std::endian::little);
 
-Header readHeader(const Path &path)
+/// Measures and hashes the payload on its way to the file.
+class PayloadWriter final : public std::streambuf
 {
-    const std::string bytes = readFile(path, sizeof(Header));
-    Header header;
-    if (!bytes.starts_with(std::string_view(header.magic)))
-        throw InputError("{}: it is not a Shiftlab session", path.string());
-    if (bytes.size() < sizeof(Header))
-        throw InputError("{}: the session is cut short", path.string());
-    std::memcpy(&header, bytes.data(), sizeof(Header));
-    return header;
+public:
+    PayloadWriter(OutputFile &file, std::stop_token stop) : m_file(file), m_stop(std::move(stop))
+    {
+        XXH3_64bits_reset_withSeed(m_hash.get(), sessionFormatVersion);
+    }
+
+    Header header() const
+    {
+        return {.length = m_length, .checksum = XXH3_64bits_digest(m_hash.get())};
+    }
+
+private:
+    std::streamsize xsputn(const char *data, std::streamsize count) override
+    {
+        // A piece stays in the cache between its two uses. A sync cannot be cancelled, so none may
+        // have much to do.
+        constexpr std::streamsize piece = 1 << 18;
+        constexpr std::uint64_t syncEvery = 32 << 20;
+        for (std::streamsize at = 0; at < count; at += piece) {
+            throwIfCancelled(m_stop);
+            const std::string_view bytes(data + at, std::min(piece, count - at));
+            XXH3_64bits_update(m_hash.get(), bytes.data(), bytes.size());
+            m_file.write(bytes);
+            if (m_length % syncEvery + bytes.size() >= syncEvery)
+                m_file.sync();
+            m_length += bytes.size();
+        }
+        return count;
+    }
+
+    OutputFile &m_file;
+    std::stop_token m_stop;
+    std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> m_hash{XXH3_createState(),
+                                                                    XXH3_freeState};
+    std::uint64_t m_length = 0;
+};
+
+std::string bytesOfHeader(const Header &header)
+{
+    return std::string(bytesOf(std::span(&header, 1)));
 }
 
 } // namespace
 
-void writeEnvelope(const Path &path, std::string_view payload)
+std::string writeEnvelope(OutputFile &file,
+                          const std::function<void(std::streambuf &)> &writePayload,
+                          const std::stop_token &stop)
 {
-    const Header header{.length = payload.size(),
-                        .checksum = hashOf(payload, sessionFormatVersion)};
-    writeFileAtomically(path, {bytesOf(std::span(&header, 1)), payload});
+    file.write(bytesOfHeader({}));
+    PayloadWriter writer(file, stop);
+    writePayload(writer);
+    std::string header = bytesOfHeader(writer.header());
+    file.rewind();
+    file.write(header);
+    file.sync();
+    return header;
 }
 
-std::string readEnvelope(const Path &path)
+std::string_view verifiedPayload(std::string_view file)
 {
-    const Header header = readHeader(path);
+    Header header;
+    if (!file.starts_with(std::string_view(header.magic)))
+        throw InputError("it is not a Shiftlab session");
+    if (file.size() < sizeof(Header))
+        throw InputError("the session is cut short");
+    std::memcpy(&header, file.data(), sizeof(Header));
     if (header.version > sessionFormatVersion) {
         throw InputError(
-            "{}: the session has format {}, from a newer Shiftlab; version {} reads up "
-            "to format {}",
-            path.string(), header.version, SHIFTLAB_VERSION, sessionFormatVersion);
+            "the session has format {}, from a newer Shiftlab; version {} reads up to format {}",
+            header.version, SHIFTLAB_VERSION, sessionFormatVersion);
     }
-    const std::uint64_t length = std::filesystem::file_size(path) - sizeof(Header);
-    if (length != header.length) {
-        throw InputError("{}: the session is {}: it holds {} bytes, not {}", path.string(),
-                         length < header.length ? "cut short" : "damaged", length, header.length);
+    const std::string_view payload = file.substr(sizeof(Header));
+    if (payload.size() != header.length) {
+        throw InputError("the session is {}: it holds {} bytes, not {}",
+                         payload.size() < header.length ? "cut short" : "damaged", payload.size(),
+                         header.length);
     }
-    std::string bytes = readFile(path);
-    if (hashOf(std::string_view(bytes).substr(sizeof(Header)), header.version) != header.checksum)
-        throw InputError("{}: the session is damaged: its checksum is wrong", path.string());
-    return bytes;
+    requireMemory(double(payload.size()), "the session");
+    if (hashOf(payload, header.version) != header.checksum)
+        throw InputError("the session is damaged: its checksum is wrong");
+    return payload;
 }
 
 } // namespace shiftlab

@@ -1,20 +1,26 @@
 #pragma once
 
-#include "core/base/Files.h"
+#include "core/base/OutputFile.h"
 
 #include <cstdint>
+#include <functional>
+#include <stop_token>
+#include <streambuf>
 
 // A session file is a header of 32 bytes, little-endian, and a payload:
 //     "SHIFTLAB" | format version (8) | payload length (8) | XXH3 of the payload (8)
 // Boost trusts what it reads, so all of this is verified before it sees a byte.
 namespace shiftlab {
 
-inline constexpr std::uint64_t sessionFormatVersion = 1;
+inline constexpr std::uint64_t sessionFormatVersion = 2;
 inline constexpr std::size_t envelopeHeaderSize = 32;
 
-void writeEnvelope(const Path &path, std::string_view payload);
+/// Streams the payload to the disk, so that it is never held in memory. Returns the header.
+std::string writeEnvelope(OutputFile &file,
+                          const std::function<void(std::streambuf &)> &writePayload,
+                          const std::stop_token &stop = {});
 
-/// The whole file, verified: the payload starts at envelopeHeaderSize.
-std::string readEnvelope(const Path &path);
+/// The payload of a whole file. Throws an InputError that says what is wrong with it.
+std::string_view verifiedPayload(std::string_view file);
 
 } // namespace shiftlab

@@ -13,6 +13,13 @@
 // file claims; these never claim more than the file has left. Private to core/session.
 namespace shiftlab::fields {
 
+/// A pointer that is stored like an optional.
+template <typename Value>
+struct Nullable
+{
+    std::shared_ptr<const Value> pointer;
+};
+
 /// One archive's bookkeeping.
 struct Ledger
 {
@@ -20,6 +27,10 @@ struct Ledger
     std::vector<SharedMatrix> matrices;
     std::map<const Matrix *, std::uint64_t> numberOfAddress;
     std::multimap<std::uint64_t, std::uint64_t> numbersOfHash;
+
+    /// Large matrices that were passed over, with the offsets of their numbers. They are most of a
+    /// session, and every core can copy them once the rest is read.
+    std::vector<std::pair<std::shared_ptr<Matrix>, std::streamoff>> unfilled;
 
     /// The number of an equal matrix already written, or else the next one.
     std::uint64_t numberFor(const SharedMatrix &matrix)
@@ -146,6 +157,13 @@ private:
         pointee(pointer);
     }
 
+    template <typename Value>
+    void field(Nullable<Value> &value)
+    {
+        if (length(value.pointer ? 1 : 0, 1) > 0)
+            pointee(value.pointer);
+    }
+
     /// Models share rows and whitening maps; each distinct matrix is stored once.
     void field(SharedMatrix &matrix)
     {
@@ -153,14 +171,39 @@ private:
         std::uint64_t number = loading ? 0 : ledger().numberFor(matrix);
         m_archive & number;
         if (number == stored.size()) {
-            pointee(matrix);
+            if constexpr (loading)
+                matrix = readOrPassOver();
+            else
+                pointee(matrix);
             stored.push_back(matrix);
         } else if constexpr (loading) {
             matrix = stored.at(number);
         }
     }
 
+    SharedMatrix readOrPassOver()
+    {
+        constexpr Index large = 1 << 12;
+        const auto matrix = std::make_shared<Matrix>();
+        shape(*matrix);
+        if (matrix->size() < large) {
+            numbers(matrix->data(), matrix->size());
+        } else {
+            const std::streamoff bytes = matrix->size() * sizeof(double);
+            const std::streamoff end =
+                ledger().unread->pubseekoff(bytes, std::ios::cur, std::ios::in);
+            ledger().unfilled.emplace_back(matrix, end - bytes);
+        }
+        return matrix;
+    }
+
     void field(Matrix &matrix)
+    {
+        shape(matrix);
+        numbers(matrix.data(), matrix.size());
+    }
+
+    void shape(Matrix &matrix)
     {
         // An empty matrix is stored as 0 x 0, so that no size exceeds the bytes that follow.
         const bool empty = matrix.size() == 0;
@@ -168,7 +211,6 @@ private:
         const std::size_t rows = length(empty ? 0 : matrix.rows(), columns * sizeof(double));
         if constexpr (loading)
             matrix.resize(rows, columns);
-        numbers(matrix.data(), rows * columns);
     }
 
     template <typename Value>

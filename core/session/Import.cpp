@@ -87,6 +87,8 @@ Strings backboneNames()
 
 SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context)
 {
+    if (record.packed)
+        return record.packed;
     Dataset dataset = loadDataset(record.origin, context, makeNetworkExtractor);
     applyFusedModel(dataset, record.origin, context);
     // The example's last digits may differ between processors, and it cannot be edited.
@@ -95,6 +97,18 @@ SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context)
                          record.origin.path.string());
     dataset.name = record.name;
     return std::make_shared<const Dataset>(std::move(dataset));
+}
+
+std::vector<SharedDataset> reloadDatasetsOf(const std::vector<SharedRun> &runs,
+                                            const Session &session, RunContext &context)
+{
+    std::vector<SharedDataset> datasets;
+    for (const DatasetRecord &record : session.datasets) {
+        const auto needsIt = [&](const SharedRun &run) { return run->spec.task.uses(record.name); };
+        if (std::ranges::any_of(runs, needsIt))
+            datasets.push_back(reloadDataset(record, context));
+    }
+    return datasets;
 }
 
 } // namespace shiftlab

@@ -18,4 +18,8 @@ Strings backboneNames();
 /// session's results would then no longer describe it.
 SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context);
 
+/// The same for each dataset that one of the runs uses.
+std::vector<SharedDataset> reloadDatasetsOf(const std::vector<SharedRun> &runs,
+                                            const Session &session, RunContext &context);
+
 } // namespace shiftlab

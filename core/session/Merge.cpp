@@ -1,6 +1,7 @@
 #include "core/session/Merge.h"
 
 #include "core/data/Example.h"
+#include "core/session/Pack.h"
 
 namespace shiftlab {
 
@@ -16,14 +17,14 @@ void mergeInto(Session &session, const Session &other)
                              record.name);
     }
     session.datasets = std::move(datasets);
+    adoptData(session, other);
     if (!session.notes.contains(other.notes))
         session.notes += (session.notes.empty() ? "" : "\n") + other.notes;
 
     std::map<RunSpec, SharedRun> known;
     for (const SharedRun &run : session.runs)
         known[run->spec] = run;
-    const auto lastId = [](const Session &of) { return of.runs.empty() ? 0 : of.runs.back()->id; };
-    int nextId = std::max(lastId(session), lastId(other)) + 1;
+    int nextId = std::max(session.firstFreeRunId(), other.firstFreeRunId());
     for (const SharedRun &run : other.runs) {
         const SharedRun &twin = known[run->spec];
         if (twin && (twin->status == RunStatus::Done || run->status != RunStatus::Done))

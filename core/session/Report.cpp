@@ -112,8 +112,8 @@ CellRows settingsTable(const Session &session)
     std::set<Strings> rows;
     for (const SharedRun &run : session.runs) {
         const RunSpec &spec = run->spec;
-        rows.insert({spec.method.id, describe(spec.conditions), std::to_string(spec.seed),
-                     formatParameters(spec.method.parameters)});
+        rows.insert({spec.method.id, describe(spec.conditions, spec.method),
+                     std::to_string(spec.seed), formatParameters(spec.method.parameters)});
     }
     CellRows table{{"Method", "Conditions", "Seed", "Parameters"}};
     table.append_range(rows);
@@ -125,8 +125,8 @@ CellRows notesTable(const Session &session)
     CellRows table{{"Run", "Method", "Source", "Target", "Status", "Notes"}};
     for (const SharedRun &run : session.runs) {
         if (run->status != RunStatus::Done || !run->log.notes.empty()) {
-            table.push_back({std::to_string(run->id), describe(run->spec.method),
-                             run->spec.task.source, run->spec.task.target, nameOf(run->status),
+            table.push_back({std::to_string(run->id), describe(*run), run->spec.task.source,
+                             run->spec.task.target, nameOf(run->status),
                              run->message.empty() ? joined(run->log.notes, "; ") : run->message});
         }
     }

@@ -1,5 +1,8 @@
 #include "core/session/Session.h"
 
+#include <set>
+#include <utility>
+
 namespace shiftlab {
 
 DatasetRecord recordOf(const Dataset &dataset)
@@ -20,16 +23,51 @@ std::string unusedName(const Dataset &dataset, const std::vector<DatasetRecord> 
     return name;
 }
 
-void Session::putRun(SharedRun run)
+Index Session::runCountOn(std::string_view dataset) const
 {
-    const auto same = std::ranges::equal_range(runs, run->id, {}, &RunResult::id);
-    runs.insert(runs.erase(same.begin(), same.end()), std::move(run));
+    return std::ranges::count_if(
+        runs, [&](const SharedRun &run) { return run->spec.task.uses(dataset); });
 }
 
 SharedRun Session::findRun(int id) const
 {
-    const auto found = std::ranges::find(runs, id, &RunResult::id);
-    return found == runs.end() ? nullptr : *found;
+    const auto found = std::ranges::lower_bound(runs, id, {}, &RunResult::id);
+    return found == runs.end() || (*found)->id != id ? nullptr : *found;
+}
+
+SharedRun Session::requireRun(int id) const
+{
+    SharedRun run = findRun(id);
+    if (!run)
+        throw InputError("there is no run {}", id);
+    return run;
+}
+
+void Session::putRun(SharedRun run)
+{
+    const int id = run->id;
+    const auto place = std::ranges::lower_bound(runs, id, {}, &RunResult::id);
+    if (place == runs.end() || (*place)->id != id)
+        runs.insert(place, std::move(run));
+    else if (const SharedRun earlier = std::exchange(*place, std::move(run));
+             !earlier->name.empty())
+        renameRun(id, earlier->name);
+}
+
+void Session::renameRun(int id, std::string_view name)
+{
+    const SharedRun run = requireRun(id);
+    if (run->name == trimmed(name))
+        return;
+    const auto renamed = std::make_shared<RunResult>(*run);
+    renamed->name = trimmed(name);
+    *std::ranges::find(runs, run) = renamed;
+}
+
+void Session::removeRuns(const std::vector<int> &ids)
+{
+    const std::set<int> unwanted(ids.begin(), ids.end());
+    std::erase_if(runs, [&](const SharedRun &run) { return unwanted.contains(run->id); });
 }
 
 } // namespace shiftlab

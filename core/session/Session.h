@@ -13,6 +13,7 @@ struct DatasetRecord
     std::uint64_t contentHash = 0;
     Index size = 0;
     Index width = 0;
+    SharedDataset packed; ///< The dataset itself, in a session that was saved with its data.
 };
 
 DatasetRecord recordOf(const Dataset &dataset);
@@ -27,6 +28,9 @@ struct ViewState
     std::map<std::string, SharedMatrix, std::less<>> arrays;
 };
 
+/// The bytes of a folder's files by name, or those of one file under the empty name.
+using PackedFiles = std::map<std::string, std::string, std::less<>>;
+
 /// A plain value, cheap to copy: the large parts are shared and immutable.
 struct Session
 {
@@ -36,11 +40,25 @@ struct Session
     std::map<std::string, ViewState, std::less<>> views;
     std::string notes;
 
+    /// The side files of a session that was saved with its data, by the path that runs use.
+    std::map<std::string, std::shared_ptr<const PackedFiles>, std::less<>> sideFiles;
+
+    int firstFreeRunId() const { return runs.empty() ? 1 : runs.back()->id + 1; }
+
+    Index runCountOn(std::string_view dataset) const;
+
     /// Null if there is none.
     SharedRun findRun(int id) const;
 
-    /// In order of id; it takes the place of a run with the same id.
+    /// Throws an InputError if there is none.
+    SharedRun requireRun(int id) const;
+
+    /// In order of id. It takes the place of a run with the same id, and that run's name.
     void putRun(SharedRun run);
+
+    /// An empty name leaves the run with its method's.
+    void renameRun(int id, std::string_view name);
+    void removeRuns(const std::vector<int> &ids);
 };
 
 } // namespace shiftlab

@@ -1,78 +1,94 @@
 #include "core/session/SessionFile.h"
 
-#include "core/data/Example.h"
+#include "core/base/DraftFile.h"
+#include "core/base/MappedFile.h"
 #include "core/session/Archive.h"
 #include "core/session/Envelope.h"
-
-#include <ranges>
+#include "core/session/FileLock.h"
+#include "core/session/Links.h"
+#include "core/session/Pack.h"
 
 namespace shiftlab {
 namespace {
 
-namespace fs = std::filesystem;
-
 Path folderOf(const Path &file)
 {
-    return fs::absolute(file).lexically_normal().parent_path();
+    return absolute(file).lexically_normal().parent_path();
 }
 
-/// Follows a dataset that moved along with its session.
-void relocate(DatasetOrigin &origin, const Path &oldFolder, const Path &newFolder)
+std::string stampOf(const Path &file)
 {
-    if (isExample(origin.path))
-        return;
-    const Path moved = (newFolder / origin.path.lexically_relative(oldFolder)).lexically_normal();
-    std::error_code ignored;
-    if (fs::exists(moved, ignored))
-        origin.path = moved;
-}
-
-/// Whether every index in a run points at something, so that readers need not check.
-bool isConsistent(const RunResult &run)
-{
-    const auto allWithin = [](const auto &values, Index low, Index end) {
-        return std::ranges::all_of(values,
-                                   [&](Index value) { return value >= low && value < end; });
-    };
-    const Index classes = std::ssize(run.classNames);
-    const Labels &predicted = run.predictions.labels;
-    const bool rowsAgree = run.predictions.confidence.size() == predicted.size()
-                           && (run.truth.empty() || run.truth.size() == predicted.size());
-    if (!rowsAgree || !allWithin(predicted, 0, classes) || !allWithin(run.truth, noLabel, classes)
-        || !allWithin(run.shots, 0, std::ssize(run.truth))) {
-        return false;
+    try {
+        return readFile(file, envelopeHeaderSize);
+    } catch (const std::runtime_error &) {
+        return {};
     }
-    if (!run.model)
-        return true;
-    const Classifier &classifier = run.model->classifier;
-    return (!run.model->readsPictures() || run.model->pictureOutputs.size() == 2)
-           && (classifier.trust.empty() || classifier.trust.size() == classifier.labels.size())
-           && !classifier.labels.empty() && classifier.rows->rows() == std::ssize(classifier.labels)
-           && allWithin(classifier.labels, 0, classes);
+}
+
+StoredSession decodeFile(std::string_view bytes)
+{
+    const std::string_view payload = verifiedPayload(bytes);
+    try {
+        return decodeSession(payload);
+    } catch (const std::bad_alloc &) {
+        throw;
+    } catch (const std::exception &error) {
+        throw InputError("the session is damaged: {}", messageOf(error));
+    }
 }
 
 } // namespace
 
+SessionFile::SessionFile(Path path) : m_path(std::move(path)), m_stamp(stampOf(m_path)) {}
+
+bool SessionFile::hasChanged() const
+{
+    return stampOf(m_path) != m_stamp;
+}
+
+Session SessionFile::load()
+{
+    const MappedFile file(m_path);
+    try {
+        auto [session, savedIn] = decodeFile(file.bytes());
+        unpackSideFiles(session);
+        followSession(session, savedIn, folderOf(m_path));
+        m_stamp = file.bytes().substr(0, envelopeHeaderSize);
+        return std::move(session);
+    } catch (const std::exception &error) {
+        throw InputError("{}: {}", m_path.string(), messageOf(error));
+    }
+}
+
+void SessionFile::save(const Session &session, const std::stop_token &stop)
+{
+    const auto requireUnchanged = [this] {
+        if (const std::string stamp = stampOf(m_path); !stamp.empty() && stamp != m_stamp)
+            throw SessionConflict("{}: another window or program has changed it", m_path.string());
+    };
+    requireWritableFile(m_path);
+    requireUnchanged();
+    DraftFile draft(m_path);
+    OutputFile output(draft.path(), m_path);
+    const StoredSession stored{session, folderOf(m_path)};
+    std::string stamp = writeEnvelope(
+        output, [&](std::streambuf &payload) { encodeSession(stored, payload); }, stop);
+
+    const FileLock lock(draft.path().parent_path(), FileLock::Wait);
+    requireUnchanged();
+    draft.commit();
+    m_stamp = std::move(stamp);
+    draft.removeStrays(); // Whoever still writes one is in conflict by now.
+}
+
 void saveSession(const Session &session, const Path &path)
 {
-    writeEnvelope(path, encodeSession({session, folderOf(path)}));
+    SessionFile(path).save(session);
 }
 
 Session loadSession(const Path &path)
 {
-    const std::string bytes = readEnvelope(path);
-    try {
-        auto [session, savedIn] = decodeSession(std::string_view(bytes).substr(envelopeHeaderSize));
-        for (const SharedRun &run : session.runs) {
-            if (!isConsistent(*run))
-                throw InputError("run {} contradicts itself", run->id);
-        }
-        for (DatasetRecord &record : session.datasets)
-            relocate(record.origin, savedIn, folderOf(path));
-        return std::move(session);
-    } catch (const std::exception &error) {
-        throw InputError("{}: the session is damaged: {}", path.string(), messageOf(error));
-    }
+    return SessionFile(path).load();
 }
 
 } // namespace shiftlab

@@ -263,7 +263,7 @@ private Q_SLOTS:
         const Camera turned = window.map().viewports[2].camera;
         VERIFY_NEAR(turned.yaw - unturned.yaw, 0.6, 1e-9);
         window.document().setSelection({{"target", {3, 4}}});
-        window.sessions().saveTo(folder / "views.shiftlab");
+        window.sessions().saver().saveTo(folder / "views.shiftlab");
         window.settle();
 
         Window reopened({}, {});
@@ -412,7 +412,7 @@ private Q_SLOTS:
         const ScratchFolder folder;
         Window window;
         window.open("embedding");
-        window.sessions().saveTo(folder / "a.shiftlab");
+        window.sessions().saver().saveTo(folder / "a.shiftlab");
         window.settle();
         const CommandResult done = runProgram(
             "/usr/bin/env", {"QT_XCB_GL_INTEGRATION=none", SHIFTLAB_GUI, folder / "a.shiftlab",

@@ -1,102 +1,16 @@
-#include "app/gui/DataActions.h"
-#include "app/gui/MainWindow.h"
-#include "app/gui/SessionActions.h"
-#include "app/gui/ViewTabs.h"
-#include "core/session/SessionFile.h"
-#include "tests/support/Blobs.h"
-#include "tests/support/Testing.h"
-#include "widgets/forms/ParameterForm.h"
-#include "widgets/panels/MessageBar.h"
+#include "tests/gui/WindowDriver.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/panels/browser/ClassList.h"
 #include "widgets/panels/browser/ThumbnailGrid.h"
-#include "widgets/style/PlainText.h"
 
-#include <QAbstractButton>
-#include <QAbstractItemModelTester>
 #include <QLabel>
-#include <QLineEdit>
-#include <QMessageBox>
-#include <QTableView>
-#include <QTimer>
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
-/// Drives the real window as a user would.
-class WorkflowTest : public QObject
+class WorkflowTest : public QObject, WindowDriver
 {
     Q_OBJECT
-
-    static constexpr int patience = 60000;
-
-    template <typename Widget>
-    Widget *find(const QString &name = {}) const
-    {
-        return m_window->findChild<Widget *>(name);
-    }
-
-    template <typename Widget>
-    static Widget *inDialog(const char *name)
-    {
-        const QWidget *dialog = QApplication::activeModalWidget();
-        return dialog ? dialog->findChild<Widget *>(name) : nullptr;
-    }
-
-    const std::vector<SharedRun> &runs() const { return m_window->document().session().runs; }
-    void trigger(const char *action) const { find<QAction>(action)->trigger(); }
-    void settle() const { QTRY_VERIFY_WITH_TIMEOUT(!m_window->isBusy(), patience); }
-
-    void openWindow()
-    {
-        m_window = std::make_unique<MainWindow>();
-        for (const QTableView *table : m_window->findChildren<QTableView *>())
-            new QAbstractItemModelTester(table->model(), m_window.get());
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
-    }
-
-    /// Triggers an action that asks for a file, and types its path.
-    void triggerWithFile(const char *action, const Path &file) const
-    {
-        QTimer::singleShot(0, [file] {
-            inDialog<QLineEdit>("fileNameEdit")->setText(qs(file));
-            qobject_cast<QDialog *>(QApplication::activeModalWidget())->accept();
-        });
-        trigger(action);
-    }
-
-    static void answerNextQuestion(QMessageBox::StandardButton button)
-    {
-        QTimer::singleShot(0, [button] {
-            qobject_cast<QMessageBox *>(QApplication::activeModalWidget())->button(button)->click();
-        });
-    }
-
-    void importFile(const char *name)
-    {
-        triggerWithFile("import", m_folder / name);
-        QTRY_VERIFY(inDialog<QAbstractButton>("import")
-                    && inDialog<QAbstractButton>("import")->isEnabled());
-        inDialog<QAbstractButton>("import")->click();
-        QTRY_VERIFY(m_window->document().dataset(Path(name).stem()));
-    }
-
-    void type(const char *method, const char *key, const char *text) const
-    {
-        auto *field = find<ParameterForm>(method)->findChild<QLineEdit *>(key);
-        field->selectAll();
-        QTest::keyClicks(field, text);
-    }
-
-    void tick(const Strings &methods) const
-    {
-        Plan plan = m_window->document().plan();
-        plan.methods.clear();
-        for (const std::string &id : methods)
-            plan.methods.push_back({id});
-        m_window->document().setPlan(plan);
-    }
 
     /// How many points the embedding view draws, by its own export.
     Index embeddedPoints() const
@@ -107,9 +21,6 @@ class WorkflowTest : public QObject
         m_window->tabs().exportCurrent(m_folder / "points.csv");
         return std::ranges::count(readFile(m_folder / "points.csv"), '\n') - 1;
     }
-
-    const ScratchFolder m_folder;
-    std::unique_ptr<MainWindow> m_window;
 
 private Q_SLOTS:
     void initTestCase()
@@ -149,7 +60,7 @@ private Q_SLOTS:
         QVERIFY(!m_window->isWindowModified());
 
         openWindow();
-        QCOMPARE(m_window->sessions().recentFiles().value(0), qs(m_folder / "work.shiftlab"));
+        QCOMPARE(RecentFiles::list().value(0), qs(m_folder / "work.shiftlab"));
         triggerWithFile("open", m_folder / "work.shiftlab");
         settle();
         QCOMPARE(m_window->tabs().results().runsCsv(), results);
@@ -183,7 +94,7 @@ private Q_SLOTS:
         settle();
         const auto refused = [&](const char *cause) {
             settle();
-            return find<MessageBar>()->message().contains(cause) && runs().empty()
+            return problem().contains(cause) && runs().empty()
                    && m_window->document().session().datasets.size() == 2;
         };
         m_window->data().import({{m_folder / "target.csv"}, {m_folder / "gone.mat"}});
@@ -243,6 +154,7 @@ private Q_SLOTS:
         QTRY_COMPARE(find<QTableView>("summary")->model()->rowCount(),
                      5); // With the control and both picks.
         triggerWithFile("export-report", m_folder / "report");
+        settle();
         VERIFY_CONTAINS(readFile(m_folder / "report.html"), "SA: oracle");
 
         type("sa", "dimensions", "[2, 4, 6]");

@@ -1,8 +1,9 @@
 #include "widgets/document/Document.h"
 
 #include "core/experiment/Comparison.h"
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/Transfer.h"
+#include "core/session/Links.h"
+#include "core/session/Pack.h"
+#include "widgets/document/Roles.h"
 
 #include <ranges>
 
@@ -19,23 +20,23 @@ Map::mapped_type valueOrDefault(const Map &map, const std::string &key)
     return found == map.end() ? typename Map::mapped_type() : found->second;
 }
 
-/// Keeps the roles that are still filled, and fills the others with datasets that have none.
-Task withRolesFilled(Task task, const ExperimentKind &kind,
-                     const std::vector<DatasetRecord> &datasets)
+ViewState stateOf(const SampleSelection &lists)
 {
-    for (const Role &each : kind.roles) {
-        std::string *role = &(task.*each.member);
-        if (std::ranges::contains(datasets, *role, &DatasetRecord::name))
-            continue;
-        if (kind.id == retrievalKindId && each.member == &Task::target) {
-            *role = task.source; // The database holds its own queries until others are chosen.
-            continue;
-        }
-        const auto idle = std::ranges::find_if(
-            datasets, [&](const DatasetRecord &record) { return !task.uses(record.name); });
-        *role = idle == datasets.end() ? "" : idle->name;
+    ViewState state;
+    for (const auto &[name, list] : lists) {
+        const Eigen::Map<const MatrixOf<Index>> column(list.data(), std::ssize(list), 1);
+        if (!list.empty())
+            state.arrays[name] = share(column.cast<double>());
     }
-    return task;
+    return state;
+}
+
+SampleSelection listsIn(const ViewState &state)
+{
+    SampleSelection lists;
+    for (const auto &[name, column] : state.arrays)
+        lists[name].assign(column->data(), column->data() + column->size());
+    return lists;
 }
 
 } // namespace
@@ -52,10 +53,11 @@ void Document::replace(Session session, Path file)
         m_session.plan.methods = kind().startingMethods;
     m_file = std::move(file);
     m_savedRevision = ++m_revision;
+    m_firstFreeRunId = m_session.firstFreeRunId();
     m_datasets.clear();
     m_problems.clear();
     m_workspace.reset();
-    m_compared = runsToCompare(m_session.runs, chosenRuns());
+    m_compared = comparedNow();
     for (const auto signal :
          {&Document::replaced, &Document::datasetsChanged, &Document::planChanged,
           &Document::runsChanged, &Document::chosenRunsChanged, &Document::comparedRunsChanged,
@@ -75,6 +77,25 @@ void Document::markSaved(Path file, int revision)
     m_file = std::move(file);
     m_savedRevision = revision;
     Q_EMIT statusChanged();
+}
+
+void Document::adoptData(const Session &packed)
+{
+    shiftlab::adoptData(m_session, packed);
+    for (const DatasetRecord &record : m_session.datasets) {
+        if (record.packed && dataset(record.name) != record.packed)
+            attachDataset(record.packed);
+    }
+}
+
+void Document::relinkSideFiles(const std::function<Path(const Path &)> &change)
+{
+    const std::set<Path> before = sideFilesOf(m_session);
+    changeSideFiles(m_session, change);
+    if (sideFilesOf(m_session) == before)
+        return;
+    Q_EMIT planChanged();
+    runsEdited();
 }
 
 SharedDataset Document::dataset(const std::string &name) const
@@ -109,6 +130,7 @@ void Document::addDatasets(const std::vector<SharedDataset> &datasets)
 void Document::attachDataset(const SharedDataset &dataset)
 {
     const auto record = std::ranges::find(m_session.datasets, dataset->name, &DatasetRecord::name);
+    // While it loaded, it may have been removed.
     if (record == m_session.datasets.end())
         return;
     if (std::exchange(record->origin, dataset->origin) != dataset->origin)
@@ -137,6 +159,7 @@ void Document::removeDataset(const std::string &name)
         | std::ranges::to<std::vector>();
     runsEdited();
     datasetsEdited();
+    Q_EMIT datasetRemoved();
 }
 
 std::shared_ptr<const Workspace> Document::workspace() const
@@ -154,6 +177,7 @@ void Document::setPlan(Plan plan)
     m_session.plan = std::move(plan);
     touch();
     Q_EMIT planChanged();
+    updateComparedRuns();
 }
 
 const ExperimentKind &Document::kind() const
@@ -163,18 +187,8 @@ const ExperimentKind &Document::kind() const
 
 void Document::setKind(const std::string &id)
 {
-    if (id == plan().kind)
-        return;
-    const ExperimentKind &kind = kindNamed(id);
-    Task roles = withRolesFilled({task().source}, kind, m_session.datasets);
-    if (kind.id == transferKindId && roles.target.empty() && !roles.auxiliary.empty())
-        roles.target = std::exchange(roles.auxiliary, roles.source); // Two datasets must do.
-    setPlan({{roles},
-             kind.startingMethods,
-             {plan().conditions.preprocessing},
-             plan().trials,
-             plan().seed,
-             kind.id});
+    if (id != plan().kind)
+        setPlan(planOfKind(kindNamed(id), plan(), m_session.datasets));
 }
 
 Task Document::task() const
@@ -194,27 +208,32 @@ void Document::setTask(const Task &task, bool allPairs)
     setPlan(std::move(edited));
 }
 
-int Document::firstFreeRunId() const
+void Document::addRuns(const std::vector<SharedRun> &runs)
 {
-    return m_session.runs.empty() ? 1 : m_session.runs.back()->id + 1;
+    for (const SharedRun &run : runs)
+        m_session.putRun(run);
+    m_firstFreeRunId = std::max(m_firstFreeRunId, m_session.firstFreeRunId());
+    runsEdited();
 }
 
-void Document::addRun(SharedRun run)
+void Document::renameRun(int id, const std::string &name)
 {
-    m_session.putRun(std::move(run));
+    m_session.renameRun(id, name);
     runsEdited();
 }
 
 void Document::removeRuns(const std::vector<int> &ids)
 {
-    std::erase_if(m_session.runs,
-                  [&](const SharedRun &run) { return std::ranges::contains(ids, run->id); });
+    m_session.removeRuns(ids);
+    std::vector<int> chosen = chosenRuns();
+    std::erase_if(chosen, [this](int id) { return !m_session.findRun(id); });
+    chooseRuns(chosen);
     runsEdited();
 }
 
 std::vector<int> Document::chosenRuns() const
 {
-    const Indices ids = storedIndices(chosenRunsKey)["ids"];
+    const Indices ids = listsIn(viewState(chosenRunsKey))["ids"];
     return {ids.begin(), ids.end()};
 }
 
@@ -222,7 +241,7 @@ void Document::chooseRuns(const std::vector<int> &ids)
 {
     if (ids == chosenRuns())
         return;
-    storeIndices(chosenRunsKey, {{"ids", {ids.begin(), ids.end()}}});
+    setViewState(chosenRunsKey, stateOf({{"ids", {ids.begin(), ids.end()}}}));
     Q_EMIT chosenRunsChanged();
     updateComparedRuns();
 }
@@ -239,13 +258,13 @@ void Document::setViewState(const std::string &view, ViewState state)
 
 SampleSelection Document::selection() const
 {
-    return storedIndices(selectionKey);
+    return listsIn(viewState(selectionKey));
 }
 
 void Document::setSelection(const SampleSelection &selection)
 {
     const SampleSelection before = this->selection();
-    storeIndices(selectionKey, selection);
+    setViewState(selectionKey, stateOf(selection));
     if (this->selection() != before)
         Q_EMIT selectionChanged();
 }
@@ -277,32 +296,25 @@ void Document::runsEdited()
     updateComparedRuns();
 }
 
+std::vector<SharedRun> Document::comparedNow() const
+{
+    // With none chosen, the views show the task that the set-up shows.
+    std::vector<int> ids = chosenRuns();
+    const auto onTask = std::ranges::find_last_if(m_session.runs, [&](const SharedRun &run) {
+        return run->status == RunStatus::Done && run->spec.task == task();
+    });
+    if (ids.empty() && !onTask.empty())
+        ids.push_back(onTask.front()->id);
+    return runsToCompare(m_session.runs, ids);
+}
+
 void Document::updateComparedRuns()
 {
-    std::vector<SharedRun> compared = runsToCompare(m_session.runs, chosenRuns());
+    std::vector<SharedRun> compared = comparedNow();
     if (compared == m_compared)
         return;
     m_compared = std::move(compared);
     Q_EMIT comparedRunsChanged();
-}
-
-void Document::storeIndices(const std::string &view, const SampleSelection &lists)
-{
-    ViewState state;
-    for (const auto &[name, list] : lists) {
-        const Eigen::Map<const MatrixOf<Index>> column(list.data(), std::ssize(list), 1);
-        if (!list.empty())
-            state.arrays[name] = share(column.cast<double>());
-    }
-    setViewState(view, std::move(state));
-}
-
-SampleSelection Document::storedIndices(const std::string &view) const
-{
-    SampleSelection lists;
-    for (const auto &[name, column] : viewState(view).arrays)
-        lists[name].assign(column->data(), column->data() + column->size());
-    return lists;
 }
 
 } // namespace shiftlab

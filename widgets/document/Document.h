@@ -33,6 +33,13 @@ public:
     Session snapshot();
     void markSaved(Path file, int revision);
 
+    /// Counts the session as modified.
+    void touch();
+
+    /// From now on the session holds the data that `packed` holds.
+    void adoptData(const Session &packed);
+    void relinkSideFiles(const std::function<Path(const Path &)> &change);
+
     // Datasets. One that is not loaded is null, and its problem says why.
     SharedDataset dataset(const std::string &name) const;
     std::string datasetProblem(const std::string &name) const;
@@ -60,9 +67,11 @@ public:
     bool runsAllPairs() const { return plan().tasks.size() > 1; }
     void setTask(const Task &task, bool allPairs);
 
-    // Runs, in order of id.
-    int firstFreeRunId() const;
-    void addRun(SharedRun run);
+    // Runs, in order of id. The id of a deleted run stays taken, so that it can come back.
+    int firstFreeRunId() const { return m_firstFreeRunId; }
+    void addRun(const SharedRun &run) { addRuns({run}); }
+    void addRuns(const std::vector<SharedRun> &runs);
+    void renameRun(int id, const std::string &name);
     void removeRuns(const std::vector<int> &ids);
 
     /// The runs picked in the results table.
@@ -84,6 +93,7 @@ Q_SIGNALS:
     /// Another session is open. The signals below follow.
     void replaced();
     void datasetsChanged();
+    void datasetRemoved();
     void planChanged();
     void runsChanged();
     void chosenRunsChanged();
@@ -97,15 +107,14 @@ Q_SIGNALS:
     void aboutToSave();
 
 private:
-    void touch();
     void datasetsEdited();
     void runsEdited();
     void updateComparedRuns();
-    void storeIndices(const std::string &view, const SampleSelection &lists);
-    SampleSelection storedIndices(const std::string &view) const;
+    std::vector<SharedRun> comparedNow() const;
 
     Session m_session;
     Path m_file;
+    int m_firstFreeRunId = 1;
     int m_revision = 0;
     int m_savedRevision = 0;
     std::map<std::string, SharedDataset> m_datasets;

@@ -16,6 +16,12 @@ void RunQueue::submit(const std::vector<RunSpec> &specs,
     startWaitingRuns();
 }
 
+int RunQueue::reserveId(int firstFreeId)
+{
+    m_nextId = std::max(m_nextId, firstFreeId);
+    return m_nextId++;
+}
+
 void RunQueue::resume(const std::vector<SharedRun> &cancelled,
                       const std::shared_ptr<const Workspace> &workspace)
 {
@@ -45,13 +51,13 @@ void RunQueue::cancelAll()
     Q_EMIT changed();
 }
 
-void RunQueue::discard(const std::function<bool(const RunSpec &)> &unwanted)
+void RunQueue::discard(const std::function<bool(const QueuedRun &)> &unwanted)
 {
     for (const QueuedRun &run : m_runs) {
-        if (unwanted(run.spec))
+        if (unwanted(run))
             delete run.job;
     }
-    std::erase_if(m_runs, [&](const QueuedRun &run) { return unwanted(run.spec); });
+    std::erase_if(m_runs, unwanted);
     startWaitingRuns();
 }
 
@@ -59,7 +65,7 @@ void RunQueue::clear()
 {
     m_nextId = 1;
     m_finishedCount = 0;
-    discard([](const RunSpec &) { return true; });
+    discard([](const QueuedRun &) { return true; });
 }
 
 double RunQueue::fractionDone() const
@@ -134,6 +140,8 @@ void RunQueue::finish(int id, RunResult result)
     const auto run = std::ranges::find(m_runs, id, &QueuedRun::id);
     if (run->job)
         run->job->deleteLater();
+    if (run->continued)
+        result.name = run->continued->name;
     m_runs.erase(run);
     ++m_finishedCount;
     result.id = id;

@@ -38,15 +38,18 @@ public:
     void submit(const std::vector<RunSpec> &specs,
                 const std::shared_ptr<const Workspace> &workspace, int firstFreeId);
 
-    /// Goes on with cancelled runs, under their own ids; one that is in the queue already is
-    /// skipped.
+    /// An id that no run gets from submit().
+    int reserveId(int firstFreeId);
+
+    /// Goes on with cancelled or pending runs, under their own ids; one that is in the queue
+    /// already is skipped.
     void resume(const std::vector<SharedRun> &cancelled,
                 const std::shared_ptr<const Workspace> &workspace);
     void cancel(int id);
     void cancelAll();
 
     /// Stops the runs that `unwanted` picks, and reports nothing more of them.
-    void discard(const std::function<bool(const RunSpec &)> &unwanted);
+    void discard(const std::function<bool(const QueuedRun &)> &unwanted);
 
     /// Forgets every run and starts the ids afresh.
     void clear();

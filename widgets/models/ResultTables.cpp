@@ -24,6 +24,14 @@ Cell methodCell(const MethodChoice &method)
     return {.text = qs(describe(method)), .toolTip = qs(formatParameters(method.parameters))};
 }
 
+Cell runCell(const RunResult &run)
+{
+    Cell cell = methodCell(run.spec.method);
+    if (!run.name.empty())
+        cell.text = qs(run.name) + ": " + cell.text;
+    return cell;
+}
+
 Cell statusCell(const RunResult &run)
 {
     const std::string remarks =
@@ -83,10 +91,11 @@ CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
 
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
-        std::vector<Cell> cells{countCell(run->id), methodCell(spec.method)};
+        std::vector<Cell> cells{countCell(run->id), runCell(*run)};
         for (const Role &role : kind.roles)
             cells.push_back({qs(spec.task.*role.member)});
-        cells.insert(cells.end(), {{qs(describe(spec.conditions))}, countCell(spec.trial)});
+        cells.insert(cells.end(),
+                     {{qs(describe(spec.conditions, spec.method))}, countCell(spec.trial)});
         for (const auto &[key, heading] : kind.scores)
             cells.push_back(scoreCell(scoreOf(run->scores, key)));
         cells.insert(cells.end(),
@@ -117,7 +126,7 @@ CellTable summaryTable(const std::vector<SharedRun> &runs)
             return same ? mainScore(other.method.id, other.scores) : std::nullopt;
         };
         std::vector<Cell> cells{methodCell(row.method),
-                                {qs(describe(row.conditions))},
+                                {qs(describe(row.conditions, row.method))},
                                 countCell(row.runCount),
                                 rankedCell(row, rows, meanOnSameTasks),
                                 scoreCell(row.spread)};
@@ -129,6 +138,27 @@ CellTable summaryTable(const std::vector<SharedRun> &runs)
             cells.push_back(rankedCell(
                 row, rows, [&](const SummaryRow &other) { return other.scoreOn(task); }));
         table.rows.push_back({.cells = std::move(cells)});
+    }
+    return table;
+}
+
+CellTable replayTable(std::vector<Replay> replays)
+{
+    std::ranges::stable_partition(replays, std::not_fn(&Replay::isSame));
+    CellTable table{{"Run", "Method", "Task", "Saved", "Again", "Outcome"}};
+    for (const Replay &replay : replays) {
+        const RunResult &run = *replay.original;
+        const Cell outcome{.text = qs(replay.outcome()),
+                           .toolTip = qs(replay.problem),
+                           .emphasis =
+                               replay.isSame() ? Cell::Emphasis::None : Cell::Emphasis::Error};
+        table.rows.push_back({run.id,
+                              {countCell(run.id),
+                               runCell(run),
+                               {taskText(run.spec.task)},
+                               scoreCell(mainScore(run.spec.method.id, run.scores)),
+                               scoreCell(replay.score),
+                               outcome}});
     }
     return table;
 }

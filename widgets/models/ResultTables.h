@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/Registry.h"
+#include "core/session/Replay.h"
 #include "widgets/models/CellTableModel.h"
 
 namespace shiftlab {
@@ -13,6 +14,9 @@ CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
 
 /// A row for each method and a column for each task; the best under like conditions is bold.
 CellTable summaryTable(const std::vector<SharedRun> &runs);
+
+/// A row for each replayed run; those that did not give the same come first.
+CellTable replayTable(std::vector<Replay> replays);
 
 /// Everything about one run, as lines of plain text.
 QString runDetails(const RunResult &run);

@@ -1,8 +1,7 @@
 #include "widgets/panels/DatasetPanel.h"
 
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
+#include "widgets/document/Roles.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
 
@@ -68,8 +67,10 @@ void describe(const DatasetRecord &record, const Document &document, QTreeWidget
     } else if (!document.dataset(record.name)) {
         item.setText(Shape, DatasetPanel::tr("loading…"));
     }
+    const QString place =
+        record.packed ? DatasetPanel::tr("Inside the session's file") : qs(record.origin.path);
     for (const Column column : {Name, Shape})
-        item.setToolTip(column, plainToolTip(problem.isEmpty() ? qs(record.origin.path) : problem));
+        item.setToolTip(column, plainToolTip(problem.isEmpty() ? place : problem));
 }
 
 } // namespace
@@ -108,25 +109,10 @@ std::string DatasetPanel::currentName() const
 
 void DatasetPanel::assign(std::string Task::*role, const std::string &name)
 {
-    Task task = m_document.task();
-    if (task.*role == name || name.empty())
-        return;
-    // In retrieval the database may be its own queries, and then they follow it.
-    const bool isRetrieval = m_document.plan().kind == retrievalKindId;
-    // In transfer the source may also train the classifier.
-    const bool isTransfer = m_document.plan().kind == transferKindId;
-    const bool ownQueries = isRetrieval && task.target == task.source;
-    for (const Role &other : m_document.kind().roles) {
-        const bool mayShare =
-            isRetrieval ? role != &Task::source || other.member == &Task::target
-                        : isTransfer && role != &Task::target && other.member != &Task::target;
-        if (task.*other.member == name && other.member != role && !mayShare)
-            task.*other.member = task.*role;
-    }
-    if (ownQueries && role == &Task::source)
-        task.target = name;
-    task.*role = name;
-    m_document.setTask(task, m_document.runsAllPairs());
+    const Task task = m_document.task();
+    if (task.*role != name && !name.empty())
+        m_document.setTask(withRoleAssigned(task, m_document.kind(), role, name),
+                           m_document.runsAllPairs());
 }
 
 void DatasetPanel::swapRoles()

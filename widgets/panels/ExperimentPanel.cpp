@@ -1,34 +1,18 @@
 #include "widgets/panels/ExperimentPanel.h"
 
-#include "core/experiment/Registry.h"
+#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
+#include "widgets/forms/ChoiceBox.h"
 #include "widgets/forms/ParameterForm.h"
+#include "widgets/forms/SeedField.h"
 #include "widgets/style/PlainText.h"
 
 #include <QCheckBox>
-#include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <QLineEdit>
-#include <QRegularExpressionValidator>
 #include <QSpinBox>
 
 namespace shiftlab {
-namespace {
-
-template <Choice Enum>
-QComboBox *choiceBox(const char *objectName)
-{
-    auto *box = new QComboBox;
-    box->setObjectName(objectName);
-    for (const Enum value : allValues<Enum>()) {
-        box->addItem(qs(nameOf(value)));
-        box->setItemData(int(value), qs(describe(value)), Qt::ToolTipRole);
-    }
-    return box;
-}
-
-} // namespace
 
 ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     : QWidget(parent),
@@ -38,17 +22,13 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
       m_preprocessing(choiceBox<Preprocessing>("preprocess")),
       m_protocol(choiceBox<Protocol>("protocol")),
       m_trials(new QSpinBox),
-      m_seed(new QLineEdit),
+      m_seed(new SeedField),
       m_allPairs(new QCheckBox(tr("Every pair of datasets"))),
       m_controls(new QCheckBox(tr("Add matched controls")))
 {
     m_trials->setObjectName("trials");
     m_trials->setRange(1, mostTrials);
     m_trials->setToolTip(tr("Repeats, each with its own random choices"));
-    m_seed->setValidator(
-        new QRegularExpressionValidator(QRegularExpression("[0-9]{0,19}"), m_seed));
-    m_seed->setToolTip(tr("The same seed gives the same results"));
-    m_seed->setAccessibleName(tr("Seed"));
     m_allPairs->setObjectName("all-pairs");
     m_allPairs->setToolTip(tr("Run from each dataset to each other one"));
 
@@ -92,6 +72,7 @@ void ExperimentPanel::showKind()
     if (m_details && m_details->objectName() == qs(kind.id))
         return;
     m_kind->setCurrentIndex(m_kind->findData(qs(kind.id)));
+    m_layout->setRowVisible(m_preprocessing, kind.id != transferKindId);
     m_layout->setRowVisible(m_protocol, kind.hasProtocols);
     m_layout->setRowVisible(m_allPairs, kind.hasProtocols);
     m_layout->setRowVisible(m_controls, kind.hasProtocols);
@@ -116,8 +97,7 @@ void ExperimentPanel::readPlan()
     const QSignalBlocker quiet(m_trials);
     if (m_trials->value() != plan.trials)
         m_trials->setValue(plan.trials);
-    if (!m_seed->hasFocus() || m_seed->text().toULongLong() != plan.seed)
-        m_seed->setText(QString::number(plan.seed));
+    m_seed->setSeed(plan.seed);
     m_controls->setChecked(plan.controls);
     m_allPairs->setChecked(m_document.runsAllPairs());
     m_allPairs->setEnabled(m_document.session().datasets.size() > 1);
@@ -133,7 +113,7 @@ void ExperimentPanel::writePlan()
     plan.conditions.details.merge(m_details->values());
     plan.controls = m_controls->isChecked();
     plan.trials = m_trials->value();
-    plan.seed = m_seed->text().toULongLong();
+    plan.seed = m_seed->seed();
     m_document.setPlan(std::move(plan));
 }
 

@@ -5,13 +5,13 @@
 class QCheckBox;
 class QComboBox;
 class QFormLayout;
-class QLineEdit;
 class QSpinBox;
 
 namespace shiftlab {
 
 class Document;
 class ParameterForm;
+class SeedField;
 
 /// The plan's kind and conditions: preprocessing, protocol, trials, seed and tasks.
 class ExperimentPanel : public QWidget
@@ -32,7 +32,7 @@ private:
     QComboBox *m_preprocessing;
     QComboBox *m_protocol;
     QSpinBox *m_trials;
-    QLineEdit *m_seed;
+    SeedField *m_seed;
     QCheckBox *m_allPairs;
     QCheckBox *m_controls;
     ParameterForm *m_details = nullptr; ///< Named after its kind.

@@ -10,7 +10,7 @@
 
 namespace shiftlab {
 
-MessageBar::MessageBar(QWidget *parent) : QFrame(parent), m_label(plainLabel())
+MessageBar::MessageBar(QColor (*colour)()) : m_label(plainLabel()), m_colour(colour)
 {
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -28,6 +28,11 @@ MessageBar::MessageBar(QWidget *parent) : QFrame(parent), m_label(plainLabel())
     hide();
 }
 
+void MessageBar::addButton(QWidget *button)
+{
+    static_cast<QBoxLayout *>(layout())->insertWidget(layout()->count() - 1, button);
+}
+
 QString MessageBar::message() const
 {
     return m_label->text();
@@ -42,10 +47,10 @@ void MessageBar::showMessage(const QString &message)
 void MessageBar::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
-    QColor wash = errorColour();
+    QColor wash = m_colour();
     wash.setAlpha(40);
     painter.fillRect(rect(), wash);
-    painter.fillRect(0, 0, 4, height(), errorColour());
+    painter.fillRect(0, 0, 4, height(), m_colour());
 }
 
 } // namespace shiftlab

@@ -1,6 +1,5 @@
 #include "widgets/panels/ProgressRow.h"
 
-#include "widgets/jobs/Job.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
 
@@ -52,10 +51,10 @@ void ProgressRow::display(const QString &title, const Progress &progress,
     m_detail->setText(qs(joined(details)));
 }
 
-void ProgressRow::follow(Job &job)
+void ProgressRow::follow(Job &job, void (Job::*cancel)())
 {
     setVisible(job.isRunning());
-    connect(this, &ProgressRow::cancelRequested, &job, &Job::abandon);
+    connect(this, &ProgressRow::cancelRequested, &job, cancel);
     connect(&job, &Job::runningChanged, this, [this](bool running) {
         m_stopwatch = {};
         display({}, {}, {});

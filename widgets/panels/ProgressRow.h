@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Progress.h"
+#include "widgets/jobs/Job.h"
 
 #include <QWidget>
 
@@ -8,8 +8,6 @@ class QLabel;
 class QProgressBar;
 
 namespace shiftlab {
-
-class Job;
 
 /// One line for work under way: what it is, a bar, the time left, and a button to cancel.
 class ProgressRow : public QWidget
@@ -22,7 +20,7 @@ public:
     void display(const QString &title, const Progress &progress, std::optional<double> secondsLeft);
 
     /// Shows the job's progress while it runs, and cancels it on request.
-    void follow(Job &job);
+    void follow(Job &job, void (Job::*cancel)() = &Job::abandon);
 
 Q_SIGNALS:
     void cancelRequested();

@@ -47,15 +47,9 @@ class PaddedCells final : public QProxyStyle
     int pixelMetric(PixelMetric metric, const QStyleOption *option,
                     const QWidget *widget) const override
     {
-        return metric == PM_FocusFrameHMargin ? 6
-                                              : QProxyStyle::pixelMetric(metric, option, widget);
-    }
-
-    QRect subElementRect(SubElement element, const QStyleOption *option,
-                         const QWidget *widget) const override
-    {
-        const QRect rect = QProxyStyle::subElementRect(element, option, widget);
-        return element == SE_HeaderLabel ? rect.adjusted(4, 0, -4, 0) : rect;
+        if (metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin)
+            return metric == PM_HeaderMargin ? 7 : 6; // Cells add one pixel of their own.
+        return QProxyStyle::pixelMetric(metric, option, widget);
     }
 };
 

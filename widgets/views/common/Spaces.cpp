@@ -22,7 +22,7 @@ Space spaceOf(const Document &document, const RunSpec &spec, SharedRun run)
     if (!spec.task.auxiliary.empty())
         identity += fmt::format(" {} {}", spec.task.auxiliary, run ? run->seconds : 0);
     return {.key = fmt::format("{:016x}", hashOf(identity)),
-            .title = titleOf(spec, spec),
+            .title = run && !run->name.empty() ? run->name : titleOf(spec, spec),
             .spec = spec,
             .run = std::move(run),
             .source = document.dataset(spec.task.source),
@@ -62,7 +62,7 @@ std::vector<Space> comparedSpaces(const Document &document)
     for (const SharedRun &run : runs) {
         if (!std::ranges::contains(spaces, run->spec, &Space::spec)) {
             spaces.push_back(spaceOf(document, run->spec, run));
-            spaces.back().title = titleOf(run->spec, first);
+            spaces.back().title = titleOf(*run, first);
         }
     }
     return spaces;
@@ -80,6 +80,11 @@ std::string titleOf(const RunSpec &spec, const RunSpec &first)
     if (spec.seed != first.seed)
         parts.push_back(fmt::format("seed {}", spec.seed));
     return joined(parts);
+}
+
+std::string titleOf(const RunResult &run, const RunSpec &first)
+{
+    return run.name.empty() ? titleOf(run.spec, first) : run.name;
 }
 
 Controls::Choices choicesOf(const std::vector<Space> &spaces)

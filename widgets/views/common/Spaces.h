@@ -23,6 +23,9 @@ std::vector<Space> comparedSpaces(const Document &document);
 /// The method, and whatever else tells this run from the first of those beside it.
 std::string titleOf(const RunSpec &spec, const RunSpec &first);
 
+/// The same, unless the user has named the run.
+std::string titleOf(const RunResult &run, const RunSpec &first);
+
 Controls::Choices choicesOf(const std::vector<Space> &spaces);
 
 /// "amazon → webcam".

@@ -14,18 +14,19 @@ struct Training
     RunSpec spec;
     std::vector<Curve> curves;
     bool isLive = false;
+    std::string name; ///< The user's.
 };
 
 std::vector<Training> trainingsOf(const Document &document, const RunQueue &queue)
 {
     std::vector<Training> all;
     for (const SharedRun &run : document.comparedRuns())
-        all.push_back({run->spec, run->log.curves});
+        all.push_back({run->spec, run->log.curves, false, run->name});
     // The curves of a chosen run that failed or was cancelled may show why.
     for (const int id : document.chosenRuns()) {
         const SharedRun run = document.session().findRun(id);
         if (run && run->status != RunStatus::Done)
-            all.push_back({run->spec, run->log.curves});
+            all.push_back({run->spec, run->log.curves, false, run->name});
     }
     for (const QueuedRun &run : queue.runs()) {
         if (!run.curves.empty())
@@ -83,9 +84,9 @@ Content TrainingCurvesView::compose()
     const FigureStyle style = FigureStyle::current();
     std::vector<LineChart> charts;
     std::vector<LegendEntry> legend;
-    for (const auto &[spec, curves, isLive] : trainings) {
+    for (const auto &[spec, curves, isLive, name] : trainings) {
         const int index = int(legend.size());
-        const QString title = qs(titleOf(spec, trainings.front().spec));
+        const QString title = qs(name.empty() ? titleOf(spec, trainings.front().spec) : name);
         legend.push_back({.text = isLive ? tr("%1 (running)").arg(title) : title,
                           .colour = style.series(index),
                           .dash = Dash(index % 3)});
@@ -99,7 +100,8 @@ Content TrainingCurvesView::compose()
         }
     }
     const RunSpec &first = trainings.front().spec;
-    const QString caption = describe(first.task) + ", " + qs(describe(first.conditions)) + '.';
+    const QString caption =
+        describe(first.task) + ", " + qs(describe(first.conditions, first.method)) + '.';
     const Figure figure = [charts, legend, caption](Canvas &canvas, QRectF area) {
         canvas.takeCaption(area, caption);
         takeLegend(canvas, area, legend);

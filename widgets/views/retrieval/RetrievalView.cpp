@@ -106,7 +106,7 @@ void RetrievalView::gatherRuns()
     for (const SharedRun &run : document().comparedRuns()) {
         if (!isRetrieval(run->spec))
             continue;
-        runs.push_back({qs(titleOf(run->spec, document().comparedRuns().front()->spec)),
+        runs.push_back({qs(titleOf(*run, document().comparedRuns().front()->spec)),
                         fmt::format("{} {} {}", run->id, run->seconds,
                                     spaceOf(document(), run->spec, run).key),
                         run, rankingsOf(*run)});

@@ -85,7 +85,7 @@ Content TransferView::compose()
     for (const SharedRun &run : runs)
         choices.emplace_back(
             std::to_string(run->id),
-            tr("Run %1: %2").arg(run->id).arg(qs(titleOf(run->spec, runs.front()->spec))));
+            tr("Run %1: %2").arg(run->id).arg(qs(titleOf(*run, runs.front()->spec))));
     controls().setChoices("run", choices, int(choices.size()) - 1);
     controls().setShown("run", runs.size() > 1);
     controls().setEnabled(!runs.empty());

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/document/Document.h"
+#include "widgets/jobs/RunQueue.h"
+
+#include <QUndoStack>
+
+namespace shiftlab {
+
+/// The edits of runs that can be undone. They are forgotten with the session, or with a dataset.
+class RunHistory : public QUndoStack
+{
+public:
+    RunHistory(Document &document, RunQueue &queue);
+
+    void rename(int id, const std::string &name);
+    void remove(const std::vector<int> &ids);
+
+    /// Queues a pending run. Undoing it stops the run, or takes its result out.
+    void add(const SharedRun &pending);
+
+private:
+    Document &m_document;
+    RunQueue &m_queue;
+};
+
+} // namespace shiftlab
