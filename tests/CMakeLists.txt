@@ -40,3 +40,7 @@ add_dependencies(gui-tests shiftlab)
 add_executable(view-speed benchmarks/ViewSpeed.cpp support/Blobs.cpp)
 target_link_libraries(view-speed PRIVATE shiftlab_test_support shiftlab_window)
 shiftlab_compile_quickly(view-speed)
+
+add_executable(fit-speed benchmarks/FitSpeed.cpp)
+target_link_libraries(fit-speed PRIVATE shiftlab_core)
+shiftlab_compile_quickly(fit-speed)

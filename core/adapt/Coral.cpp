@@ -1,6 +1,8 @@
 // CORAL (Sun, Feng and Saenko, 2016) gives the source the target's mean and covariance:
 //     x -> (x - ms) (Cs + rs I)^-1/2 (Ct + rt I)^1/2 + mt,    r = ridge trace(C) / d
 #include "core/adapt/Methods.h"
+#include "core/adapt/Subspaces.h"
+#include "core/base/Threads.h"
 
 #include <cmath>
 
@@ -31,27 +33,33 @@ Transform covariancePower(const PrincipalComponents &components, double ridge, d
     return transform.project(std::move(dense));
 }
 
-/// Whitening (exponent -1/2) starts by removing the mean; colouring (1/2) ends by adding it.
-Transform halfOfCoral(const Domain &domain, double ridge, double exponent, RunContext &context)
-{
-    return *domain.memo.get(fmt::format("coral {} {}", ridge, exponent), [&] {
-        const auto components = domain.components(domain.width(), context.stop());
-        if (components->totalVariance == 0)
-            throw InputError("CORAL needs at least two different rows in each domain");
-        Transform power = covariancePower(*components, ridge, exponent);
-        return exponent < 0 ? Transform().shift(-components->mean).then(power)
-                            : power.shift(components->mean);
-    });
-}
-
 Model fitCoral(const TrainingView &view, const CoralOptions &options, RunContext &context)
 {
-    context.report(0, "source covariance");
-    Transform embedSource = halfOfCoral(*view.source, options.ridge, -0.5, context);
-    context.report(0.4, "target covariance");
-    embedSource.then(halfOfCoral(*view.target, options.ridge, 0.5, context));
-    context.report(0.8, "classifier");
-    return withClassifier(view, std::move(embedSource), {}, options, context);
+    context.report(0, "covariances");
+    const BothComponents both =
+        componentsOf(view, view.source->width(), options.ridge, context.stop());
+    if (both[0]->totalVariance == 0 || both[1]->totalVariance == 0)
+        throw InputError("CORAL needs at least two different rows in each domain");
+
+    context.report(0.5, "whitening and colouring");
+    std::array<Transform, 2> powers;
+    sideBySide([&](std::size_t side) {
+        const double exponent = side == 0 ? -0.5 : 0.5;
+        powers[side] =
+            *view.domain(side).memo.get(fmt::format("coral {} {}", options.ridge, exponent), [&] {
+                return covariancePower(*both[side], options.ridge, exponent);
+            });
+    });
+    const auto &[whiten, colour] = powers;
+    Transform embed;
+    if (whiten.stages[0].kind == StageKind::Project
+        && view.labelled.size() > view.source->width()) { // One product, not two.
+        embed.projectAbout(both[0]->mean, colour(*whiten.stages[0].arrays[0], context.stop()),
+                           both[1]->mean);
+    } else {
+        embed.shift(-both[0]->mean).then(whiten).then(colour).shift(both[1]->mean);
+    }
+    return withClassifier(view, std::move(embed), {}, options, context);
 }
 
 } // namespace

@@ -13,10 +13,9 @@ struct GfkOptions : ClassifierOptions
 
 Model fitGfk(const TrainingView &view, const GfkOptions &options, RunContext &context)
 {
-    Subspaces spaces(view, options.dimensions, context);
-    const Transform flow = Transform().project(spaces.geodesicFlow());
-    return withClassifier(view, spaces.centreSource.then(flow), spaces.centreTarget.then(flow),
-                          options, context);
+    const auto [embedSource, embedTarget] =
+        Subspaces(view, options.dimensions, context).flowEmbeddings();
+    return withClassifier(view, embedSource, embedTarget, options, context);
 }
 
 } // namespace

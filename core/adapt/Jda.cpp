@@ -4,9 +4,10 @@
 //     S w = mu (G'G + lambda I) w          S: the pooled scatter, G: the gaps
 #include "core/adapt/MeanGaps.h"
 #include "core/adapt/Methods.h"
-
 #include "core/adapt/UnitRows.h"
 #include "core/linalg/Products.h"
+
+#include <ranges>
 
 namespace shiftlab {
 namespace {
@@ -39,74 +40,94 @@ Matrix newDirections(Matrix block, const Matrix &basis)
            * gram.values.head(rank).cwiseSqrt().cwiseInverse().asDiagonal();
 }
 
-Matrix sideBySide(const Matrix &left, const Matrix &right)
+Matrix joinedColumns(const Matrix &left, const Matrix &right)
 {
     return (Matrix(left.rows(), left.cols() + right.cols()) << left, right).finished();
 }
 
 /// A solution is (S - mu lambda I)^-1 G'c, which lies almost wholly in the span of S's leading axes
-/// and of G', S G' and S^2 G'. Solving in that span replaces a d x d problem by a small one.
-Matrix leadingSolutions(const PooledScatter &scatter, const Matrix &gaps, const TcaOptions &options)
+/// and of G', S G' and S^2 G'. Returns an orthonormal basis B of that span, and S B.
+std::pair<Matrix, Matrix> searchSpace(const PooledScatter &scatter, const Matrix &gaps)
 {
-    const auto axes = scatter.axes(Index(2) * options.dimensions);
-    Matrix span = axes->vectors;
-    Matrix scattered = span * axes->values.asDiagonal();
+    constexpr int powers = 3;
+    if (powers * gaps.rows() > gaps.cols()) {
+        const Matrix everything = Matrix::Identity(gaps.cols(), gaps.cols());
+        return {everything, scatter.matrix.times(everything)};
+    }
+    Matrix span = scatter.axes.vectors;
+    Matrix scattered = span * scatter.axes.values.asDiagonal();
     Matrix block = gaps.transpose();
-    for (int power = 0; power < 3; ++power) {
+    for (int power = 0; power < powers; ++power) {
         const Matrix directions = newDirections(block, span);
         if (directions.cols() == 0)
             break;
-        block = scatter.times(directions);
-        span = sideBySide(span, directions);
-        scattered = sideBySide(scattered, block);
+        block = scatter.matrix.times(directions);
+        span = joinedColumns(span, directions);
+        scattered = joinedColumns(scattered, block);
     }
+    return {std::move(span), std::move(scattered)};
+}
+
+/// Solving in the search space replaces a d x d problem by a small one.
+Matrix leadingSolutions(const PooledScatter &scatter, const Matrix &gaps, const TcaOptions &options)
+{
+    const auto [span, scattered] = searchSpace(scatter, gaps);
     Matrix penalty = columnProducts(gaps * span);
     penalty.diagonal().array() += options.lambda;
     const SymmetricEigen solutions =
         generalisedEigen(symmetrised(span.transpose() * scattered), penalty, options.dimensions);
-    return (span * solutions.vectors.leftCols(numericalRank(solutions.values, 1e-6)))
-        .colwise()
-        .normalized();
+    Matrix basis = span * solutions.vectors.leftCols(numericalRank(solutions.values, 1e-6));
+    normaliseColumns(basis);
+    return basis;
 }
 
-Model fitRounds(const TrainingView &view, const TcaOptions &options, int rounds,
-                RunContext &context)
+/// Renews the target's pseudo-labels and the basis in turn, from TCA's.
+Matrix refined(Matrix basis, const TrainingView &view, const PooledScatter &scatter,
+               const ClassSums &sourceSums, const JdaOptions &options, RunContext &context)
 {
-    context.report(0, "scatter");
     const std::stop_token &stop = context.stop();
-    const PooledScatter scatter(view, stop);
-    const auto unitRowsOf = [&](const Domain &domain) {
-        return domain.memo.get("unit", [&] {
-            return Transform().then(StageKind::UnitLength).inSinglePrecision(*domain.rows, stop);
-        });
-    };
-    const auto target = unitRowsOf(*view.target);
-    const auto source = unitRowsOf(*view.source);
-    const ClassSums sourceSums((*source)(view.labelled.rows, Eigen::placeholders::all),
-                               view.labelled.labels, view.classCount);
+    const Transform unit = Transform().then(StageKind::UnitLength);
+    const auto target = view.target->memo.get(
+        "unit", [&] { return unit.inSinglePrecision(*view.target->rows, stop); });
 
     TrainingView few = view;
     few.labelled.rows.resize(std::min(view.labelled.size(), mostNeighbours));
     few.labelled.labels.resize(few.labelled.rows.size());
     FloatMatrix neighbours(few.labelled.size() + few.shots.size(), view.source->width());
-    neighbours << (*source)(few.labelled.rows, Eigen::placeholders::all),
-        (*target)(few.shots.rows, Eigen::placeholders::all);
+    neighbours << unit(*view.source->rows, few.labelled.rows).cast<float>(),
+        unit(*view.target->rows, few.shots.rows).cast<float>();
 
     Labels pseudo(view.target->size());
-    Matrix basis = leadingSolutions(
-        scatter, meanGaps(sourceSums, {*target, pseudo, view.classCount}, 0), options);
-    for (int round = 1; round < rounds; ++round) {
+    for (int round = 1; round < options.rounds; ++round) {
         const FloatMatrix single = basis.cast<float>();
         const Classifier nearest = fitClassifier(share((neighbours * single).cast<double>()),
                                                  few.trainingLabels(), {ClassifierKind::Cosine});
         const Labels previous =
             std::exchange(pseudo, nearest.predict((*target * single).cast<double>(), stop).labels);
-        reportRound(round, rounds, previous, pseudo, context);
+        reportRound(round, options.rounds, previous, pseudo, context);
         if (round > 1 && pseudo == previous)
             break;
         basis = leadingSolutions(
             scatter, meanGaps(sourceSums, {*target, pseudo, view.classCount}, 0.5), options);
     }
+    return basis;
+}
+
+Model fitJda(const TrainingView &view, const JdaOptions &options, RunContext &context)
+{
+    context.report(0, "scatter");
+    const auto [source, target] = unitDomains(view, context.stop());
+    const auto scatter = pooledScatter(view, Index(2) * options.dimensions, context.stop());
+    ClassSums sourceSums(view.classCount, view.source->width());
+    for (const auto &[row, label] : std::views::zip(view.labelled.rows, view.labelled.labels))
+        sourceSums.add(label, source->factors[row] * view.source->rows->row(row));
+    ClassSums targetSums(view.classCount, view.target->width()); // With no classes yet.
+    targetSums.counts[0] = double(view.target->size());
+    targetSums.sums.row(0) = targetSums.counts[0] * target->mean;
+
+    Matrix basis = leadingSolutions(*scatter, meanGaps(sourceSums, targetSums, 0), options);
+    if (options.rounds > 1)
+        basis = refined(std::move(basis), view, *scatter, sourceSums, options, context);
     noteCap(basis.cols(), options.dimensions, context);
     const Transform embed = Transform().then(StageKind::UnitLength).project(std::move(basis));
     return withClassifier(view, embed, embed, options, context);
@@ -136,7 +157,7 @@ Method tcaMethod()
              "Transfer components: the most variance for the least gap between the means."},
         sharedSchema<TcaOptions>(),
         [](const TrainingView &view, const TcaOptions &options, RunContext &context) {
-            return fitRounds(view, options, 1, context);
+            return fitJda(view, {options, 1}, context);
         });
 }
 
@@ -146,10 +167,7 @@ Method jdaMethod()
         {.id = "jda",
          .name = "JDA",
          .description = "Joint distribution adaptation: TCA that also closes each class's gap."},
-        sharedSchema<JdaOptions>().add(&JdaOptions::rounds, roundsParameter()),
-        [](const TrainingView &view, const JdaOptions &options, RunContext &context) {
-            return fitRounds(view, options, options.rounds, context);
-        });
+        sharedSchema<JdaOptions>().add(&JdaOptions::rounds, roundsParameter()), fitJda);
 }
 
 } // namespace shiftlab

@@ -10,15 +10,24 @@ struct ClassSums
     Matrix sums;
     Vector counts;
 
+    ClassSums(int classCount, Index width)
+        : sums(Matrix::Zero(classCount, width)), counts(Vector::Zero(classCount))
+    {
+    }
+
     /// Of the first labels.size() rows.
     template <typename Rows>
     ClassSums(const Rows &rows, const Labels &labels, int classCount)
-        : sums(Matrix::Zero(classCount, rows.cols())), counts(Vector::Zero(classCount))
+        : ClassSums(classCount, rows.cols())
     {
-        for (Index row = 0; row < std::ssize(labels); ++row) {
-            sums.row(labels[row]) += rows.row(row).template cast<double>();
-            ++counts[labels[row]];
-        }
+        for (Index row = 0; row < std::ssize(labels); ++row)
+            add(labels[row], rows.row(row).template cast<double>());
+    }
+
+    void add(int label, const auto &row)
+    {
+        sums.row(label) += row;
+        ++counts[label];
     }
 };
 

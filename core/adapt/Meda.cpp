@@ -86,10 +86,9 @@ double classShare(const Matrix &rows, const Labels &known, const Labels &pseudo,
 Model fitMeda(const TrainingView &view, const MedaOptions &options, RunContext &context)
 {
     const std::stop_token &stop = context.stop();
-    Subspaces spaces(view, options.dimensions, context);
-    const Transform flow = Transform().project(spaces.geodesicFlow()).then(StageKind::UnitLength);
-    Model model = withClassifier(view, spaces.centreSource.then(flow),
-                                 spaces.centreTarget.then(flow), {}, context);
+    auto [embedSource, embedTarget] = Subspaces(view, options.dimensions, context).flowEmbeddings();
+    Model model = withClassifier(view, embedSource.then(StageKind::UnitLength),
+                                 embedTarget.then(StageKind::UnitLength), {}, context);
 
     // The labelled rows, then the whole target.
     const Labels &known = model.classifier.labels;
@@ -151,7 +150,7 @@ Parameter weight(std::string key, std::string label, std::string help, double mi
 
 Method medaMethod()
 {
-    return makeMethod(
+    Method method = makeMethod(
         {.id = "meda",
          .name = "MEDA",
          .description = "A kernel classifier on GFK features that closes the gaps between means "
@@ -173,6 +172,8 @@ Method medaMethod()
                   .logScale = true,
                   .advanced = true}),
         fitMeda);
+    method.controlParameters = {{"classifier", "cosine"}}; // It compares rows of length 1.
+    return method;
 }
 
 } // namespace shiftlab

@@ -12,6 +12,11 @@ struct Method : MethodInfo
     std::function<Model(const TrainingView &, const Parameters &, RunContext &)> fit;
 
     bool allowsDifferentWidths = false; ///< Given labelled target shots.
+
+    /// The method that is this one without its adaptation. It takes this one's parameters where it
+    /// has them, and otherwise these.
+    std::string control = "source-only";
+    Parameters controlParameters;
 };
 
 template <typename Options>

@@ -76,14 +76,14 @@ Model fitSinkhorn(const TrainingView &view, const SinkhornOptions &options, RunC
             fmt::format("the plan is between at most {} rows of each domain", options.landmarks));
     requireMemory(3 * 8 * double(source.rows()) * double(target.rows()), "the transport plan");
 
-    const RowVector sourceMean = columnMeans(source);
-    const Matrix centred = target.rowwise() - columnMeans(target);
-    const double meanCost = columnScatter(source, sourceMean).sum() / double(source.rows())
-                            + centred.squaredNorm() / double(target.rows());
+    const Moments from = columnMoments(source);
+    const Moments to = columnMoments(target);
+    const Matrix centred = target.rowwise() - to.mean;
+    const double meanCost = from.spread().squaredNorm() + to.spread().squaredNorm();
     const double sharpness = meanCost > 0 ? 2 / (options.epsilon * meanCost) : 0;
 
     // The terms |x|^2 and |y|^2 of the cost go into the potentials.
-    Transform move = Transform().shift(-sourceMean).project(sharpness * centred.transpose());
+    Transform move = Transform().shift(-from.mean).project(sharpness * centred.transpose());
     move.shift(targetPotential(move(source, context.stop()), context).transpose());
     return withClassifier(view, move.then(StageKind::Softmax).project(target), {}, options,
                           context);

@@ -1,9 +1,11 @@
 // SPL (Wang and Breckon, 2020): a supervised locality-preserving projection, learnt from the
 // labelled rows and from ever more of the target's, the surest of each class first.
-#include "core/adapt/MeanGaps.h"
 #include "core/adapt/Methods.h"
-
 #include "core/adapt/UnitRows.h"
+#include "core/base/LargeMatrix.h"
+#include "core/base/Threads.h"
+
+#include "core/linalg/Clusters.h"
 #include "core/linalg/Products.h"
 
 #include <cmath>
@@ -17,53 +19,67 @@ struct SplOptions
     int rounds = 10;
 };
 
+constexpr Index blockRows = 256;
+
 /// Solves X'D X w = mu (X'(D - W) X + I) w, where W joins all rows of a class and D is its degree.
-Matrix localityProjection(const Matrix &rows, const Labels &labels, int classCount)
+Matrix localityProjection(const Matrix &rows, const Labels &labels, int classCount,
+                          const std::stop_token &stop)
 {
-    const std::vector<Indices> members = rowsByClass(labels, classCount);
-    Matrix weighted(std::ssize(labels) - std::ranges::count(labels, noLabel), rows.cols());
-    Matrix sums = Matrix::Zero(classCount, rows.cols());
-    Index next = 0;
-    for (int label = 0; label < classCount; ++label) {
-        for (const Index row : members[label]) {
-            weighted.row(next++) = std::sqrt(double(members[label].size())) * rows.row(row);
-            sums.row(label) += rows.row(row);
-        }
+    const Index width = rows.cols();
+    Vector classSizes = Vector::Zero(classCount);
+    for (const int label : labels) {
+        if (label != noLabel)
+            ++classSizes[label];
     }
-    const Matrix degree = columnProducts(weighted);
-    Matrix laplacian = degree - columnProducts(sums);
+    // X'D X, above each class's sum.
+    const auto add = [&](Index first, Index size, Matrix &total) {
+        Matrix weighted(size, width);
+        Index used = 0;
+        for (Index row = first; row < first + size; ++row) {
+            if (labels[row] != noLabel) {
+                weighted.row(used++) = std::sqrt(classSizes[labels[row]]) * rows.row(row);
+                total.row(width + labels[row]) += rows.row(row);
+            }
+        }
+        addColumnProducts(weighted.topRows(used), total);
+    };
+    const Matrix total =
+        sumOverBlocks(rows.rows(), blockRows, Matrix::Zero(width + classCount, width), add, stop);
+    const Matrix degree = total.topRows(width).selfadjointView<Eigen::Lower>();
+    Matrix laplacian = degree - columnProducts(total.bottomRows(classCount));
     laplacian.diagonal().array() += 1;
-    return generalisedEigen(degree, laplacian, rows.cols()).vectors.colwise().normalized();
+    Matrix basis = generalisedEigen(degree, laplacian, width).vectors;
+    normaliseColumns(basis);
+    return basis;
 }
 
-/// Lloyd's iterations from the given centres; one that loses all its rows stays where it is.
-Matrix clusterCentres(const MatrixView &rows, Matrix centres, const std::stop_token &stop)
+/// The class whose prototype gives each unit row the best chance, and that chance: a softmax of
+/// minus the distances, among the first half of the prototypes or among the second.
+std::pair<Labels, Vector> likeliest(const MatrixView &rows, const Matrix &prototypes,
+                                    const std::stop_token &stop)
 {
-    constexpr int mostIterations = 30;
-    Labels nearest(rows.rows(), noLabel);
-    for (int iteration = 0; iteration < mostIterations; ++iteration) {
-        throwIfCancelled(stop);
-        Matrix closeness = rows * centres.transpose();
-        closeness.rowwise() -= centres.rowwise().squaredNorm().transpose() / 2;
-        const Labels previous = nearest;
-        for (Index row = 0; row < rows.rows(); ++row)
-            closeness.row(row).maxCoeff(&nearest[row]);
-        if (nearest == previous)
-            break;
-        const ClassSums clusters(rows, nearest, int(centres.rows()));
-        for (Index c = 0; c < centres.rows(); ++c) {
-            if (clusters.counts[c] > 0)
-                centres.row(c) = clusters.sums.row(c) / clusters.counts[c];
+    const Index classCount = prototypes.rows() / 2;
+    Labels labels(rows.rows());
+    Vector chances = Vector::Zero(rows.rows());
+    const auto choose = [&](Index first, Index size) {
+        const Matrix cosines = rows.middleRows(first, size) * prototypes.transpose();
+        Eigen::ArrayXd distances;
+        for (Index i = 0; i < size; ++i) {
+            for (const Index half : {Index(0), classCount}) {
+                distances =
+                    (2 - 2 * cosines.row(i).segment(half, classCount).array()).max(0).sqrt();
+                int label = 0;
+                const double least = distances.minCoeff(&label);
+                const double chance = 1 / (least - distances).exp().sum();
+                if (chance > chances[first + i]) {
+                    chances[first + i] = chance;
+                    labels[first + i] = label;
+                }
+            }
         }
-    }
-    return centres;
-}
-
-/// The softmax of minus the distances from unit rows to unit prototypes.
-Matrix chancesOf(const MatrixView &rows, const Matrix &prototypes)
-{
-    const Matrix cosines = rows * prototypes.transpose();
-    return Transform().then(StageKind::Softmax)(-(2 - 2 * cosines.array()).max(0).sqrt().matrix());
+    };
+    forEachBlock(rows.rows(), blockRows, choose, stop);
+    return {std::move(labels), std::move(chances)};
 }
 
 /// Keeps the surest `share` of each class's pseudo-labels, and takes the others away.
@@ -81,13 +97,13 @@ Labels surest(Labels pseudo, const Vector &sureness, int classCount, double shar
 Model fitSpl(const TrainingView &view, const SplOptions &options, RunContext &context)
 {
     context.report(0, "principal axes");
-    const PooledScatter scatter(view, context.stop());
-    const Matrix axes = scatter.axes(options.dimensions)->vectors;
+    const std::stop_token &stop = context.stop();
+    const auto scatter = pooledScatter(view, options.dimensions, stop);
+    const Matrix &axes = scatter->axes.vectors;
     noteCap(axes.cols(), options.dimensions, context);
     Transform embed = Transform()
                           .then(StageKind::UnitLength)
-                          .shift(-scatter.mean())
-                          .project(axes)
+                          .projectAbout(scatter->mean, axes)
                           .then(StageKind::UnitLength);
 
     // The labelled rows, then the whole target. Classes are numbered among those that are present.
@@ -95,36 +111,31 @@ Model fitSpl(const TrainingView &view, const SplOptions &options, RunContext &co
     const Labels classes = renumber(known);
     const int classCount = int(classes.size());
     const Index targetSize = view.target->size();
-    Matrix rows(std::ssize(known) + targetSize, axes.cols());
-    rows << embed(*view.source->rows, view.labelled.rows),
-        embed(*view.target->rows, view.shots.rows), embed(*view.target->rows, context.stop());
+    Matrix rows = largeMatrix(std::ssize(known) + targetSize, axes.cols());
+    rows << embed(*view.source->rows, view.labelled.rows, stop),
+        embed(*view.target->rows, view.shots.rows), embed(*view.target->rows, stop);
+    const RowVector mean = columnMeans(rows);
 
     Labels pseudo(targetSize, noLabel);
     Labels admitted = pseudo;
     Transform project;
-    Matrix prototypes(2 * classCount,
-                      axes.cols()); // The labelled means, then the target's clusters.
+    Matrix prototypes(2 * classCount, axes.cols()); // The labelled means, then the clusters.
     for (int round = 0; round <= options.rounds; ++round) {
         Labels labels = known;
         labels.append_range(admitted);
         project = Transform()
-                      .shift(-columnMeans(rows))
-                      .project(localityProjection(rows, labels, classCount))
+                      .projectAbout(mean, localityProjection(rows, labels, classCount, stop))
                       .then(StageKind::UnitLength);
-        const Matrix latent = project(rows, context.stop());
+        const Matrix latent = project(rows, stop);
         const auto target = latent.bottomRows(targetSize);
         prototypes.topRows(classCount) = classMeans(latent, known, classCount);
         normaliseRows(prototypes.topRows(classCount));
         prototypes.bottomRows(classCount) =
-            clusterCentres(target, prototypes.topRows(classCount), context.stop());
+            clusterCentres(target, prototypes.topRows(classCount), stop);
         normaliseRows(prototypes.bottomRows(classCount));
 
-        const Matrix chances = chancesOf(target, prototypes.topRows(classCount))
-                                   .cwiseMax(chancesOf(target, prototypes.bottomRows(classCount)));
-        const Labels previous = pseudo;
-        Vector sureness(targetSize);
-        for (Index row = 0; row < targetSize; ++row)
-            sureness[row] = chances.row(row).maxCoeff(&pseudo[row]);
+        const auto [renewed, sureness] = likeliest(target, prototypes, stop);
+        const Labels previous = std::exchange(pseudo, renewed);
         admitted = surest(pseudo, sureness, classCount, double(round + 1) / options.rounds);
         reportRound(round + 1, options.rounds + 1, previous, pseudo, context);
     }
@@ -140,15 +151,18 @@ Model fitSpl(const TrainingView &view, const SplOptions &options, RunContext &co
 
 Method splMethod()
 {
-    return makeMethod({.id = "spl",
-                       .name = "SPL",
-                       .description = "Selective pseudo-labelling: clusters the target, and learns "
-                                      "from its surest rows first."},
-                      Schema<SplOptions>()
-                          .add(&SplOptions::dimensions,
-                               dimensionsParameter("Principal axes of the two domains together."))
-                          .add(&SplOptions::rounds, roundsParameter()),
-                      fitSpl);
+    Method method =
+        makeMethod({.id = "spl",
+                    .name = "SPL",
+                    .description = "Selective pseudo-labelling: clusters the target, and learns "
+                                   "from its surest rows first."},
+                   Schema<SplOptions>()
+                       .add(&SplOptions::dimensions,
+                            dimensionsParameter("Principal axes of the two domains together."))
+                       .add(&SplOptions::rounds, roundsParameter()),
+                   fitSpl);
+    method.controlParameters = {{"classifier", "cosine"}}; // It compares rows of length 1.
+    return method;
 }
 
 } // namespace shiftlab

@@ -13,10 +13,11 @@ struct SaOptions : ClassifierOptions
 
 Model fitSa(const TrainingView &view, const SaOptions &options, RunContext &context)
 {
-    Subspaces spaces(view, options.dimensions, context);
+    const Subspaces spaces(view, options.dimensions, context);
     const Matrix alignment = spaces.source.transpose() * spaces.target;
-    return withClassifier(view, spaces.centreSource.project(spaces.source * alignment),
-                          spaces.centreTarget.project(spaces.target), options, context);
+    return withClassifier(
+        view, Transform().projectAbout(spaces.sourceMean, spaces.source * alignment),
+        Transform().projectAbout(spaces.targetMean, spaces.target), options, context);
 }
 
 } // namespace

@@ -1,22 +1,36 @@
 #include "core/adapt/Subspaces.h"
 
+#include "core/base/Threads.h"
 #include "core/geometry/Spd.h"
+#include "core/linalg/CovarianceOperator.h"
 
 #include <cmath>
 
 namespace shiftlab {
 
+BothComponents componentsOf(const TrainingView &view, Index count, double ridge,
+                            const std::stop_token &stop)
+{
+    BothComponents components;
+    sideBySide([&](std::size_t side) {
+        const Domain &domain = view.domain(side);
+        components[side] = domain.memo.get(fmt::format("{} {}", count, ridge), [&] {
+            return quickComponents(*domain.rows, count, ridge, stop);
+        });
+    });
+    return components;
+}
+
 Subspaces::Subspaces(const TrainingView &view, Index dimensions, RunContext &context)
 {
     context.report(0, "principal axes");
-    const auto sourceAxes = view.source->components(dimensions, context.stop());
-    const auto targetAxes = view.target->components(dimensions, context.stop());
+    const auto [sourceAxes, targetAxes] = componentsOf(view, dimensions, 0, context.stop());
     const Index p = std::min(sourceAxes->axes.values.size(), targetAxes->axes.values.size());
     if (p == 0)
         throw InputError("a subspace needs at least two different rows in each domain");
     noteCap(p, dimensions, context);
-    centreSource.shift(-sourceAxes->mean);
-    centreTarget.shift(-targetAxes->mean);
+    sourceMean = sourceAxes->mean;
+    targetMean = targetAxes->mean;
     source = sourceAxes->axes.vectors.leftCols(p);
     target = targetAxes->axes.vectors.leftCols(p);
 }
@@ -39,6 +53,12 @@ Matrix Subspaces::geodesicFlow() const
         basis.middleCols(2 * k, 2) = plane * spdPower(Matrix{{1 + s, c}, {c, 1 - s}}, 0.5);
     }
     return basis;
+}
+
+std::pair<Transform, Transform> Subspaces::flowEmbeddings() const
+{
+    const Matrix flow = geodesicFlow();
+    return {Transform().projectAbout(sourceMean, flow), Transform().projectAbout(targetMean, flow)};
 }
 
 } // namespace shiftlab

@@ -19,10 +19,6 @@ struct Domain
 
     Index size() const { return rows->rows(); }
     Index width() const { return rows->cols(); }
-
-    /// At most `count` principal components.
-    std::shared_ptr<const PrincipalComponents> components(Index count,
-                                                          const std::stop_token &stop) const;
 };
 
 /// Some rows of a domain, ascending, with their classes.
@@ -42,6 +38,9 @@ struct TrainingView
     LabelledRows labelled; ///< The source rows that the protocol labels.
     LabelledRows shots;    ///< The target rows that it labels; often none.
     int classCount = 0;
+
+    /// 0 is the source, and 1 the target.
+    const Domain &domain(std::size_t side) const { return side == 0 ? *source : *target; }
 
     /// The labels of `labelled`, then of `shots`.
     Labels trainingLabels() const;

@@ -1,89 +1,83 @@
 #include "core/adapt/UnitRows.h"
 
 #include "core/base/Threads.h"
-#include "core/linalg/Lanczos.h"
+
+#include <cmath>
 
 namespace shiftlab {
 namespace {
 
-/// In blocks, so that the rows are never copied whole.
-RowVector meanOfUnitRows(const Matrix &rows, const std::stop_token &stop)
+UnitDomain unitDomainOf(const Matrix &rows, const std::stop_token &stop)
 {
-    constexpr Index blockRows = 128;
-    const Transform unit = Transform().then(StageKind::UnitLength);
-    const Index blockCount = (rows.rows() + blockRows - 1) / blockRows;
-    Matrix blockMeans(blockCount, rows.cols());
-    const auto average = [&](Index first, Index size) {
-        const double share = double(size * blockCount) / double(rows.rows());
-        blockMeans.row(first / blockRows) = share * columnMeans(unit(rows.middleRows(first, size)));
+    Vector factors(rows.rows());
+    const auto measure = [&](Index first, Index size) {
+        const Eigen::ArrayXd lengths = rows.middleRows(first, size).rowwise().norm();
+        factors.segment(first, size) = (lengths > 0).select(lengths.inverse(), 0);
     };
-    forEachBlock(rows.rows(), blockRows, average, stop);
-    return columnMeans(blockMeans);
+    forEachBlock(rows.rows(), 1024, measure, stop);
+    const Moments moments = columnMoments(rows, factors);
+    auto covariance = std::make_shared<CovarianceOperator>(rows, moments, factors, stop);
+    return {std::move(factors), moments.mean, std::move(covariance)};
+}
+
+/// A value that a task shares with its reverse: compute() gets the domains in one order for both.
+template <typename Compute>
+auto ofUnorderedPair(const TrainingView &view, Index count, const std::stop_token &stop,
+                     Compute compute)
+{
+    const UnitDomains unit = unitDomains(view, stop);
+    const std::size_t first = view.source->key <= view.target->key ? 0 : 1;
+    return view.domain(first).memo.get(fmt::format("{} {}", view.domain(1 - first).key, count),
+                                       [&] { return compute(*unit[first], *unit[1 - first]); });
 }
 
 } // namespace
 
-CentredDomain centredDomain(const Domain &domain, const std::stop_token &stop)
+Transform UnitDomain::centre() const
 {
-    return *domain.memo.get({}, [&] {
-        const RowVector mean = meanOfUnitRows(*domain.rows, stop);
-        const Transform centre = Transform().then(StageKind::UnitLength).shift(-mean);
-        return CentredDomain{mean, centre,
-                             std::make_shared<CovarianceOperator>(
-                                 centre.inSinglePrecision(*domain.rows, stop), stop)};
-    });
+    return Transform().then(StageKind::UnitLength).shift(-mean);
 }
 
-SymmetricEigen principalAxes(const std::function<Matrix(const MatrixView &)> &times, Index size,
-                             Index count, const std::stop_token &stop)
+UnitDomains unitDomains(const TrainingView &view, const std::stop_token &stop)
 {
-    const bool fewOfMany = 10 * count < size;
-    const SymmetricEigen eigen =
-        fewOfMany
-            ? lanczos([&](const Vector &v) -> Vector { return times(v); }, size, count, 1e-6, stop)
-            : leadingEigen(times(Matrix::Identity(size, size)), count);
-    const Index rank = numericalRank(eigen.values, 1e-6);
-    if (rank == 0)
+    UnitDomains domains;
+    sideBySide([&](std::size_t side) {
+        const Domain &domain = view.domain(side);
+        domains[side] = domain.memo.get({}, [&] { return unitDomainOf(*domain.rows, stop); });
+    });
+    return domains;
+}
+
+SymmetricEigen principalAxes(const CovarianceOperator &covariance, Index count,
+                             const std::stop_token &stop)
+{
+    SymmetricEigen axes = covariance.axes(count, stop);
+    if (axes.values.size() == 0 || axes.values[0] < 1e-24)
         throw InputError("scaled to length 1, as this method needs, the rows do not differ");
-    return {eigen.values.head(rank), eigen.vectors.leftCols(rank)};
+    return axes;
 }
 
-PooledScatter::PooledScatter(const TrainingView &view, std::stop_token stop)
-    : m_domains(unorderedPair(view)),
-      m_centred{centredDomain(*m_domains[0], stop), centredDomain(*m_domains[1], stop)},
-      m_stop(std::move(stop))
+SharedMatrix sharedAxes(const TrainingView &view, Index count, const std::stop_token &stop)
 {
-    const double secondShare =
-        double(m_domains[1]->size()) / double(view.source->size() + view.target->size());
-    m_mean = m_centred[0].mean + secondShare * (m_centred[1].mean - m_centred[0].mean);
-}
-
-Matrix PooledScatter::times(const MatrixView &w) const
-{
-    Matrix product = Matrix::Zero(w.rows(), w.cols());
-    for (std::size_t side = 0; side < 2; ++side) {
-        const auto size = double(m_domains[side]->size());
-        const RowVector offset = m_centred[side].mean - m_mean;
-        const RowVector along = size * offset * w;
-        product += (size - 1) * m_centred[side].covariance->times(w);
-        product.noalias() += offset.transpose() * along;
-    }
-    return product;
-}
-
-std::shared_ptr<const SymmetricEigen> PooledScatter::axes(Index count) const
-{
-    return m_domains[0]->memo.get(fmt::format("pooled {} {}", m_domains[1]->key, count), [&] {
-        return principalAxes([this](const MatrixView &w) { return times(w); }, m_mean.size(), count,
-                             m_stop);
+    return ofUnorderedPair(view, count, stop, [&](const UnitDomain &a, const UnitDomain &b) {
+        const auto sum = CovarianceOperator::sum(1, *a.covariance, 1, *b.covariance,
+                                                 RowVector::Zero(a.mean.size()));
+        return principalAxes(sum, count, stop).vectors;
     });
 }
 
-std::array<const Domain *, 2> unorderedPair(const TrainingView &view)
+std::shared_ptr<const PooledScatter> pooledScatter(const TrainingView &view, Index axisCount,
+                                                   const std::stop_token &stop)
 {
-    if (view.source->key <= view.target->key)
-        return {view.source.get(), view.target.get()};
-    return {view.target.get(), view.source.get()};
+    return ofUnorderedPair(view, axisCount, stop, [&](const UnitDomain &a, const UnitDomain &b) {
+        const auto m = double(a.factors.size());
+        const auto n = double(b.factors.size());
+        const RowVector gap = b.mean - a.mean;
+        auto matrix = CovarianceOperator::sum(m - 1, *a.covariance, n - 1, *b.covariance,
+                                              std::sqrt(m * n / (m + n)) * gap);
+        SymmetricEigen axes = principalAxes(matrix, axisCount, stop);
+        return PooledScatter{a.mean + n / (m + n) * gap, std::move(matrix), std::move(axes)};
+    });
 }
 
 } // namespace shiftlab

@@ -4,44 +4,40 @@
 #include "core/linalg/CovarianceOperator.h"
 #include "core/linalg/Transform.h"
 
-#include <functional>
-
 // Statistics of rows scaled to length 1, where ILS, TCA, JDA and SPL all begin. They are kept in
 // the domains' memos, so methods and tasks share them.
 namespace shiftlab {
 
-struct CentredDomain
+struct UnitDomain
 {
-    RowVector mean;   ///< Of the unit rows.
-    Transform centre; ///< Scales a row to length 1 and subtracts that.
+    Vector factors; ///< One over each row's length.
+    RowVector mean; ///< Of the unit rows.
     std::shared_ptr<const CovarianceOperator> covariance;
+
+    /// Scales a row to length 1 and subtracts the mean.
+    Transform centre() const;
 };
 
-CentredDomain centredDomain(const Domain &domain, const std::stop_token &stop);
+/// The source's, then the target's.
+using UnitDomains = std::array<std::shared_ptr<const UnitDomain>, 2>;
+UnitDomains unitDomains(const TrainingView &view, const std::stop_token &stop);
 
-/// The leading eigenpairs of a size x size covariance, as far as single precision sees them.
-/// Throws an InputError if there are none.
-SymmetricEigen principalAxes(const std::function<Matrix(const MatrixView &)> &times, Index size,
-                             Index count, const std::stop_token &stop);
+/// CovarianceOperator::axes(), but it throws an InputError if there are none.
+SymmetricEigen principalAxes(const CovarianceOperator &covariance, Index count,
+                             const std::stop_token &stop);
+
+/// The leading eigenvectors of the sum of the two domains' covariances.
+SharedMatrix sharedAxes(const TrainingView &view, Index count, const std::stop_token &stop);
 
 /// The scatter S, the sum of (x - m)'(x - m), of both domains' unit rows together.
-class PooledScatter
+struct PooledScatter
 {
-public:
-    PooledScatter(const TrainingView &view, std::stop_token stop);
-
-    const RowVector &mean() const { return m_mean; }
-    Matrix times(const MatrixView &w) const;
-    std::shared_ptr<const SymmetricEigen> axes(Index count) const;
-
-private:
-    std::array<const Domain *, 2> m_domains;
-    std::array<CentredDomain, 2> m_centred;
-    RowVector m_mean;
-    std::stop_token m_stop;
+    RowVector mean;
+    CovarianceOperator matrix;
+    SymmetricEigen axes; ///< As many as were asked for, up to its rank.
 };
 
-/// A view's domains in an order that its reverse shares, for memos about the pair.
-std::array<const Domain *, 2> unorderedPair(const TrainingView &view);
+std::shared_ptr<const PooledScatter> pooledScatter(const TrainingView &view, Index axisCount,
+                                                   const std::stop_token &stop);
 
 } // namespace shiftlab

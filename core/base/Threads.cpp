@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <exception>
+#include <future>
 
 #include <omp.h>
 
@@ -72,6 +73,41 @@ void forEachBlock(Index count, Index blockSize, const std::function<void(Index, 
         body(first, std::min(blockSize, count - first));
     };
     parallelFor((count + blockSize - 1) / blockSize, runBlock, stop);
+}
+
+Matrix sumOverBlocks(Index count, Index blockSize, const Matrix &zero,
+                     const std::function<void(Index, Index, Matrix &)> &add,
+                     const std::stop_token &stop)
+{
+    // Each part has a sum of its own, which must stay small beside the rows that it covers.
+    const Index parts = std::clamp<Index>(count / std::max(blockSize, 4 * zero.rows()), 1, 16);
+    std::vector<Matrix> sums(parts, zero);
+    parallelFor(parts, [&](Index part) {
+        const Index end = count * (part + 1) / parts;
+        for (Index first = count * part / parts; first < end; first += blockSize) {
+            throwIfCancelled(stop);
+            add(first, std::min(blockSize, end - first), sums[part]);
+        }
+    });
+    for (Index part = 1; part < parts; ++part)
+        sums[0] += sums[part];
+    return std::move(sums[0]);
+}
+
+void sideBySide(const std::function<void(std::size_t)> &work)
+{
+    const int threads = ThreadBudget::current();
+    if (threads < 4) {
+        parallelFor(2, [&](Index side) { work(side); });
+        return;
+    }
+    const auto workWithHalf = [&](std::size_t side) {
+        const ThreadBudget half(threads / 2);
+        work(side);
+    };
+    std::future<void> second = std::async(std::launch::async, workWithHalf, 1);
+    workWithHalf(0);
+    second.get();
 }
 
 } // namespace shiftlab

@@ -33,4 +33,14 @@ void parallelFor(Index count, const std::function<void(Index)> &body,
 void forEachBlock(Index count, Index blockSize, const std::function<void(Index, Index)> &body,
                   const std::stop_token &stop = {});
 
+/// The sum of what add(first, size, sum) adds to `zero` for each block, in an order that does not
+/// depend on the number of threads.
+Matrix sumOverBlocks(Index count, Index blockSize, const Matrix &zero,
+                     const std::function<void(Index, Index, Matrix &)> &add,
+                     const std::stop_token &stop = {});
+
+/// Calls work(0) and work(1), each with half the budget. It suits LAPACK, which gains little from
+/// a second thread.
+void sideBySide(const std::function<void(std::size_t)> &work);
+
 } // namespace shiftlab

@@ -44,7 +44,7 @@ LinearCost::LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss 
       m_mean(columnMeans(rows))
 {
     const auto n = double(rows.rows());
-    const double meanSquaredLength = columnScatter(rows, m_mean).sum() / n;
+    const double meanSquaredLength = columnMoments(rows).scatter.sum() / n;
     m_scale = meanSquaredLength > 0 ? 1 / std::sqrt(meanSquaredLength) : 1;
     m_rows.leftCols(rows.cols()) = (rows.rowwise() - m_mean) * m_scale;
     m_rows.rightCols(1).setConstant(biasFeature);

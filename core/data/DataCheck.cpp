@@ -37,7 +37,7 @@ Index rankOfRows(const Matrix &rows, const Indices &columns, const std::stop_tok
     }
     // Differences from the first row span what the centred rows do.
     Matrix differences = rows.bottomRows(rows.rows() - 1).rowwise() - rows.row(0);
-    const RowVector spread = columnScatter(differences, RowVector::Zero(rows.cols()));
+    const RowVector spread = differences.cwiseAbs2().colwise().sum();
     const RowVector scale = spread.array().max(leastSpread).rsqrt();
     differences.array().rowwise() *= scale.array();
     throwIfCancelled(stop);

@@ -19,9 +19,9 @@ Transform rowTransform(Preprocessing preprocessing)
 
 void standardize(Preprocessed &data)
 {
-    const RowVector mean = columnMeans(data.rows);
-    const RowVector spread =
-        (columnScatter(data.rows, mean) / double(data.rows.rows())).cwiseSqrt();
+    const Moments moments = columnMoments(data.rows);
+    const RowVector &mean = moments.mean;
+    const RowVector spread = moments.spread();
     // A spread at the level of rounding is that of a constant column.
     const auto varies = spread.array() > 1e-14 * mean.array().abs();
     const RowVector factors = varies.select(spread.cwiseInverse(), 0);

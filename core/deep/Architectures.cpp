@@ -65,8 +65,8 @@ Weights newHead(Index features, int hiddenUnits, int classCount, Random &random)
 
 Transform standardisation(const MatrixView &sample)
 {
-    const RowVector mean = columnMeans(sample);
-    const double variance = columnScatter(sample, mean).sum() / double(sample.size());
+    const auto [mean, scatter, count] = columnMoments(sample);
+    const double variance = scatter.sum() / double(sample.size());
     return Transform().shift(-mean).scale(
         RowVector::Constant(mean.size(), variance > 0 ? 1 / std::sqrt(variance) : 1));
 }

@@ -116,9 +116,12 @@ Method deepMethod(MethodInfo info, Schema<Options> schema)
     }
     addNetworkParameters(schema);
     addScheduleParameters(schema);
-    return makeMethod<Options>(std::move(info), schema,
-                               [](const TrainingView &view, const Options &options,
-                                  RunContext &context) { return fitDeep(view, options, context); });
+    Method method =
+        makeMethod<Options>(std::move(info), schema,
+                            [](const TrainingView &view, const Options &options,
+                               RunContext &context) { return fitDeep(view, options, context); });
+    method.control = "deep-source-only";
+    return method;
 }
 
 } // namespace

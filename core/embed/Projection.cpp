@@ -19,8 +19,8 @@ PrincipalComponents leadingComponents(const MatrixView &rows, Index count,
     if (std::min(rows.rows(), rows.cols()) <= 1024)
         return principalComponents(rows, count, stop);
     const auto degrees = double(rows.rows() - 1);
-    PrincipalComponents components{.mean = columnMeans(rows)};
-    components.totalVariance = columnScatter(rows, components.mean).sum() / degrees;
+    const Moments moments = columnMoments(rows);
+    PrincipalComponents components{.mean = moments.mean, .totalVariance = moments.totalVariance()};
     const auto times = [&](const Vector &v) -> Vector {
         RowVector sum = RowVector::Zero(rows.cols());
         for (const auto &row : rows.rowwise())

@@ -151,11 +151,9 @@ const Method &adaptationMethod(std::string_view id)
 
 MethodChoice matchedControl(const MethodChoice &method)
 {
-    const Method &control =
-        adaptationMethod(method.id.starts_with("deep-") ? "deep-source-only" : "source-only");
-    Parameters shared;
-    if (method.id == "spl" || method.id == "meda") // They compare rows of length 1.
-        shared["classifier"] = "cosine";
+    const Method &adapting = adaptationMethod(method.id);
+    const Method &control = adaptationMethod(adapting.control);
+    Parameters shared = adapting.controlParameters;
     for (const Parameter &parameter : control.schema.parameters) {
         if (const auto found = method.parameters.find(parameter.key);
             found != method.parameters.end())

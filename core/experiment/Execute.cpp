@@ -4,6 +4,7 @@
 #include "core/experiment/Registry.h"
 
 #include <atomic>
+#include <ranges>
 #include <thread>
 #include <utility>
 
@@ -34,6 +35,19 @@ private:
     double m_sum = 0;
     ProgressSink m_sink;
 };
+
+/// The sources take turns. Runs on one source would all wait for the same statistics at first.
+std::vector<std::size_t> startingOrder(const std::vector<RunSpec> &specs)
+{
+    std::map<std::string_view, int> runsOfSource;
+    std::vector<int> turns;
+    turns.reserve(specs.size());
+    for (const RunSpec &spec : specs)
+        turns.push_back(runsOfSource[spec.task.source]++);
+    auto order = std::views::iota(0UZ, specs.size()) | std::ranges::to<std::vector>();
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return turns[i]; });
+    return order;
+}
 
 } // namespace
 
@@ -78,10 +92,12 @@ std::vector<SharedRun> executeAll(const std::vector<RunSpec> &specs, const Works
     std::vector<SharedRun> results(specs.size());
     BatchProgress progress(specs.size(), options.progress);
     std::mutex finishing;
+    const std::vector<std::size_t> order = startingOrder(specs);
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         const ThreadBudget budget(threadsPerRun(options.threads, std::ssize(specs)));
-        for (std::size_t i = next++; i < specs.size(); i = next++) {
+        for (std::size_t turn = next++; turn < specs.size(); turn = next++) {
+            const std::size_t i = order[turn];
             RunContext context(options.stop, [&](const Progress &step) {
                 progress.update(i, specs[i], step.fraction);
             });

@@ -49,14 +49,20 @@ SymmetricEigen symmetricEigen(Matrix symmetric)
     return descending(values, symmetric);
 }
 
+SymmetricEigen roughEigen(FloatMatrix symmetric)
+{
+    const int n = int(symmetric.rows());
+    Eigen::VectorXf values(n);
+    check(LAPACKE_ssyevd(LAPACK_COL_MAJOR, 'V', 'L', n, symmetric.data(), n, values.data()));
+    return descending(values.cast<double>(), symmetric.cast<double>());
+}
+
 SymmetricEigen leadingEigen(Matrix symmetric, Index count)
 {
     const int n = int(symmetric.rows());
     count = std::min<Index>(count, n);
-    if (count == 0 || 8 * count > n) { // Past this share, divide and conquer is faster.
-        const SymmetricEigen all = symmetricEigen(std::move(symmetric));
-        return {all.values.head(count), all.vectors.leftCols(count)};
-    }
+    if (count == 0 || 8 * count > n) // Past this share, divide and conquer is faster.
+        return symmetricEigen(std::move(symmetric)).leading(count);
     Vector values(n);
     Matrix vectorRows(count, n);
     std::vector<int> support(2 * count);
@@ -103,6 +109,15 @@ Matrix polarFactor(const Matrix &matrix)
 {
     const SingularValues svd = singularValues(matrix);
     return svd.left * svd.right.transpose();
+}
+
+void orthonormalise(Matrix &columns)
+{
+    if (columns.size() > 0) {
+        const Cholesky factor(columnProducts(columns));
+        factor.lower().transpose().triangularView<Eigen::Upper>().solveInPlace<Eigen::OnTheRight>(
+            columns);
+    }
 }
 
 Cholesky::Cholesky(Matrix positiveDefinite)

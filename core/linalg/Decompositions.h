@@ -13,11 +13,19 @@ struct SymmetricEigen
     Vector values;  ///< k
     Matrix vectors; ///< n x k, one a column
 
+    SymmetricEigen leading(Index count) const
+    {
+        return {values.head(count), vectors.leftCols(count)};
+    }
+
     /// vectors diag(newValues) vectors': a function of the matrix, for newValues >= 0.
     Matrix withValues(const Vector &newValues) const;
 };
 
 SymmetricEigen symmetricEigen(Matrix symmetric);
+
+/// In single precision, which takes half the time.
+SymmetricEigen roughEigen(FloatMatrix symmetric);
 
 /// The `count` largest eigenpairs.
 SymmetricEigen leadingEigen(Matrix symmetric, Index count);
@@ -43,6 +51,9 @@ SingularValues singularValues(Matrix matrix);
 
 /// The matrix with orthonormal columns (or rows) that is closest to this one.
 Matrix polarFactor(const Matrix &matrix);
+
+/// Gram-Schmidt for columns that are far from dependent, through a Cholesky factor.
+void orthonormalise(Matrix &columns);
 
 /// A = L L' for a positive definite A.
 class Cholesky

@@ -1,10 +1,14 @@
 #include "core/linalg/Neighbours.h"
 
 #include "core/base/Error.h"
+#include "core/base/LargeMatrix.h"
 #include "core/base/Threads.h"
+#include "core/linalg/Products.h"
+#include "core/linalg/RowKernels.h"
 #include "core/linalg/Statistics.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -12,32 +16,59 @@
 namespace shiftlab {
 namespace {
 
-constexpr Index queryBlock = 256;
 constexpr Index referenceBlock = 1024;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-/// The `count` smallest values offered, in order.
+/// For each query, the `count` smallest values offered, in order.
 template <typename Value>
 class Smallest
 {
 public:
-    Smallest(Index count, Value none) : m_values(count, none) {}
-
-    const std::vector<Value> &values() const { return m_values; }
-    const Value &last() const { return m_values.back(); }
-
-    void offer(const Value &value)
+    Smallest(Index queries, Index count, Value none)
+        : m_values(queries * count, none), m_count(count)
     {
-        if (value < m_values.back()) {
-            const auto place = std::ranges::upper_bound(m_values, value);
-            std::shift_right(place, m_values.end(), 1);
-            *place = value;
-        }
+    }
+
+    std::span<Value> of(Index query) { return {&m_values[query * m_count], std::size_t(m_count)}; }
+
+    void offer(Index query, const Value &value)
+    {
+        const std::span<Value> values = of(query);
+        if (!(value < values.back()))
+            return;
+        Index place = m_count - 1;
+        for (; place > 0 && value < values[place - 1]; --place)
+            values[place] = values[place - 1];
+        values[place] = value;
     }
 
 private:
     std::vector<Value> m_values;
+    Index m_count;
 };
+
+/// One query against a block of references: weight |r|^2 - 2 q.r for each.
+struct Scores
+{
+    const float *products;
+    const float *norms;
+    Index size;
+    float weight;
+
+    float operator[](Index j) const { return norms[j] * weight + products[j]; }
+};
+
+/// least[i] becomes the smallest of the scores i, i + lanes, i + 2 lanes...
+[[gnu::target_clones("avx512f", "avx2", "default")]]
+void foldLeast(Scores scores, Index lanes, float *__restrict least)
+{
+    std::fill_n(least, lanes, infinity);
+    for (Index first = 0; first < scores.size; first += lanes) {
+        const Index size = std::min(lanes, scores.size - first);
+        for (Index i = 0; i < size; ++i)
+            least[i] = scores[first + i] < least[i] ? scores[first + i] : least[i];
+    }
+}
 
 /// Rows about the references' mean and at their scale, where single precision loses least.
 struct Screened
@@ -46,107 +77,134 @@ struct Screened
     Eigen::VectorXf squaredNorms;
 };
 
-/// Lists the j with norms[j] * weight + products[j] <= limit, skipping runs that have none.
-[[gnu::target_clones("avx512f", "avx2", "default")]]
-Index listWithin(const float *products, const float *norms, Index size, float weight, float limit,
-                 int *found)
+struct References
 {
-    constexpr int run = 32;
-    const auto within = [&](Index j) { return !(norms[j] * weight + products[j] > limit); };
-    Index count = 0;
-    for (Index first = 0; first < size; first += run) {
-        int hits = first + run > size ? 1 : 0;
-        if (hits == 0) {
-            for (int j = 0; j < run; ++j)
-                hits += int(within(first + j));
-        }
-        for (Index j = first; hits > 0 && j < std::min(first + run, size); ++j) {
-            found[count] = int(j);
-            count += int(within(j));
-        }
-    }
-    return count;
-}
-
-class Search
-{
-public:
-    Search(const MatrixView &references, Index count)
-        : m_references(references),
-          m_count(count),
-          m_centre(columnMeans(references)),
-          m_slack(float(std::sqrt(double(references.cols())) + 8) * 0x1p-22F)
+    References(const MatrixView &all, const Moments &moments)
+        : rows(all),
+          centre(moments.mean),
+          scale(moments.totalVariance() > 0 ? 1 / std::sqrt(moments.totalVariance()) : 1),
+          slack(float(std::sqrt(double(all.cols())) + 8) * 0x1p-22F),
+          screened(screen(all))
     {
-        const double spread = columnScatter(references, m_centre).sum() / double(references.rows());
-        m_scale = spread > 0 ? 1 / std::sqrt(spread) : 1;
-        m_screened = screened(references);
     }
 
-    void run(const MatrixView &queries, Index firstRow, Neighbours &result,
-             const std::stop_token &stop) const
+    Screened screen(const MatrixView &exact) const
     {
-        const Screened screenedQueries = screened(queries);
-        const Candidates none{{m_count, infinity}, {m_count, {double(infinity), 0}}};
-        std::vector<Candidates> candidates(queries.rows(), none);
-        FloatMatrix products;
-        for (Index first = 0; first < m_references.rows(); first += referenceBlock) {
-            throwIfCancelled(stop);
-            const Index size = std::min(referenceBlock, m_references.rows() - first);
-            products.noalias() =
-                -2 * screenedQueries.rows * m_screened.rows.middleRows(first, size).transpose();
-            for (Index q = 0; q < queries.rows(); ++q) {
-                scan(queries.row(q), screenedQueries.squaredNorms[q], first,
-                     {products.row(q).data(), std::size_t(size)}, candidates[q]);
+        Screened result{largeMatrix<float>(exact.rows(), exact.cols()),
+                        Eigen::VectorXf(exact.rows())};
+        forEachBlock(exact.rows(), 512, [&](Index first, Index size) {
+            for (Index i = first; i < first + size; ++i) {
+                roundOffsets(exact.row(i), 1, centre, scale, result.rows.row(i));
+                result.squaredNorms[i] = result.rows.row(i).squaredNorm();
             }
-        }
-        for (Index q = 0; q < queries.rows(); ++q) {
-            for (Index k = 0; k < m_count; ++k) {
-                std::tie(result.squaredDistances(firstRow + q, k),
-                         result.indices(firstRow + q, k)) = candidates[q].nearest.values()[k];
-            }
-        }
-    }
-
-private:
-    struct Candidates
-    {
-        Smallest<float> upperBounds;
-        Smallest<std::pair<double, Index>> nearest;
-    };
-
-    Screened screened(const MatrixView &rows) const
-    {
-        Screened result{.rows = ((rows.rowwise() - m_centre) * m_scale).cast<float>()};
-        result.squaredNorms = result.rows.rowwise().squaredNorm();
+        });
         return result;
     }
 
-    /// |q - r|^2 - |q|^2 lies within slack (|q|^2 + |r|^2) of |r|^2 - 2 q.r.
-    void scan(const Eigen::Ref<const RowVector> &query, float queryNorm, Index first,
-              std::span<const float> products, Candidates &candidates) const
+    MatrixView rows;
+    RowVector centre;
+    double scale;
+    float slack; ///< |q - r|^2 - |q|^2 lies within slack (|q|^2 + |r|^2) of |r|^2 - 2 q.r.
+    Screened screened;
+};
+
+/// The search for one block of queries.
+class Search
+{
+public:
+    Search(const References &references, const MatrixView &queries, Index count)
+        : m_references(references),
+          m_queries(queries),
+          m_screened(references.screen(queries)),
+          m_lanes(std::clamp<Index>(Index(std::bit_ceil(4 * std::size_t(count))), 32, referenceBlock)),
+          m_upperBounds(queries.rows(), count, infinity),
+          m_nearest(queries.rows(), count, {double(infinity), 0})
     {
-        const float *norms = m_screened.squaredNorms.data() + first;
-        std::array<int, referenceBlock + 1> found; // NOLINT: written before it is read
-        const auto within = [&](float weight, float limit) {
-            const Index count = listWithin(products.data(), norms, std::ssize(products), weight,
-                                           limit, found.data());
-            return std::span(found.data(), count);
-        };
-        for (const int j : within(1 + m_slack, candidates.upperBounds.last()))
-            candidates.upperBounds.offer(norms[j] * (1 + m_slack) + products[j]);
-        const float limit = candidates.upperBounds.last() + 2 * m_slack * queryNorm;
-        for (const int j : within(1 - m_slack, limit))
-            candidates.nearest.offer(
-                {(m_references.row(first + j) - query).squaredNorm(), first + j});
     }
 
-    MatrixView m_references;
-    Index m_count;
-    RowVector m_centre;
-    float m_slack;
-    double m_scale = 1;
+    Smallest<std::pair<double, Index>> run(const std::stop_token &stop)
+    {
+        constexpr std::size_t mostCandidates = 1 << 16;
+        const Screened &all = m_references.screened;
+        FloatMatrix products;
+        for (Index first = 0; first < all.rows.rows(); first += referenceBlock) {
+            throwIfCancelled(stop);
+            const Index size = std::min(referenceBlock, all.rows.rows() - first);
+            setRowProducts(-2, m_screened.rows, all.rows.middleRows(first, size), products);
+            for (Index query = 0; query < m_queries.rows(); ++query)
+                scan(query, first, products.row(query).data(), size);
+            if (m_candidates.size() > mostCandidates)
+                measureCandidates();
+        }
+        measureCandidates();
+        return std::move(m_nearest);
+    }
+
+private:
+    struct Candidate
+    {
+        Index query;
+        Index reference;
+        float lowerBound;
+    };
+
+    /// No reference whose lower bound is past this is among the nearest.
+    float limitFor(Index query)
+    {
+        return m_upperBounds.of(query).back()
+               + 2 * m_references.slack * m_screened.squaredNorms[query];
+    }
+
+    /// Each lane's least score stands for the lane, so that most are never looked into.
+    void scan(Index query, Index first, const float *products, Index size)
+    {
+        const float *norms = m_references.screened.squaredNorms.data() + first;
+        const Scores lower{products, norms, size, 1 - m_references.slack};
+        std::array<float, referenceBlock> least; // NOLINT: written before it is read
+        foldLeast({products, norms, size, 1 + m_references.slack}, m_lanes, least.data());
+        for (Index lane = 0; lane < m_lanes; ++lane)
+            m_upperBounds.offer(query, least[lane]);
+
+        const float limit = limitFor(query);
+        foldLeast(lower, m_lanes, least.data());
+        for (Index lane = 0; lane < m_lanes; ++lane) {
+            for (Index j = lane; !(least[lane] > limit) && j < size; j += m_lanes) {
+                if (!(lower[j] > limit))
+                    m_candidates.push_back({query, first + j, lower[j]});
+            }
+        }
+    }
+
+    /// As late as possible, when the limits have ruled out most of them.
+    void measureCandidates()
+    {
+        for (const auto &[query, reference, lowerBound] : m_candidates) {
+            if (!(lowerBound > limitFor(query))) {
+                const double distance =
+                    squaredDistance(m_references.rows.row(reference), m_queries.row(query));
+                m_nearest.offer(query, {distance, reference});
+            }
+        }
+        m_candidates.clear();
+    }
+
+    const References &m_references;
+    MatrixView m_queries;
     Screened m_screened;
+    Index m_lanes;
+    Smallest<float> m_upperBounds;
+    Smallest<std::pair<double, Index>> m_nearest;
+    std::vector<Candidate> m_candidates;
 };
+
+/// Narrow rows take small blocks, whose products stay in cache. Wide ones take large blocks, which
+/// read the references less often. Each thread gets as many.
+Index queriesPerBlock(const MatrixView &queries)
+{
+    const Index most = std::clamp<Index>(queries.cols(), 64, 512);
+    const Index threads = ThreadBudget::current();
+    return queries.rows() / (threads * (queries.rows() / (threads * most) + 1)) + 1;
+}
 
 } // namespace
 
@@ -157,11 +215,17 @@ Neighbours nearestNeighbours(const MatrixView &references, const MatrixView &que
     Neighbours result{MatrixOf<Index>(queries.rows(), count), Matrix(queries.rows(), count)};
     if (count == 0)
         return result;
-    const Search search(references, count);
+    const References prepared(references, columnMoments(references));
     const auto searchBlock = [&](Index first, Index size) {
-        search.run(queries.middleRows(first, size), first, result, stop);
+        auto nearest = Search(prepared, queries.middleRows(first, size), count).run(stop);
+        for (Index query = 0; query < size; ++query) {
+            for (Index k = 0; k < count; ++k) {
+                std::tie(result.squaredDistances(first + query, k),
+                         result.indices(first + query, k)) = nearest.of(query)[k];
+            }
+        }
     };
-    forEachBlock(queries.rows(), queryBlock, searchBlock, stop);
+    forEachBlock(queries.rows(), queriesPerBlock(queries), searchBlock, stop);
     return result;
 }
 

@@ -57,6 +57,27 @@ void addColumnProducts(const Eigen::Ref<const FloatMatrix> &x, FloatMatrix &sum)
     }
 }
 
+void addRowProducts(const Eigen::Ref<const FloatMatrix> &x, FloatMatrix &sum)
+{
+    if (x.size() > 0) {
+        cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, int(x.rows()), int(x.cols()), 1,
+                    x.data(), int(x.outerStride()), 1, sum.data(), int(sum.cols()));
+    }
+}
+
+void setRowProducts(float factor, const Eigen::Ref<const FloatMatrix> &x,
+                    const Eigen::Ref<const FloatMatrix> &y, FloatMatrix &result)
+{
+    result.resize(x.rows(), y.rows());
+    if (x.cols() == 0) {
+        result.setZero();
+        return;
+    }
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, int(x.rows()), int(y.rows()),
+                int(x.cols()), factor, x.data(), int(x.outerStride()), y.data(),
+                int(y.outerStride()), 0, result.data(), int(y.rows()));
+}
+
 void mirrorLower(Matrix &square)
 {
     mirror(square);

@@ -2,7 +2,7 @@
 
 #include "core/base/Matrix.h"
 
-// Symmetric products, at half the cost of a general one.
+// Products that BLAS has and Eigen does not call. A symmetric one costs half a general one.
 namespace shiftlab {
 
 /// X'X, d x d.
@@ -11,9 +11,16 @@ Matrix columnProducts(const MatrixView &x);
 /// X X', n x n: the Gram matrix.
 Matrix rowProducts(const MatrixView &x);
 
-/// Adds X'X to the lower triangle of `sum`; finish with mirrorLower().
+/// Adds X'X to the lower triangle of the first rows of `sum`; finish with mirrorLower().
 void addColumnProducts(const MatrixView &x, Matrix &sum);
 void addColumnProducts(const Eigen::Ref<const FloatMatrix> &x, FloatMatrix &sum);
+
+/// The same for X X'.
+void addRowProducts(const Eigen::Ref<const FloatMatrix> &x, FloatMatrix &sum);
+
+/// result = factor X Y', without first clearing it.
+void setRowProducts(float factor, const Eigen::Ref<const FloatMatrix> &x,
+                    const Eigen::Ref<const FloatMatrix> &y, FloatMatrix &result);
 
 /// Copies the lower triangle onto the upper one.
 void mirrorLower(Matrix &square);

@@ -5,6 +5,7 @@
 #include "core/base/Threads.h"
 #include "core/linalg/Lanczos.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RowKernels.h"
 
 #include <cmath>
 
@@ -20,29 +21,32 @@ SymmetricEigen nonzeroEigen(Matrix symmetric, Index count, const std::stop_token
     const bool fewOfMany = size > 256 && 16 * count < size;
     const SymmetricEigen eigen = fewOfMany ? lanczos(times, size, count, 1e-10, stop)
                                            : leadingEigen(std::move(symmetric), count);
-    const Index rank = numericalRank(eigen.values);
-    return {eigen.values.head(rank), eigen.vectors.leftCols(rank)};
+    return eigen.leading(numericalRank(eigen.values));
 }
 
 } // namespace
 
-RowVector columnMeans(const MatrixView &rows)
+Moments columnMoments(const MatrixView &rows, const Vector &factors)
 {
-    if (rows.rows() == 0)
-        return RowVector::Zero(rows.cols());
-    // Summing offsets from the first row makes a constant column's mean exact.
-    RowVector offsets = RowVector::Zero(rows.cols());
-    for (const auto &row : rows.rowwise())
-        offsets += row - rows.row(0);
-    return rows.row(0) + offsets / double(rows.rows());
+    const Index n = rows.rows();
+    if (n == 0)
+        return {RowVector::Zero(rows.cols()), RowVector::Zero(rows.cols())};
+    // Offsets from the first row make a constant column's mean exact. That row is itself part of
+    // the scatter, so the subtraction below loses at most a factor n of the precision.
+    const auto factorOf = [&](Index row) { return factors.size() > 0 ? factors[row] : 1; };
+    const RowVector origin = factorOf(0) * rows.row(0);
+    const auto add = [&](Index first, Index size, Matrix &sums) {
+        for (Index row = first; row < first + size; ++row)
+            addOffsets(rows.row(row), factorOf(row), origin, sums.row(0), sums.row(1));
+    };
+    const Matrix sums = sumOverBlocks(n, blockRows, Matrix::Zero(2, rows.cols()), add);
+    const RowVector offset = sums.row(0) / double(n);
+    return {origin + offset, (sums.row(1) - sums.row(0).cwiseProduct(offset)).cwiseMax(0), n};
 }
 
-RowVector columnScatter(const MatrixView &rows, const RowVector &mean)
+RowVector columnMeans(const MatrixView &rows)
 {
-    RowVector scatter = RowVector::Zero(rows.cols());
-    for (const auto &row : rows.rowwise())
-        scatter += (row - mean).cwiseAbs2();
-    return scatter;
+    return columnMoments(rows).mean;
 }
 
 Matrix covariance(const MatrixView &rows, const std::stop_token &stop)
@@ -72,6 +76,12 @@ void normaliseRows(Eigen::Ref<Matrix> rows)
     }
 }
 
+void normaliseColumns(Matrix &columns)
+{
+    const RowVector lengths = columns.cwiseAbs2().colwise().sum().cwiseSqrt();
+    columns.array().rowwise() /= lengths.array();
+}
+
 std::vector<Indices> rowsByClass(const Labels &labels, int classCount)
 {
     std::vector<Indices> members(classCount);
@@ -84,13 +94,19 @@ std::vector<Indices> rowsByClass(const Labels &labels, int classCount)
 
 Matrix classMeans(const MatrixView &rows, const Labels &labels, int classCount)
 {
-    const std::vector<Indices> members = rowsByClass(labels, classCount);
-    Matrix means = Matrix::Zero(classCount, rows.cols());
-    for (int label = 0; label < classCount; ++label) {
-        for (const Index row : members[label])
-            means.row(label) += rows.row(row) / double(members[label].size());
-    }
-    return means;
+    // Each class's sum, with its size in a last column.
+    const auto add = [&](Index first, Index size, Matrix &sums) {
+        for (Index row = first; row < first + size; ++row) {
+            if (labels[row] != noLabel) {
+                sums.row(labels[row]).head(rows.cols()) += rows.row(row);
+                ++sums(labels[row], rows.cols());
+            }
+        }
+    };
+    const Matrix sums = sumOverBlocks(std::ssize(labels), blockRows,
+                                      Matrix::Zero(classCount, rows.cols() + 1), add);
+    return sums.col(rows.cols()).cwiseMax(1).cwiseInverse().asDiagonal()
+           * sums.leftCols(rows.cols());
 }
 
 Matrix PrincipalComponents::project(const MatrixView &rows) const
@@ -111,8 +127,8 @@ PrincipalComponents principalComponents(const MatrixView &rows, Index count,
     requireMemory(4 * 8 * order * order,
                   fmt::format("the principal components of {} x {}", rows.rows(), rows.cols()));
 
-    PrincipalComponents components{.mean = columnMeans(rows)};
-    components.totalVariance = columnScatter(rows, components.mean).sum() / degrees;
+    const Moments moments = columnMoments(rows);
+    PrincipalComponents components{.mean = moments.mean, .totalVariance = moments.totalVariance()};
     if (rows.rows() >= rows.cols()) {
         components.axes = nonzeroEigen(covariance(rows, stop), count, stop);
         return components;

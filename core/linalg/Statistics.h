@@ -8,16 +8,31 @@
 // Statistics of n x d matrices with one sample a row.
 namespace shiftlab {
 
-RowVector columnMeans(const MatrixView &rows);
+struct Moments
+{
+    RowVector mean;
+    RowVector scatter; ///< The sum over rows of (x - mean)^2, column by column.
+    Index count = 0;
 
-/// The sum over rows of (x - mean)^2, column by column.
-RowVector columnScatter(const MatrixView &rows, const RowVector &mean);
+    /// The covariance's trace.
+    double totalVariance() const { return scatter.sum() / double(std::max<Index>(count - 1, 1)); }
+
+    /// Each column's standard deviation, divided by n and not n - 1.
+    RowVector spread() const { return (scatter / double(count)).cwiseSqrt(); }
+};
+
+/// In one pass. If there are `factors`, each row is first multiplied by its own.
+Moments columnMoments(const MatrixView &rows, const Vector &factors = {});
+RowVector columnMeans(const MatrixView &rows);
 
 /// d x d, divided by n - 1; zero for a single row.
 Matrix covariance(const MatrixView &rows, const std::stop_token &stop = {});
 
 /// Scales each row to length 1. A zero row stays zero.
 void normaliseRows(Eigen::Ref<Matrix> rows);
+
+/// The same for columns, none of which is zero.
+void normaliseColumns(Matrix &columns);
 
 /// classCount x d. A class with no rows has a zero mean.
 Matrix classMeans(const MatrixView &rows, const Labels &labels, int classCount);

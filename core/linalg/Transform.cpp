@@ -1,14 +1,15 @@
 #include "core/linalg/Transform.h"
 
+#include "core/base/LargeMatrix.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Statistics.h"
 
 #include <optional>
+#include <ranges>
+#include <span>
 
 namespace shiftlab {
 namespace {
-
-constexpr Index blockRows = 256;
 
 void apply(const Stage &stage, Matrix &rows)
 {
@@ -78,19 +79,53 @@ std::optional<Index> widthAfter(const Stage &stage, Index width)
     return std::nullopt;
 }
 
-/// Takes each block through all the stages while it is in cache.
-Matrix applyInBlocks(const Transform &transform, Index count, Index width, auto blockAt,
-                     const std::stop_token &stop)
+/// Few enough rows to stay in cache, but enough to pay for reading a wide projection.
+Index rowsPerBlock(const Transform &transform, Index width)
 {
-    Matrix result(count, transform.outputWidth(width));
-    const auto applyToBlock = [&](Index first, Index size) {
-        Matrix block = blockAt(first, size);
-        for (const Stage &stage : transform.stages)
-            apply(stage, block);
-        result.middleRows(first, size) = block;
+    Index rows = 32768 / std::max<Index>(width, 1);
+    for (const Stage &stage : transform.stages) {
+        if (stage.kind == StageKind::Project || stage.kind == StageKind::LowRank)
+            rows = std::max(rows, 2 * stage.arrays[0]->cols());
+    }
+    return std::clamp<Index>(rows, 16, 512);
+}
+
+/// Takes a block through all the stages while it is in cache.
+Matrix applyAll(std::span<const Stage> stages, Matrix block)
+{
+    for (const Stage &stage : stages)
+        apply(stage, block);
+    return block;
+}
+
+/// A leading projection reads the rows where they are.
+Matrix applyToView(std::span<const Stage> stages, const MatrixView &block)
+{
+    if (!stages.empty() && stages[0].kind == StageKind::Project)
+        return applyAll(stages.subspan(1), block * *stages[0].arrays[0]);
+    return applyAll(stages, block);
+}
+
+template <typename Scalar>
+MatrixOf<Scalar> mapInBlocks(const Transform &transform, Index count, Index width, auto mapBlock,
+                             const std::stop_token &stop)
+{
+    auto result = largeMatrix<Scalar>(count, transform.outputWidth(width));
+    const auto store = [&](Index first, Index size) {
+        result.middleRows(first, size) = mapBlock(first, size).template cast<Scalar>();
     };
-    forEachBlock(count, blockRows, applyToBlock, stop);
+    forEachBlock(count, rowsPerBlock(transform, width), store, stop);
     return result;
+}
+
+template <typename Scalar>
+MatrixOf<Scalar> mapRows(const Transform &transform, const MatrixView &rows,
+                         const std::stop_token &stop)
+{
+    const auto mapBlock = [&](Index first, Index size) {
+        return applyToView(transform.stages, rows.middleRows(first, size));
+    };
+    return mapInBlocks<Scalar>(transform, rows.rows(), rows.cols(), mapBlock, stop);
 }
 
 } // namespace
@@ -122,34 +157,36 @@ Transform &Transform::project(Matrix basis)
     return then(StageKind::Project, {share(std::move(basis))});
 }
 
+Transform &Transform::projectAbout(const RowVector &origin, Matrix basis, const RowVector &image)
+{
+    RowVector offset = -origin * basis;
+    if (image.size() > 0)
+        offset += image;
+    return project(std::move(basis)).shift(offset);
+}
+
 Matrix Transform::operator()(const MatrixView &rows, const std::stop_token &stop) const
 {
-    const auto blockAt = [&](Index first, Index size) -> Matrix {
-        return rows.middleRows(first, size);
-    };
-    return applyInBlocks(*this, rows.rows(), rows.cols(), blockAt, stop);
+    return mapRows<double>(*this, rows, stop);
 }
 
 Matrix Transform::operator()(const MatrixView &rows, const Indices &chosen,
                              const std::stop_token &stop) const
 {
-    const auto blockAt = [&](Index first, Index size) {
+    if (std::ranges::equal(chosen, std::views::iota(Index(0), rows.rows())))
+        return (*this)(rows, stop);
+    const auto mapBlock = [&](Index first, Index size) {
         Matrix block(size, rows.cols());
         for (Index i = 0; i < size; ++i)
             block.row(i) = rows.row(chosen[first + i]);
-        return block;
+        return applyAll(stages, std::move(block));
     };
-    return applyInBlocks(*this, std::ssize(chosen), rows.cols(), blockAt, stop);
+    return mapInBlocks<double>(*this, std::ssize(chosen), rows.cols(), mapBlock, stop);
 }
 
 FloatMatrix Transform::inSinglePrecision(const MatrixView &rows, const std::stop_token &stop) const
 {
-    FloatMatrix result(rows.rows(), outputWidth(rows.cols()));
-    const auto applyToBlock = [&](Index first, Index size) {
-        result.middleRows(first, size) = (*this)(rows.middleRows(first, size)).cast<float>();
-    };
-    forEachBlock(rows.rows(), blockRows, applyToBlock, stop);
-    return result;
+    return mapRows<float>(*this, rows, stop);
 }
 
 Index Transform::outputWidth(Index inputWidth) const

@@ -44,6 +44,9 @@ struct Transform
     Transform &scale(const RowVector &factors);
     Transform &project(Matrix basis);
 
+    /// (x - origin) basis + image, with the one shift last, where it is cheapest.
+    Transform &projectAbout(const RowVector &origin, Matrix basis, const RowVector &image = {});
+
     Matrix operator()(const MatrixView &rows, const std::stop_token &stop = {}) const;
 
     /// Maps the chosen rows only, in that order.

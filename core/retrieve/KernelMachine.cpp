@@ -22,7 +22,7 @@ double gammaFor(KernelType type, const KernelRows &pool)
     const double meanSquare = pool.squaredLengths.mean();
     if (type != KernelType::Gaussian)
         return 1 / meanSquare;
-    return double(pool.rows.rows()) / (2 * columnScatter(pool.rows, columnMeans(pool.rows)).sum());
+    return double(pool.rows.rows()) / (2 * columnMoments(pool.rows).scatter.sum());
 }
 
 /// These two give the machine its landmarks and basis, and return B.

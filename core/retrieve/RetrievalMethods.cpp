@@ -19,7 +19,7 @@ struct SvmOptions
 
 double varianceOf(const Matrix &pool)
 {
-    return columnScatter(pool, columnMeans(pool)).sum() / double(pool.rows());
+    return columnMoments(pool).scatter.sum() / double(pool.rows());
 }
 
 /// Gives the encoder its first stage, and takes the pool through it.

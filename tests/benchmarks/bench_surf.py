@@ -1,25 +1,36 @@
-"""The 12 Office+Caltech10 SURF tasks, beside the NumPy reference next to the data folder."""
+"""The 12 Office+Caltech10 SURF tasks, on the command line and in the window, beside each peer."""
 
-# Peers: numpy scipy scikit-learn pyriemann
-import runpy
+# Peers: numpy scipy scikit-learn skada pot pyriemann
+import itertools
+import sys
 from functools import partial
 
 import numpy as np
 from pyriemann.utils import distance
 
-from harness import data_folder, report, time_cli, time_peer
+from harness import data_folder, report, time_cli, time_peer, time_window
+from peers import PEERS, REFERENCE, Peer
 
 FILES = sorted((data_folder() / "office-caltech10-surf").glob("*_SURF_L10.mat"))
-REFERENCE = runpy.run_path(str(data_folder().parent / "baselines/numpy_reference.py"))
 
 
-def compare_method(method: str, reference_name: str, options: dict[str, float]) -> None:
-    ours = time_cli("benchmark", *FILES, "--preprocess", "histogram", "--method", method)
-    work = partial(REFERENCE["run"], REFERENCE["METHODS"][reference_name], "full", 1, options)
-    peer = time_peer(work, repeats=2)
-    our_accuracy = ours.result["summary"][method]["accuracy"]
-    peer_accuracy = np.mean(list(peer.result[0].values()))
-    report(method, ours, "NumPy", peer, f"accuracy {our_accuracy:.1f} and {peer_accuracy:.1f}")
+def peer_accuracy(peer: Peer) -> float:
+    domains = [REFERENCE["load"](name) for name in REFERENCE["DOMAINS"]]
+    shares = [
+        np.mean(peer.predict(xs, ys, xt, REFERENCE["nearest"]) == yt)
+        for (xs, ys), (xt, yt) in itertools.permutations(domains, 2)
+    ]
+    return 100 * float(np.mean(shares))
+
+
+def compare_method(method: str) -> None:
+    ours = time_cli("benchmark", *FILES, "--preprocess", "histogram", "--method", method, repeats=5)
+    accuracy = ours.result["summary"][method]["accuracy"]
+    window = time_window(FILES, method, "histogram")
+    print(f"{method} in the window: {window.seconds:.3g} s; accuracy {window.result:.1f}")
+    for peer in PEERS[method]:
+        theirs = time_peer(partial(peer_accuracy, peer))
+        report(method, ours, peer.name, theirs, f"accuracy {accuracy:.1f} and {theirs.result:.1f}")
 
 
 def peer_distances() -> list[float]:
@@ -32,15 +43,16 @@ def peer_distances() -> list[float]:
 
 def compare_distances() -> None:
     source, target = (next(f for f in FILES if f.name.startswith(n)) for n in ("amazon", "webcam"))
-    ours = time_cli("distance", "--source", source, "--target", target, "--preprocess", "histogram")
+    arguments = ("distance", "--source", source, "--target", target, "--preprocess", "histogram")
+    ours = time_cli(*arguments, repeats=5)
     peer = time_peer(peer_distances)
     gap = np.abs(np.array(list(ours.result["distances"].values())) / peer.result - 1).max()
     report("five SPD distances", ours, "pyRiemann", peer, f"relative gap {gap:.0e}")
 
 
 if __name__ == "__main__":
-    compare_method("source-only", "source", {})
-    compare_method("tca", "jda", {"iters": 1})
-    for name in ("ils", "coral", "sa", "gfk", "jda", "spl"):
-        compare_method(name, name, {})
-    compare_distances()
+    for name in sys.argv[1:] or [*PEERS, "distances"]:
+        if name == "distances":
+            compare_distances()
+        else:
+            compare_method(name)

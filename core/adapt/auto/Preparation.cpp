@@ -41,11 +41,13 @@ RescaledDomain rescaledDomain(const Domain &domain, bool counts, const std::stop
         if (counts)
             transform.then(StageKind::UnitSum).then(StageKind::SquareRoot);
         const Matrix rows = transform(*domain.rows, stop);
-        const RowVector mean = columnMeans(rows);
-        const Eigen::ArrayXd spread = (columnScatter(rows, mean) / double(rows.rows())).cwiseSqrt();
+        const Moments moments = columnMoments(rows);
+        const Eigen::ArrayXd spread = moments.spread();
         const Eigen::ArrayXd divisor = spread.max(counts ? spread.mean() / 2 : 0);
-        const Transform standardise = Transform().shift(-mean).scale(
-            (divisor > 0).select(1 / divisor, 0).matrix().transpose());
+        const Transform standardise =
+            Transform()
+                .shift(-moments.mean)
+                .scale((divisor > 0).select(1 / divisor, 0).matrix().transpose());
         return RescaledDomain{transform.then(standardise),
                               derivedDomain(domain, standardise(rows, stop), how)};
     });

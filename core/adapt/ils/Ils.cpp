@@ -24,7 +24,8 @@ struct IlsOptions : ClassifierOptions, IlsWeights, SolverOptions
     StartKind start = StartKind::Automatic;
 };
 
-IlsCost makeCost(const TrainingView &view, const IlsOptions &options, RunContext &context)
+IlsCost makeCost(const TrainingView &view, const UnitDomains &unit, const IlsOptions &options,
+                 RunContext &context)
 {
     const std::stop_token &stop = context.stop();
     const bool separate =
@@ -42,13 +43,13 @@ IlsCost makeCost(const TrainingView &view, const IlsOptions &options, RunContext
         else
             targetRows.push_back(view.shots.rows[row - view.labelled.size()]);
     }
-    const auto sideOf = [&](const Domain &domain, const Indices &rows, const Matrix &basis,
+    const auto sideOf = [&](std::size_t side, const Indices &rows, const Matrix &basis,
                             double scale) {
-        const auto [mean, centre, covariance] = centredDomain(domain, stop);
-        return IlsSide{covariance, centre(*domain.rows, rows, stop).cast<float>(), basis, scale};
+        const Matrix paired = unit[side]->centre()(*view.domain(side).rows, rows, stop);
+        return IlsSide{unit[side]->covariance, paired.cast<float>(), basis, scale};
     };
-    return {{sideOf(*view.source, sourceRows, start.source, 1),
-             sideOf(*view.target, targetRows, start.target, start.targetScale)},
+    return {{sideOf(0, sourceRows, start.source, 1),
+             sideOf(1, targetRows, start.target, start.targetScale)},
             std::move(pairs),
             options,
             options.spread};
@@ -57,7 +58,8 @@ IlsCost makeCost(const TrainingView &view, const IlsOptions &options, RunContext
 Model fitIls(const TrainingView &view, const IlsOptions &options, RunContext &context)
 {
     context.report(0, "principal axes");
-    IlsCost cost = makeCost(view, options, context);
+    const UnitDomains unit = unitDomains(view, context.stop());
+    IlsCost cost = makeCost(view, unit, options, context);
 
     const auto observe = [&](const SolverStep &step) {
         std::vector<Term> terms{{"cost", step.cost}};
@@ -74,12 +76,10 @@ Model fitIls(const TrainingView &view, const IlsOptions &options, RunContext &co
         context.note(
             fmt::format("stopped at the limit of {}", counted(options.iterations, "iteration")));
 
-    const auto embedding = [&](const Domain &domain, std::size_t side) -> Transform {
-        return centredDomain(domain, context.stop())
-            .centre.project(cost.embedding(summary.point, side));
+    const auto embedding = [&](std::size_t side) -> Transform {
+        return unit[side]->centre().project(cost.embedding(summary.point, side));
     };
-    return withClassifier(view, embedding(*view.source, 0), embedding(*view.target, 1), options,
-                          context);
+    return withClassifier(view, embedding(0), embedding(1), options, context);
 }
 
 void addCostParameters(Schema<IlsOptions> &schema)

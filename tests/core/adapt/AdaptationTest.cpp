@@ -16,8 +16,9 @@ class AdaptationTest : public QObject
 
     static IlsSide randomSide(Index rows, Index width, Random &random)
     {
-        const FloatMatrix x = random.normal(rows, width).cast<float>();
-        return {std::make_shared<CovarianceOperator>(x), x, polarFactor(random.normal(width, 3))};
+        const Matrix x = random.normal(rows, width);
+        return {std::make_shared<CovarianceOperator>(x, columnMoments(x)), x.cast<float>(),
+                polarFactor(random.normal(width, 3))};
     }
 
 private Q_SLOTS:

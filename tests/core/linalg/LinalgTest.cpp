@@ -82,11 +82,11 @@ private Q_SLOTS:
     void bothFormsOfTheCovarianceOperatorMultiplyAlike()
     {
         for (const Index rows : {5, 60}) {
-            Matrix x = Random(6).normal(rows, 20);
-            x.rowwise() -= columnMeans(x);
+            const Matrix x = Random(6).normal(rows, 20).array() + 100;
             const Matrix w = Random(7).normal(20, 3);
-            QCOMPARE_LE(largestGap(CovarianceOperator(x.cast<float>()).times(w), covariance(x) * w),
-                        1e-5);
+            QCOMPARE_LE(
+                largestGap(CovarianceOperator(x, columnMoments(x)).times(w), covariance(x) * w),
+                1e-5);
         }
     }
 

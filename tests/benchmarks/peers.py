@@ -1,0 +1,88 @@
+"""Other people's versions of the adaptation methods, behind one signature.
+
+A peer takes the source, its labels, the target and a classifier, and returns the predictions.
+"""
+
+import runpy
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import ot
+import skada
+from sklearn.neighbors import KNeighborsClassifier
+
+from harness import data_folder
+
+# (labelled rows, their labels, queries) -> labels
+Classify = Callable[[Any, Any, Any], Any]
+
+REFERENCE = runpy.run_path(str(data_folder().parent / "baselines/numpy_reference.py"))
+SINKHORN_EPSILON = 0.05
+
+warnings.simplefilter("ignore")
+
+
+@dataclass
+class Peer:
+    name: str
+    predict: Callable[[Any, Any, Any, Classify], Any]
+    most_rows: int | None = None  # A domain's; past this, its n x n matrices fill the memory.
+    searches_while_fitting: bool = False
+
+
+def sklearn_nearest(rows: Any, labels: Any, queries: Any) -> Any:
+    return KNeighborsClassifier(1, algorithm="brute").fit(rows, labels).predict(queries)
+
+
+def numpy_method(name: str, xs: Any, ys: Any, xt: Any, classify: Classify, **options: int) -> Any:
+    method = REFERENCE["METHODS"][name]
+    method.__globals__["nearest"] = classify
+    no_shots = np.zeros(0, int)
+    task = REFERENCE["Task"](xs, xt, np.arange(len(ys)), no_shots, ys, np.random.default_rng(0))
+    return method(task, **options)
+
+
+def skada_method(make: Callable[[], Any], xs: Any, ys: Any, xt: Any, classify: Classify) -> Any:
+    domains = np.r_[np.ones(len(xs), int), np.full(len(xt), -2)]
+    labels = np.r_[ys, np.full(len(xt), -1)]
+    rows = make().fit_transform(np.r_[xs, xt], labels, sample_domain=domains)
+    return classify(rows[: len(xs)], ys, rows[len(xs) :])
+
+
+def pot_sinkhorn(xs: Any, ys: Any, xt: Any, classify: Classify) -> Any:
+    """To Shiftlab's own tolerance: 0.001 of the marginals."""
+    cost = ot.dist(xs - xs.mean(0), xt - xt.mean(0))
+    plan = ot.sinkhorn([], [], cost, SINKHORN_EPSILON * cost.mean(), stopThr=1e-3 / len(xt) ** 0.5)
+    return classify(len(xs) * plan @ xt, ys, xt)
+
+
+def by_numpy(name: str, most_rows: int | None = None, **options: int) -> Peer:
+    return Peer("NumPy", partial(numpy_method, name, **options), most_rows)
+
+
+def by_skada(adapter: Any, most_rows: int | None = None, **options: object) -> Peer:
+    return Peer("SKADA", partial(skada_method, partial(adapter, **options)), most_rows)
+
+
+PEERS: dict[str, list[Peer]] = {
+    "source-only": [by_numpy("source")],
+    "ils": [by_numpy("ils", 20_000)],
+    # SKADA's shrinkage of 1/2 is a ridge of 1, without its slower Ledoit-Wolf estimate.
+    "coral": [by_numpy("coral"), by_skada(skada.CORALAdapter, reg=0.5)],
+    "sa": [by_numpy("sa"), by_skada(skada.SubspaceAlignmentAdapter, n_components=20)],
+    "gfk": [by_numpy("gfk")],
+    "tca": [
+        by_numpy("jda", iters=1),
+        by_skada(skada.TransferComponentAnalysisAdapter, 2000, kernel="linear", n_components=30),
+    ],
+    "jda": [Peer("NumPy", partial(numpy_method, "jda"), searches_while_fitting=True)],
+    "spl": [by_numpy("spl")],
+    "sinkhorn": [
+        Peer("POT", pot_sinkhorn, 20_000),
+        by_skada(skada.EntropicOTMappingAdapter, 20_000, reg_e=SINKHORN_EPSILON, norm="median"),
+    ],
+}
