@@ -44,3 +44,7 @@ shiftlab_compile_quickly(view-speed)
 add_executable(fit-speed benchmarks/FitSpeed.cpp)
 target_link_libraries(fit-speed PRIVATE shiftlab_core)
 shiftlab_compile_quickly(fit-speed)
+
+add_executable(window-speed benchmarks/WindowSpeed.cpp)
+target_link_libraries(window-speed PRIVATE shiftlab_window)
+shiftlab_compile_quickly(window-speed)

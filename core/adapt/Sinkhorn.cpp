@@ -83,10 +83,18 @@ Model fitSinkhorn(const TrainingView &view, const SinkhornOptions &options, RunC
     const double sharpness = meanCost > 0 ? 2 / (options.epsilon * meanCost) : 0;
 
     // The terms |x|^2 and |y|^2 of the cost go into the potentials.
-    Transform move = Transform().shift(-from.mean).project(sharpness * centred.transpose());
-    move.shift(targetPotential(move(source, context.stop()), context).transpose());
-    return withClassifier(view, move.then(StageKind::Softmax).project(target), {}, options,
-                          context);
+    Transform toLogKernel = Transform().shift(-from.mean).project(sharpness * centred.transpose());
+    const Matrix logKernel = toLogKernel(source, context.stop());
+    Transform toTarget = Transform().shift(targetPotential(logKernel, context).transpose());
+    toTarget.then(StageKind::Softmax).project(target);
+    if (view.labelled.rows.back() >= source.rows() || view.shots.size() > 0)
+        return withClassifier(view, toLogKernel.then(toTarget), {}, options, context);
+
+    // Every labelled row is in the plan, where half of its way is known.
+    SharedMatrix moved = share(toTarget(logKernel, view.labelled.rows, context.stop()));
+    return {toLogKernel.then(toTarget),
+            {},
+            fitClassifier(std::move(moved), view.labelled.labels, options, context.stop())};
 }
 
 } // namespace

@@ -37,8 +37,15 @@ DomainGap domainGap(const MatrixView &source, const MatrixView &target, double r
     const auto rankOf = [&](const Vector &spectrum, Index side) {
         return numericalRank(spectrum.array() - gap.ridges[side]);
     };
+    // Few rows need only their Gram matrix, unless the ridge is so small that rounding would show.
+    const auto logarithm = [&](std::size_t side) {
+        const MatrixView &rows = side == 0 ? source : target;
+        if (4 * rows.rows() > 3 * width || ridge < 1e-6 * double(width))
+            return logarithmOf(covariances[side]);
+        return logarithmOf(gap.ridges[side], principalComponents(rows, width, stop).axes);
+    };
     try {
-        gap.distances = spdDistances(covariances[0], covariances[1], stop);
+        gap.distances = spdDistances(covariances[0], covariances[1], stop, logarithm);
     } catch (const NumericalError &) {
         throw InputError("the covariances have rank {} and {} of {}; use a larger ridge than {}",
                          rankOf(eigenvalues(covariances[0]), 0),

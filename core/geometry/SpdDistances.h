@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/base/Choice.h"
-#include "core/base/Matrix.h"
+#include "core/linalg/Decompositions.h"
 
+#include <functional>
 #include <stop_token>
 
 namespace shiftlab {
@@ -29,8 +30,21 @@ struct SpdDistances
     double operator[](SpdMetric metric) const { return values[std::size_t(metric)]; }
 };
 
+struct SpdLogarithm
+{
+    Matrix matrix;
+    Vector spectrum; ///< The eigenvalues before their logarithm, descending.
+};
+
+SpdLogarithm logarithmOf(const Matrix &spd);
+
+/// That of r I + V diag(s) V', for orthonormal columns V that may be few, and r > 0.
+SpdLogarithm logarithmOf(double ridge, const SymmetricEigen &lowRank);
+
 /// All five at once, since they share decompositions. Throws a NumericalError if either matrix is
-/// singular to working precision.
-SpdDistances spdDistances(const Matrix &a, const Matrix &b, const std::stop_token &stop = {});
+/// singular to working precision. A caller who has a quicker way to the logarithm of A (side 0) or
+/// B (side 1) may give it.
+SpdDistances spdDistances(const Matrix &a, const Matrix &b, const std::stop_token &stop = {},
+                          const std::function<SpdLogarithm(std::size_t)> &logarithm = {});
 
 } // namespace shiftlab

@@ -116,7 +116,8 @@ public:
         : m_references(references),
           m_queries(queries),
           m_screened(references.screen(queries)),
-          m_lanes(std::clamp<Index>(Index(std::bit_ceil(4 * std::size_t(count))), 32, referenceBlock)),
+          m_lanes(
+              std::clamp<Index>(Index(std::bit_ceil(4 * std::size_t(count))), 32, referenceBlock)),
           m_upperBounds(queries.rows(), count, infinity),
           m_nearest(queries.rows(), count, {double(infinity), 0})
     {

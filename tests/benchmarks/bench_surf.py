@@ -24,13 +24,13 @@ def peer_accuracy(peer: Peer) -> float:
 
 
 def compare_method(method: str) -> None:
-    ours = time_cli("benchmark", *FILES, "--preprocess", "histogram", "--method", method, repeats=5)
+    arguments = ("benchmark", *FILES, "--preprocess", "histogram", "--method", method)
+    ours, window = time_cli(*arguments, repeats=5), time_window(*arguments)
     accuracy = ours.result["summary"][method]["accuracy"]
-    window = time_window(FILES, method, "histogram")
-    print(f"{method} in the window: {window.seconds:.3g} s; accuracy {window.result:.1f}")
     for peer in PEERS[method]:
-        theirs = time_peer(partial(peer_accuracy, peer))
-        report(method, ours, peer.name, theirs, f"accuracy {accuracy:.1f} and {theirs.result:.1f}")
+        theirs = time_peer(partial(peer_accuracy, peer), repeats=2)
+        agreement = f"accuracy {accuracy:.1f} and {theirs.result:.1f}"
+        report(method, ours, peer.name, theirs, agreement, window)
 
 
 def peer_distances() -> list[float]:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -48,6 +49,20 @@ def time_cli(*arguments: object, repeats: int = 3) -> Timing:
     return timing
 
 
+def time_window(*arguments: object, repeats: int = 3) -> Timing:
+    """From opening a command's set-up in a waiting window until its results show there."""
+    with tempfile.TemporaryDirectory() as scratch:
+        session = Path(scratch) / "set-up.shiftlab"
+        time_cli(*arguments, "--save", session, repeats=1)
+        return time_in_window("run", session, repeats=repeats)
+
+
+def time_in_window(*arguments: object, repeats: int = 3) -> Timing:
+    """See WindowSpeed.cpp. The window's start is left out."""
+    outputs = [time_program("window-speed", *arguments, repeats=1).result for _ in range(repeats)]
+    return Timing(min(map(float, outputs)), None)
+
+
 def time_peer(work: Callable[[], Any], repeats: int = 3) -> Timing:
     """The fastest of some calls in this process: Python's start-up and imports are left out."""
 
@@ -59,10 +74,12 @@ def time_peer(work: Callable[[], Any], repeats: int = 3) -> Timing:
     return min((once() for _ in range(repeats)), key=lambda timing: timing.seconds)
 
 
-def report(work: str, ours: Timing, peer_name: str, peer: Timing, agreement: str) -> None:
+def report(
+    work: str, ours: Timing, name: str, peer: Timing, agreement: str, window: Timing | None = None
+) -> None:
     memory = f", {ours.megabytes:.0f} MB" if ours.megabytes else ""
-    print(
-        f"{work}: {ours.seconds:.3g} s{memory}; {peer_name} {peer.seconds:.3g} s; "
-        f"{peer.seconds / ours.seconds:.1f}x; {agreement}",
-        flush=True,
-    )
+    line = f"{work}: {ours.seconds:.3g} s{memory}; {name} {peer.seconds:.3g} s; "
+    line += f"{peer.seconds / ours.seconds:.1f}x; {agreement}"
+    if window:
+        line += f"; in the window {window.seconds:.3g} s, {peer.seconds / window.seconds:.1f}x"
+    print(line, flush=True)

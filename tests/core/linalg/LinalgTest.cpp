@@ -1,5 +1,7 @@
 #include "core/base/Random.h"
+#include "core/base/Threads.h"
 #include "core/data/Preprocessing.h"
+#include "core/linalg/Clusters.h"
 #include "core/linalg/CovarianceOperator.h"
 #include "core/linalg/Lanczos.h"
 #include "core/linalg/Neighbours.h"
@@ -90,6 +92,64 @@ private Q_SLOTS:
         }
     }
 
+    void aSumOfCovariancesHasTheAxesOfItsMatrix()
+    {
+        for (const auto &[m, n] : {std::pair{20, 30}, {20, 400}, {100, 100}, {400, 500}}) {
+            const Matrix x = Random(1).normal(m, 200);
+            const Matrix y = 3 * Random(2).normal(n, 200);
+            const RowVector v = Random(3).normal(1, 200);
+            const Matrix expected = 2 * covariance(x) + 5 * covariance(y) + v.transpose() * v;
+            const auto sum =
+                CovarianceOperator::sum(2, {x, columnMoments(x)}, 5, {y, columnMoments(y)}, v);
+            for (const Index count : {4, 200}) {
+                const auto [values, vectors] = sum.axes(count);
+                QCOMPARE(values.size(), std::min<Index>(count, m + n - 1));
+                QCOMPARE_LE(largestGap(expected * vectors, vectors * values.asDiagonal()),
+                            1e-5 * values[0]);
+                QVERIFY(columnProducts(vectors).isIdentity(1e-5));
+            }
+        }
+    }
+
+    void quickComponentsAgreeAtAnyScale()
+    {
+        for (const auto &[rows, width] : {std::pair{150, 800}, {800, 150}}) {
+            const Matrix plain = Random(4).normal(rows, width);
+            Matrix oneLargeColumn = plain;
+            oneLargeColumn.col(0) *= 1e4;
+            for (const Matrix &x : {plain, oneLargeColumn, Matrix(1e60 * plain),
+                                    Matrix(1e-60 * plain), Matrix(plain.array() + 1e7)}) {
+                const Vector expected = principalComponents(x, 10).axes.values;
+                const Vector found = quickComponents(x, 10, 0).axes.values;
+                QCOMPARE(found.size(), 10);
+                QVERIFY(found.cwiseQuotient(expected).isOnes(1e-5));
+            }
+        }
+    }
+
+    void sumsDoNotDependOnTheThreads()
+    {
+        const Matrix x = Random(5).normal(9000, 3).array() + 1e6;
+        const auto with = [&](int threads) {
+            const ThreadBudget budget(threads);
+            return columnMoments(x);
+        };
+        QVERIFY(with(1).mean == with(3).mean && with(1).scatter == with(3).scatter);
+        const Matrix centred = x.rowwise() - x.colwise().mean();
+        QCOMPARE_LE(largestGap(with(1).scatter, centred.colwise().squaredNorm()), 1e-6);
+    }
+
+    void clustersFollowLloydsIterations()
+    {
+        const Matrix rows = Random(6).normal(900, 3);
+        Matrix centres = rows.topRows(40);
+        for (int iteration = 0; iteration < 30; ++iteration) {
+            const MatrixOf<Index> nearest = nearestByBruteForce(centres, rows, 1);
+            centres = classMeans(rows, Labels(nearest.data(), nearest.data() + 900), 40);
+        }
+        QCOMPARE_LE(largestGap(clusterCentres(rows, rows.topRows(40), {}), centres), 1e-10);
+    }
+
     void neighboursAreExactAtAnyScale()
     {
         const Matrix plain = Random(8).normal(1400, 6);
@@ -99,8 +159,10 @@ private Q_SLOTS:
         for (const Matrix &rows :
              {plain, farClusters, ties, Matrix(1e60 * plain), Matrix(1e-60 * plain)}) {
             const Matrix queries = rows(Eigen::seqN(0, 40, 35), Eigen::placeholders::all);
-            QVERIFY(nearestNeighbours(rows, queries, 4).indices
-                    == nearestByBruteForce(rows, queries, 4));
+            for (const Index count : {1, 4, 300, 1100}) {
+                QVERIFY(nearestNeighbours(rows, queries, count).indices
+                        == nearestByBruteForce(rows, queries, count));
+            }
         }
     }
 
