@@ -78,6 +78,17 @@ SharedMatrix inFileOrder(const Matrix &shuffled, const Indices &fileRows)
     return share(std::move(ordered));
 }
 
+/// The means of k classes span k - 1 dimensions, and a smaller latent space must merge some.
+void noteFewDimensions(const Parameters &parameters, const TrainingView &view, RunContext &context)
+{
+    const auto dimensions = parameters.find("dimensions");
+    const Index needed = std::min<Index>(view.classCount - 1, view.source->width());
+    if (dimensions != parameters.end() && parseReal(dimensions->second) < double(needed)) {
+        context.note(fmt::format("dimensions={} is few for {} classes; try {} or more",
+                                 dimensions->second, view.classCount, needed));
+    }
+}
+
 void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &result)
 {
     const RunSpec &spec = result.spec;
@@ -87,6 +98,7 @@ void fitAndScore(const Workspace &workspace, RunContext &context, RunResult &res
         classMismatches(workspace.dataset(spec.task.source), workspace.dataset(spec.task.target));
 
     const Parameters parameters = method.schema.resolve(spec.method.parameters, method.id);
+    noteFewDimensions(parameters, split.view, context);
     const Fit fit = [&](const TrainingView &view, RunContext &own) {
         return method.fit(view, parameters, own);
     };

@@ -33,10 +33,15 @@ SymmetricEigen leadingPairs(const FloatMatrix &symmetric, Index count, const std
     const auto times = [&](const Vector &v) -> Vector {
         return Eigen::VectorXf(symmetric * Eigen::VectorXf(v.cast<float>())).cast<double>();
     };
-    const SymmetricEigen eigen = 10 * count < size ? lanczos(times, size, count, resolution, stop)
-                                 : size > 128      ? roughEigen(symmetric)
-                                                   : symmetricEigen(symmetric.cast<double>());
-    return eigen.leading(std::min(count, numericalRank(eigen.values, resolution)));
+    if (10 * count < size || size <= 128) {
+        const SymmetricEigen eigen = size <= 128 ? symmetricEigen(symmetric.cast<double>())
+                                                 : lanczos(times, size, count, resolution, stop);
+        return eigen.leading(std::min(count, numericalRank(eigen.values, resolution)));
+    }
+    // This solver's own rounding grows with the size.
+    const SymmetricEigen eigen = roughEigen(symmetric);
+    const double tolerance = resolution * std::sqrt(double(size)) / 5;
+    return eigen.leading(std::min(count, numericalRank(eigen.values, tolerance)));
 }
 
 /// F F' u = s u gives F'F v = s v for v = F'u / sqrt(s).

@@ -11,7 +11,7 @@ import timm
 import torch
 from torchvision.datasets import ImageFolder
 
-from harness import data_folder, report, time_cli, time_peer
+from harness import data_folder, report, time_cli, time_peer, time_window
 
 PICTURE_STEPS = 30
 
@@ -69,9 +69,10 @@ def on_pictures(trunk: Any, folders: list[Any]) -> float:
 
 def compare(work: str, arguments: list[object], peer_work: Callable[[], float]) -> None:
     ours = time_cli(*arguments, "--method", "deep-coral", repeats=1)
+    window = time_window(*arguments, "--method", "deep-coral", repeats=1)
     peer = time_peer(peer_work, repeats=1)
     accuracy = ours.result["summary"]["deep-coral"]["accuracy"]
-    report(work, ours, "PyTorch", peer, f"accuracy {accuracy:.1f} and {peer.result:.1f}")
+    report(work, ours, "PyTorch", peer, f"accuracy {accuracy:.1f} and {peer.result:.1f}", window)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,6 @@
-"""t-SNE beside openTSNE and UMAP beside umap-learn, on the digits at 2,000 and 50,000 points.
-
-EMBED_ONLY=umap:50000 runs one of the four.
-"""
+"""t-SNE beside openTSNE and UMAP beside umap-learn, on the digits at 2,000 and 50,000 points."""
 
 # Peers: numpy scipy scikit-learn openTSNE umap-learn
-import os
 import tempfile
 import warnings
 from collections.abc import Callable
@@ -18,7 +14,7 @@ from scipy.ndimage import affine_transform
 from sklearn.decomposition import PCA
 from sklearn.metrics import pairwise_distances
 
-from harness import data_folder, report, time_cli, time_peer
+from harness import chosen, time_in_window, data_folder, report, time_cli, time_peer
 
 NEIGHBOURS = 10
 
@@ -77,13 +73,13 @@ def compare(projection: str, count: int, folder: Path) -> None:
     peer = time_peer(partial(fit, rows), repeats)
     scores = [trustworthiness(rows, each) for each in (points, peer.result)]
     agreement = f"trustworthiness {scores[0]:.4f} and {scores[1]:.4f}"
-    report(f"{projection}, {count} points", ours, name, peer, agreement)
+    choice = ("embedding", "projection", "t-SNE" if projection == "tsne" else "UMAP")
+    window = time_in_window("import", folder / "rows.mat", *choice, repeats=repeats)
+    report(f"{projection}, {count} points", ours, name, peer, agreement, window)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for case in os.environ.get(
-            "EMBED_ONLY", "tsne:2000 umap:2000 tsne:50000 umap:50000"
-        ).split():
+        for case in chosen(["tsne:2000", "umap:2000", "tsne:50000", "umap:50000"]):
             kind, size = case.split(":")
             compare(kind, int(size), Path(scratch))

@@ -16,7 +16,7 @@ import transformers
 from torchvision import transforms
 from torchvision.datasets import ImageFolder
 
-from harness import data_folder, report, time_cli, time_peer
+from harness import data_folder, report, time_cli, time_in_window, time_peer
 
 PICTURES = 240
 
@@ -49,7 +49,10 @@ def compare(backbone: str, scratch: Path) -> None:
     peer = time_peer(partial(peer_features, scratch / "all", *peer_network(backbone)), repeats=1)
     a, b = np.load(out)["features"], peer.result
     cosines = (a * b).sum(1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
-    report(f"{backbone}, {PICTURES} pictures", ours, "PyTorch", peer, f"cosine {cosines.min():.4f}")
+    shutil.rmtree(scratch / "cache/features")
+    window = time_in_window("import", f"{scratch / 'all'}:backbone={backbone}", repeats=1)
+    agreement = f"cosine {cosines.min():.4f}"
+    report(f"{backbone}, {PICTURES} pictures", ours, "PyTorch", peer, agreement, window)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import torch
 from PIL import Image
 from torch import nn
 
-from harness import Timing, data_folder, report, time_cli, time_peer
+from harness import Timing, chosen, data_folder, report, time_cli, time_peer, time_window
 
 HIERARCHY = data_folder() / "hierarchies/cifar100.csv"
 BATCH = 64
@@ -41,9 +41,9 @@ def unpack(folder: Path) -> None:
                 (folder / role / name / entry.name).write_bytes(archive.read(str(entry)))
 
 
-def transfer(folder: Path, train: str, test: str, *more: object) -> Timing:
+def transfer(folder: Path, train: str, test: str, *more: object) -> list[object]:
     task = ["--source", folder / "source", "--train", folder / train, "--test", folder / test]
-    return time_cli("transfer", *task, "--hierarchy", HIERARCHY, *more, repeats=1)
+    return ["transfer", *task, "--hierarchy", HIERARCHY, *more]
 
 
 def peer_network(classes: int) -> nn.Module:
@@ -82,13 +82,15 @@ def time_peer_epoch(folder: Path) -> Timing:
 
 def compare_training(folder: Path) -> None:
     """Our time is a whole run's, on a new task that is too small to count."""
-    ours = transfer(folder, "few", "few", "--set", f"mucale.epochs={TIMED_EPOCHS}")
-    ours.seconds = ours.result["runs"][0]["seconds"] / (NETWORKS * TIMED_EPOCHS)
-    report("one epoch", ours, "PyTorch", time_peer_epoch(folder), "12,000 pictures")
+    arguments = transfer(folder, "few", "few", "--set", f"mucale.epochs={TIMED_EPOCHS}")
+    ours, window = time_cli(*arguments, repeats=1), time_window(*arguments, repeats=1)
+    for timing in (ours, window):
+        timing.seconds /= NETWORKS * TIMED_EPOCHS
+    report("one epoch", ours, "PyTorch", time_peer_epoch(folder), "12,000 pictures", window)
 
 
 def run_protocol(folder: Path, seed: int) -> None:
-    ours = transfer(folder, "train", "test", "--seed", seed)
+    ours = time_cli(*transfer(folder, "train", "test", "--seed", seed), repeats=1)
     scores = ", ".join(f"{k} {row['accuracy']:.2f}" for k, row in ours.result["summary"].items())
     print(f"seed {seed}: {ours.seconds:.0f} s, {ours.megabytes:.0f} MB; {scores}", flush=True)
 
@@ -96,6 +98,7 @@ def run_protocol(folder: Path, seed: int) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         unpack(Path(scratch))
-        compare_training(Path(scratch))
-        for each in range(3):
+        if chosen(["epoch"]):
+            compare_training(Path(scratch))
+        for each in range(3 if chosen(["protocol"]) else 0):
             run_protocol(Path(scratch), each)

@@ -6,7 +6,6 @@ is the same for every method, so it is timed once, as source-only.
 
 # Peers: numpy scipy scikit-learn skada pot
 import json
-import sys
 import tempfile
 import time
 from dataclasses import dataclass, replace
@@ -15,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from harness import Timing, report, time_program
+from harness import Timing, chosen, report, time_program
 from peers import PEERS, Peer, sklearn_nearest
 
 SCORED_ROWS = 2000
@@ -124,7 +123,7 @@ def measure_growth(folder: Path, methods: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    methods = sys.argv[1:] or list(PEERS)
+    methods = chosen(PEERS)
     with tempfile.TemporaryDirectory() as scratch:
         for shape in SHAPES:
             domains = make_domains(shape)

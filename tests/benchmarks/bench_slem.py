@@ -15,7 +15,7 @@ from scipy.linalg import cho_factor, cho_solve, solve_triangular
 from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
-from harness import Timing, data_folder, report, time_cli, time_peer
+from harness import Timing, data_folder, report, time_cli, time_peer, time_window
 
 DATABASE = data_folder() / "holidays-805/colour-histograms.npz"
 NEGATIVES = data_folder() / "holidays-805/negatives-colour-histograms.npy"
@@ -108,12 +108,14 @@ def measure_at_scale(folder: Path) -> None:
     session = folder / "index.shiftlab"
     arguments = ("retrieve", *files, "--method", "slem", "--set", "slem.rank=512")
     ours = time_cli(*arguments, repeats=1)
+    window = time_window(*arguments, repeats=1)
     time_cli(*arguments, "--save", session, repeats=1)
     search = ("search", session, "--run", 1, folder / "queries.npy")
     query = min(time_cli(*search, repeats=1).result["seconds"] for _ in range(3))
     print(
         f"100,000 x 512, 10,000 negatives, rank 512: {ours.seconds:.3g} s with reading, "
-        f"{ours.megabytes:.0f} MB; a new query {1000 * query:.0f} ms"
+        f"{ours.megabytes:.0f} MB; in the window {window.seconds:.3g} s; "
+        f"a new query {1000 * query:.0f} ms"
     )
 
 

@@ -2,13 +2,12 @@
 
 # Peers: numpy scipy scikit-learn skada pot pyriemann
 import itertools
-import sys
 from functools import partial
 
 import numpy as np
 from pyriemann.utils import distance
 
-from harness import data_folder, report, time_cli, time_peer, time_window
+from harness import chosen, data_folder, report, time_cli, time_peer, time_window
 from peers import PEERS, REFERENCE, Peer
 
 FILES = sorted((data_folder() / "office-caltech10-surf").glob("*_SURF_L10.mat"))
@@ -51,7 +50,7 @@ def compare_distances() -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or [*PEERS, "distances"]:
+    for name in chosen([*PEERS, "distances"]):
         if name == "distances":
             compare_distances()
         else:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,12 @@ def data_folder() -> Path:
     if "SHIFTLAB_DATA" not in os.environ:
         sys.exit("Set SHIFTLAB_DATA to the folder of benchmark data (see docs/performance.md)")
     return Path(os.environ["SHIFTLAB_DATA"]).resolve()
+
+
+def chosen(cases: Iterable[str]) -> list[str]:
+    """All of them, or those that BENCH_ONLY lists."""
+    only = os.environ.get("BENCH_ONLY", "").split()
+    return [case for case in cases if case in only or not only]
 
 
 @dataclass

@@ -91,6 +91,15 @@ private Q_SLOTS:
                  "source has 25 features and target has 40; CORAL needs the same features in both");
     }
 
+    void tooFewDimensionsForTheClassesAreNoted()
+    {
+        const auto notes = [](const char *dimensions) {
+            return joined(runMethod({"sa", {{"dimensions", dimensions}}}, blobDomains()).log.notes);
+        };
+        VERIFY_CONTAINS(notes("1"), "few for 3 classes; try 2 or more");
+        QCOMPARE(notes("2"), "");
+    }
+
     void ilsCapsItsDimensionsWithANote()
     {
         const RunResult run = runMethod({"ils"}, blobDomains());
