@@ -5,7 +5,7 @@ import itertools
 from functools import partial
 
 import numpy as np
-from pyriemann.utils import distance
+from pyriemann.geometry import distance
 
 from harness import chosen, data_folder, report, time_cli, time_peer, time_window
 from peers import PEERS, REFERENCE, Peer

@@ -94,7 +94,7 @@ private Q_SLOTS:
 
     void aSumOfCovariancesHasTheAxesOfItsMatrix()
     {
-        for (const auto &[m, n] : {std::pair{20, 30}, {20, 400}, {100, 100}, {400, 500}}) {
+        for (const auto &[m, n] : {std::pair{20, 30}, {20, 400}, {70, 70}, {400, 500}}) {
             const Matrix x = Random(1).normal(m, 200);
             const Matrix y = 3 * Random(2).normal(n, 200);
             const RowVector v = Random(3).normal(1, 200);
