@@ -1,8 +1,10 @@
 // CORAL (Sun, Feng and Saenko, 2016) gives the source the target's mean and covariance:
 //     x -> (x - ms) (Cs + rs I)^-1/2 (Ct + rt I)^1/2 + mt,    r = ridge trace(C) / d
 #include "core/adapt/Methods.h"
+#include "core/adapt/MovedSource.h"
 #include "core/adapt/Subspaces.h"
 #include "core/base/Threads.h"
+#include "core/linalg/RoughMap.h"
 
 #include <cmath>
 
@@ -36,8 +38,8 @@ Transform covariancePower(const PrincipalComponents &components, double ridge, d
 Model fitCoral(const TrainingView &view, const CoralOptions &options, RunContext &context)
 {
     context.report(0, "covariances");
-    const BothComponents both =
-        componentsOf(view, view.source->width(), options.ridge, context.stop());
+    const std::stop_token &stop = context.stop();
+    const BothComponents both = componentsOf(view, view.source->width(), options.ridge, stop);
     if (both[0]->totalVariance == 0 || both[1]->totalVariance == 0)
         throw InputError("CORAL needs at least two different rows in each domain");
 
@@ -51,15 +53,19 @@ Model fitCoral(const TrainingView &view, const CoralOptions &options, RunContext
             });
     });
     const auto &[whiten, colour] = powers;
-    Transform embed;
-    if (whiten.stages[0].kind == StageKind::Project
-        && view.labelled.size() > view.source->width()) { // One product, not two.
-        embed.projectAbout(both[0]->mean, colour(*whiten.stages[0].arrays[0], context.stop()),
-                           both[1]->mean);
-    } else {
-        embed.shift(-both[0]->mean).then(whiten).then(colour).shift(both[1]->mean);
-    }
-    return withClassifier(view, std::move(embed), {}, options, context);
+    Transform move = Transform().shift(-both[0]->mean);
+    const bool manyRows = view.labelled.size() > 3 * view.source->width();
+    if (manyRows && whiten.stages[0].kind == StageKind::Project) // One product, not two.
+        move.project(colour(*whiten.stages[0].arrays[0], stop));
+    else
+        move.then(whiten).then(colour);
+    move.shift(both[1]->mean);
+
+    // Whitening magnifies rounding by up to sqrt(d / ridge).
+    Matrix moved = options.ridge >= 0.01
+                       ? roughly(move, *view.source->rows, view.labelled.rows, stop)
+                       : move(*view.source->rows, view.labelled.rows, stop);
+    return withMovedSource(view, std::move(move), std::move(moved), options, context);
 }
 
 } // namespace

@@ -3,7 +3,9 @@
 //     x -> sum_j softmax_j((g_j - |x - y_j|^2) / epsilon) y_j
 // which also maps rows that were not in the plan.
 #include "core/adapt/Methods.h"
+#include "core/adapt/MovedSource.h"
 #include "core/base/Memory.h"
+#include "core/linalg/RoughMap.h"
 
 #include <cmath>
 
@@ -78,23 +80,24 @@ Model fitSinkhorn(const TrainingView &view, const SinkhornOptions &options, RunC
 
     const Moments from = columnMoments(source);
     const Moments to = columnMoments(target);
-    const Matrix centred = target.rowwise() - to.mean;
+    Matrix centred = target.rowwise() - to.mean;
     const double meanCost = from.spread().squaredNorm() + to.spread().squaredNorm();
     const double sharpness = meanCost > 0 ? 2 / (options.epsilon * meanCost) : 0;
 
     // The terms |x|^2 and |y|^2 of the cost go into the potentials.
-    Transform toLogKernel = Transform().shift(-from.mean).project(sharpness * centred.transpose());
-    const Matrix logKernel = toLogKernel(source, context.stop());
+    const Transform toLogKernel =
+        Transform().shift(-from.mean).project(sharpness * centred.transpose());
+    const Matrix logKernel = roughly(toLogKernel, source, context.stop());
     Transform toTarget = Transform().shift(targetPotential(logKernel, context).transpose());
-    toTarget.then(StageKind::Softmax).project(target);
-    if (view.labelled.rows.back() >= source.rows() || view.shots.size() > 0)
-        return withClassifier(view, toLogKernel.then(toTarget), {}, options, context);
+    toTarget.then(StageKind::Softmax).project(std::move(centred)).shift(to.mean);
+    Transform move = Transform(toLogKernel).then(toTarget);
 
-    // Every labelled row is in the plan, where half of its way is known.
-    SharedMatrix moved = share(toTarget(logKernel, view.labelled.rows, context.stop()));
-    return {toLogKernel.then(toTarget),
-            {},
-            fitClassifier(std::move(moved), view.labelled.labels, options, context.stop())};
+    // For rows in the plan, half of the way is known.
+    const Indices &labelled = view.labelled.rows;
+    Matrix moved = labelled.back() < source.rows()
+                       ? roughly(toTarget, logKernel, labelled, context.stop())
+                       : roughly(move, *view.source->rows, labelled, context.stop());
+    return withMovedSource(view, std::move(move), std::move(moved), options, context);
 }
 
 } // namespace

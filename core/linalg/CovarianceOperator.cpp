@@ -6,6 +6,7 @@
 #include "core/base/Threads.h"
 #include "core/linalg/Lanczos.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RoughMap.h"
 #include "core/linalg/RowKernels.h"
 
 #include <cmath>
@@ -151,9 +152,8 @@ SymmetricEigen CovarianceOperator::axes(Index count, const std::stop_token &stop
 PrincipalComponents quickComponents(const MatrixView &rows, Index count, double ridge,
                                     const std::stop_token &stop)
 {
-    constexpr Index leastSize = 100'000;
     constexpr double fairShare = 1000 * resolution;
-    if (rows.size() >= leastSize) {
+    if (rows.size() >= leastRoughSize) {
         const Moments moments = columnMoments(rows);
         PrincipalComponents rough{moments.mean,
                                   CovarianceOperator(rows, moments, {}, stop).axes(count, stop),

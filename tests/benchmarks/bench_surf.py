@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from pyriemann.geometry import distance
 
-from harness import chosen, data_folder, report, time_cli, time_peer, time_window
-from peers import PEERS, REFERENCE, Peer
+from harness import chosen, data_folder, report, time_cli, time_window
+from peers import PEERS, REFERENCE, Peer, time_at_best
 
 FILES = sorted((data_folder() / "office-caltech10-surf").glob("*_SURF_L10.mat"))
 
@@ -27,7 +27,7 @@ def compare_method(method: str) -> None:
     ours, window = time_cli(*arguments, repeats=5), time_window(*arguments)
     accuracy = ours.result["summary"][method]["accuracy"]
     for peer in PEERS[method]:
-        theirs = time_peer(partial(peer_accuracy, peer), repeats=2)
+        theirs = time_at_best(partial(peer_accuracy, peer))
         agreement = f"accuracy {accuracy:.1f} and {theirs.result:.1f}"
         report(method, ours, peer.name, theirs, agreement, window)
 
@@ -44,7 +44,7 @@ def compare_distances() -> None:
     source, target = (next(f for f in FILES if f.name.startswith(n)) for n in ("amazon", "webcam"))
     arguments = ("distance", "--source", source, "--target", target, "--preprocess", "histogram")
     ours = time_cli(*arguments, repeats=5)
-    peer = time_peer(peer_distances)
+    peer = time_at_best(peer_distances)
     gap = np.abs(np.array(list(ours.result["distances"].values())) / peer.result - 1).max()
     report("five SPD distances", ours, "pyRiemann", peer, f"relative gap {gap:.0e}")
 

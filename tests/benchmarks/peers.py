@@ -14,8 +14,9 @@ import numpy as np
 import ot
 import skada
 from sklearn.neighbors import KNeighborsClassifier
+from threadpoolctl import threadpool_limits
 
-from harness import data_folder
+from harness import Timing, data_folder, time_peer
 
 # (labelled rows, their labels, queries) -> labels
 Classify = Callable[[Any, Any, Any], Any]
@@ -32,6 +33,14 @@ class Peer:
     predict: Callable[[Any, Any, Any, Classify], Any]
     most_rows: int | None = None  # A domain's; past this, its n x n matrices fill the memory.
     searches_while_fitting: bool = False
+
+
+def time_at_best(work: Callable[[], Any]) -> Timing:
+    """NumPy and SciPy each have a pool of threads, and work that uses both can be faster on one."""
+    with threadpool_limits(1):
+        alone = time_peer(work, repeats=1)
+    together = time_peer(work, repeats=3 if alone.seconds < 2 else 1)
+    return min(alone, together, key=lambda timing: timing.seconds)
 
 
 def sklearn_nearest(rows: Any, labels: Any, queries: Any) -> Any:

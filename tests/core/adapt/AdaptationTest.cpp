@@ -1,6 +1,7 @@
 #include "core/adapt/ils/IlsCost.h"
 #include "core/geometry/GradientCheck.h"
 #include "core/geometry/Spd.h"
+#include "core/linalg/Neighbours.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
 
@@ -34,6 +35,23 @@ private Q_SLOTS:
             expected *= spdPower(withRidge(covariance(target.features), 0.5), 0.5);
             expected.rowwise() += columnMeans(target.features);
             QCOMPARE_LE(largestGap(run.model->embedSource(source.features), expected), 1e-9);
+        }
+    }
+
+    void coralInSinglePrecisionPredictsAsItsFormula()
+    {
+        for (const int perClass : {120, 400}) { // Two products, and one.
+            const Dataset source = Blobs{"source", 3, perClass, 300}.make();
+            const Dataset target = Blobs{"target", 3, 400, 300, 2, 2}.make();
+            const RunResult run = runMethod({"coral"}, {shared(source), shared(target)});
+            Matrix expected = source.features.rowwise() - columnMeans(source.features);
+            expected *= spdPower(withRidge(covariance(source.features), 1), -0.5);
+            expected *= spdPower(withRidge(covariance(target.features), 1), 0.5);
+            expected.rowwise() += columnMeans(target.features);
+            QVERIFY(run.model->embedSource(source.features).isApprox(expected, 1e-4));
+            const auto [rows, distances] =
+                nearestNeighbours(*run.model->classifier.rows, expected, 1);
+            QCOMPARE_LE(distances.maxCoeff(), 1e-5);
         }
     }
 

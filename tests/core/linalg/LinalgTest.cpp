@@ -6,6 +6,7 @@
 #include "core/linalg/Lanczos.h"
 #include "core/linalg/Neighbours.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RoughMap.h"
 #include "core/linalg/Statistics.h"
 #include "tests/support/Testing.h"
 
@@ -124,6 +125,18 @@ private Q_SLOTS:
                 QCOMPARE(found.size(), 10);
                 QVERIFY(found.cwiseQuotient(expected).isOnes(1e-5));
             }
+        }
+    }
+
+    void aRoughMapIsCloseAtAnyScale()
+    {
+        for (const double unit : {1.0, 1e60, 1e-60}) {
+            const Matrix x = unit * (Random(1).normal(900, 120).array() + 1e6);
+            Transform map = Transform().shift(-columnMeans(x));
+            map.then(StageKind::LowRank,
+                     {share(Random(2).normal(120, 5)), share(Random(3).normal(1, 5))});
+            map.project(Random(4).normal(120, 30) / unit);
+            QVERIFY(roughly(map, x, {}).isApprox(map(x), 1e-6));
         }
     }
 

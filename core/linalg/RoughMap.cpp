@@ -1,0 +1,76 @@
+#include "core/linalg/RoughMap.h"
+
+#include "core/base/LargeMatrix.h"
+#include "core/base/Threads.h"
+#include "core/linalg/Stages.h"
+
+#include <ranges>
+
+namespace shiftlab {
+namespace {
+
+/// A matrix as `scale` times values within 1, so that no unit of measure overflows.
+struct Rounded
+{
+    explicit Rounded(const Matrix &exact)
+        : scale(std::max(exact.size() > 0 ? exact.cwiseAbs().maxCoeff() : 0, 1e-300)),
+          // Adding and subtracting turns tiny values into 0: subnormal numbers are slow.
+          values(((exact * (1 / scale)).array() + 1e-6 - 1e-6).cast<float>())
+    {
+    }
+
+    double scale;
+    FloatMatrix values;
+};
+
+void applyProduct(const Stage &stage, const Rounded &basis, Matrix &block)
+{
+    const Rounded rows(block);
+    FloatMatrix product = rows.values * basis.values;
+    if (stage.kind == StageKind::Project) {
+        block = rows.scale * basis.scale * product.cast<double>();
+        return;
+    }
+    const Rounded factors(*stage.arrays[1]);
+    product.array().rowwise() *= factors.values.row(0).array();
+    const FloatMatrix change = product * basis.values.transpose();
+    block += rows.scale * factors.scale * basis.scale * basis.scale * change.cast<double>();
+}
+
+} // namespace
+
+Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices &chosen,
+               const std::stop_token &stop)
+{
+    const Index width = transform.outputWidth(rows.cols());
+    if (std::ssize(chosen) * std::max(rows.cols(), width) < leastRoughSize)
+        return transform(rows, chosen, stop);
+    std::vector<std::optional<Rounded>> bases;
+    for (const Stage &stage : transform.stages) {
+        const bool isProduct = stage.kind == StageKind::Project || stage.kind == StageKind::LowRank;
+        bases.push_back(isProduct ? std::optional(Rounded(*stage.arrays[0])) : std::nullopt);
+    }
+    Matrix result = largeMatrix(std::ssize(chosen), width);
+    const auto mapBlock = [&](Index first, Index size) {
+        Matrix block(size, rows.cols());
+        for (Index i = 0; i < size; ++i)
+            block.row(i) = rows.row(chosen[first + i]);
+        for (const auto &[stage, basis] : std::views::zip(transform.stages, bases)) {
+            if (basis)
+                applyProduct(stage, *basis, block);
+            else
+                applyStage(stage, block);
+        }
+        result.middleRows(first, size) = block;
+    };
+    forEachBlock(result.rows(), std::clamp<Index>(width / 3, 128, 512), mapBlock, stop);
+    return result;
+}
+
+Matrix roughly(const Transform &transform, const MatrixView &rows, const std::stop_token &stop)
+{
+    const auto every = std::views::iota(Index(0), rows.rows());
+    return roughly(transform, rows, std::ranges::to<Indices>(every), stop);
+}
+
+} // namespace shiftlab
