@@ -14,8 +14,8 @@ constexpr int mostPasses = 5000;
 
 /// w.(x - y) and |x - y|^2.
 [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-std::pair<double, double> marginAndCurvature(const double *w, const double *x, const double *y,
-                                             Index width)
+std::array<double, 2> marginAndCurvature(const double *w, const double *x, const double *y,
+                                         Index width)
 {
     double margin = 0;
     double curvature = 0;
