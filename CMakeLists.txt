@@ -8,6 +8,15 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# A program that links the core finds the modules of core/deep along its run path.
+set(modules_folder lib/shiftlab)
+set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/${modules_folder})
+set(CMAKE_INSTALL_RPATH $ORIGIN/../${modules_folder})
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+option(BUILD_TESTING "Build the tests" ON)
+option(SHIFTLAB_FUZZ "Build the fuzzer, with Clang and a sanitizer" OFF)
+
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 add_link_options(LINKER:--as-needed)
@@ -24,5 +33,9 @@ add_subdirectory(app/gui)
 add_dependencies(shiftlab shiftlab_modules)
 add_dependencies(shiftlab-cli shiftlab_modules)
 
-enable_testing()
-add_subdirectory(tests)
+include(cmake/Install.cmake)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -7,7 +7,8 @@ endfunction()
 # Code with no numerical loops gains nothing from -O2, and compiles much sooner without it.
 # At -O1, GCC takes the clean-up of nested initialisers for a read of uninitialised memory.
 function(shiftlab_compile_quickly target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1 -Wno-maybe-uninitialized>)
+    target_compile_options(${target} PRIVATE
+        $<$<CONFIG:Release>:-O1 -Wno-maybe-uninitialized> $<$<CONFIG:Sanitized>:-O0>)
 endfunction()
 
 # The lint parses files that include moc's output; this target makes that output alone.

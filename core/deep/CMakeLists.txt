@@ -1,13 +1,14 @@
 # Loading libtorch takes 200 ms, and OpenCV's dnn nearly as long. Each sits in a module that the
 # programs open only when a network is needed.
 find_package(OpenCV 4 CONFIG REQUIRED COMPONENTS dnn imgproc)
+set(kineto_LIBRARY unused) # Or Torch warns that its profiler is no library of its own.
 find_package(Torch 2.10 CONFIG REQUIRED)
 
 function(shiftlab_add_module name)
     shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/modules/${name})
     add_library(shiftlab_${name} MODULE ${sources})
     set_target_properties(shiftlab_${name} PROPERTIES
-        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/shiftlab)
+        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${modules_folder})
     target_link_libraries(shiftlab_${name} PRIVATE shiftlab_core ${ARGN})
     shiftlab_compile_quickly(shiftlab_${name})
     add_dependencies(shiftlab_modules shiftlab_${name})

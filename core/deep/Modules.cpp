@@ -5,12 +5,11 @@
 namespace shiftlab {
 namespace {
 
-/// Modules lie in lib/shiftlab beside the program's own folder, and stay loaded.
+/// Modules lie in lib/shiftlab, which linking the core puts on the run path. They stay loaded.
 template <typename Function>
 Function *entryPoint(std::string_view module, const char *name)
 {
-    const Path prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-    const Path file = prefix / fmt::format("lib/shiftlab/shiftlab_{}.so", module);
+    const std::string file = fmt::format("shiftlab_{}.so", module);
     void *library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
     void *symbol = library ? dlsym(library, name) : nullptr;
     if (!symbol)
