@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Files.h"
+#include "core/base/Environment.h"
 #include "core/base/RunContext.h"
 
 namespace shiftlab {
@@ -21,12 +21,5 @@ void download(const std::string &url, const Path &file, RunContext &context,
 /// 64 lower-case hexadecimal digits.
 std::string sha256Of(std::string_view bytes);
 std::string sha256OfFile(const Path &file);
-
-/// Where downloads and extracted features are kept: SHIFTLAB_CACHE, else XDG_CACHE_HOME/shiftlab,
-/// else ~/.cache/shiftlab. It may not exist yet.
-Path cacheFolder();
-
-/// Empty if it is not set.
-std::string environmentVariable(const char *name);
 
 } // namespace shiftlab

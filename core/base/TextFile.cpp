@@ -9,20 +9,7 @@
 namespace shiftlab {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-constexpr std::size_t releaseStep = 16 << 20;
 constexpr std::size_t mostBytesToConvert = 500'000'000; // ICU counts in 32 bits.
-
-/// Whether a quoted cell is open at the end of `line`. A quote inside a plain cell (5" disk)
-/// opens nothing.
-bool endsInQuotes(std::string_view line, bool inQuotes)
-{
-    for (auto at = line.find('"'); at != npos; at = line.find('"', at + 1)) {
-        if (inQuotes || at == 0 || std::string_view(",;\t|\"").contains(line[at - 1]))
-            inQuotes = !inQuotes;
-    }
-    return inQuotes;
-}
 
 } // namespace
 
@@ -42,42 +29,6 @@ TextFile::TextFile(const Path &path, const std::string &encoding)
         throw InputError("it is not UTF-8 text, nor a kind of file that Shiftlab reads; if it is "
                          "text, name its encoding, as in encoding=utf-16le");
     }
-}
-
-TextLines TextFile::lines(bool quotedBreaks, const std::stop_token &stop, std::size_t most) const
-{
-    const std::string_view head = m_text.substr(0, releaseStep);
-    const auto firstBreak = head.find_first_not_of('\r', head.find_first_of("\r\n"));
-    const char lineBreak = firstBreak != npos && head[firstBreak] != '\n' ? '\r' : '\n';
-
-    TextLines lines;
-    std::size_t released = 0;
-    std::int64_t number = 0;
-    for (std::size_t start = 0, next = 0; start < m_text.size() && lines.size() < most;
-         start = next) {
-        const std::int64_t firstNumber = number + 1;
-        bool inQuotes = false;
-        do {
-            const std::string_view rest = m_text.substr(next);
-            const std::string_view line = rest.substr(0, rest.find(lineBreak));
-            inQuotes = quotedBreaks && endsInQuotes(line, inQuotes);
-            next += line.size() + 1;
-            ++number;
-        } while (inQuotes && next < m_text.size());
-        if (inQuotes)
-            throw InputError("line {} opens a quotation that never closes", firstNumber);
-
-        std::string_view line = m_text.substr(start, next - 1 - start);
-        line = line.substr(0, line.find_last_not_of("\r\x1a") + 1);
-        if (!trimmed(line).empty())
-            lines.push_back({line, firstNumber});
-        if (start - released > releaseStep) {
-            throwIfCancelled(stop);
-            release(m_text.substr(released, start - released));
-            released = start;
-        }
-    }
-    return lines;
 }
 
 std::string recoded(std::string_view bytes, const char *from, const char *to)

@@ -10,7 +10,8 @@ namespace shiftlab {
 struct TextLine
 {
     std::string_view text; ///< Without its line break.
-    std::int64_t number = 0;
+    std::uint32_t number = 0;
+    char initial = 0; ///< The first byte, for a look at every line that leaves the file alone.
 };
 
 using TextLines = std::vector<TextLine>;
@@ -23,15 +24,19 @@ public:
 
     std::string_view text() const { return m_text; }
 
-    /// The lines that are not blank, whichever line break they use. With `quotedBreaks`, a line
-    /// break inside a cell in double quotes does not end a line.
-    TextLines lines(bool quotedBreaks = false, const std::stop_token &stop = {},
-                    std::size_t most = std::string::npos) const;
+    /// The lines that are not blank, whichever line break they use.
+    TextLines lines(const std::stop_token &stop = {}) const;
+
+    /// Like lines(), for a table: a line break inside a cell in double quotes ends no line, and a
+    /// row of empty cells is blank.
+    TextLines records(const std::stop_token &stop = {}, std::size_t most = std::string::npos) const;
 
     /// See MappedFile::release().
     void release(std::string_view part) const { m_file.release(part); }
 
 private:
+    TextLines findLines(bool table, const std::stop_token &stop, std::size_t most) const;
+
     MappedFile m_file;
     std::string m_converted;
     std::string_view m_text;

@@ -1,6 +1,7 @@
 #include "core/base/Zip.h"
 
 #include "core/base/Error.h"
+#include "core/base/HugePages.h"
 #include "core/base/Memory.h"
 
 #include <zip.h>
@@ -30,7 +31,7 @@ std::string ZipReader::comment() const
     return text ? text : "";
 }
 
-std::string ZipReader::read(const std::string &entry, std::size_t most)
+std::string ZipReader::read(const std::string &entry, std::size_t most, const std::stop_token &stop)
 {
     zip_stat_t status;
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
@@ -41,8 +42,19 @@ std::string ZipReader::read(const std::string &entry, std::size_t most)
     requireMemory(double(size), entry);
     std::string bytes;
     bytes.resize_and_overwrite(size, [&](char *data, std::size_t) {
-        return std::max<zip_int64_t>(zip_fread(file.get(), data, size), 0);
+        constexpr std::size_t step = 1 << 20;
+        preferHugePages(data, size);
+        std::size_t done = 0;
+        while (done < size && !stop.stop_requested()) {
+            const zip_int64_t count =
+                zip_fread(file.get(), data + done, std::min(step, size - done));
+            if (count <= 0)
+                break;
+            done += count;
+        }
+        return done;
     });
+    throwIfCancelled(stop);
     char past = 0; // libzip compares the CRC on reaching the end.
     if (bytes.size() != size || (size == status.size && zip_fread(file.get(), &past, 1) != 0))
         throw InputError("{} is damaged or cut short", entry);

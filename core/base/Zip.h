@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 
 #include <memory>
+#include <stop_token>
 
 struct zip;
 
@@ -20,7 +21,8 @@ public:
     std::string comment() const;
 
     /// An entry, or its first `most` bytes. A whole one is checked against its CRC.
-    std::string read(const std::string &entry, std::size_t most = std::string::npos);
+    std::string read(const std::string &entry, std::size_t most = std::string::npos,
+                     const std::stop_token &stop = {});
 
 private:
     ZipArchive m_archive;

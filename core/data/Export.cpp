@@ -2,6 +2,7 @@
 
 #include "core/base/Csv.h"
 #include "core/base/DraftFile.h"
+#include "core/base/FileErrors.h"
 #include "core/base/Hash.h"
 #include "core/base/TextFile.h"
 #include "core/base/Zip.h"
@@ -208,11 +209,8 @@ void exportDataset(const Dataset &dataset, const Path &path, RunContext &context
     requireExportPath(path);
     context.report(0, "writing " + path.filename().string());
     DraftFile draft(path);
-    try {
-        writerFor(path)(dataset.features, listsOf(dataset), draft.path(), context);
-    } catch (const InputError &error) {
-        throw InputError("{}: {}", path.string(), error.what());
-    }
+    const auto write = writerFor(path);
+    namingFile(path, [&] { write(dataset.features, listsOf(dataset), draft.path(), context); });
     throwIfCancelled(context.stop());
     draft.commit();
 }

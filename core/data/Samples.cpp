@@ -1,10 +1,10 @@
 #include "core/data/Samples.h"
 
+#include "core/base/HugePages.h"
 #include "core/base/Memory.h"
 
 #include <numeric>
-
-#include <sys/mman.h>
+#include <utility>
 
 namespace shiftlab {
 namespace {
@@ -45,9 +45,9 @@ Samples Samples::subset(const Indices &rows) const
             queries.push_back(i);
     }
     return {features(rows, Eigen::placeholders::all),
-            picked(classes, rows),
+            classes.subset(rows),
             picked(names, rows),
-            picked(domains, rows),
+            domains.subset(rows),
             queries,
             representation,
             notes,
@@ -69,14 +69,12 @@ Indices chosenDomains(const Strings &domains, const std::string &wanted)
 
 std::vector<Samples> splitByDomain(Samples samples, const std::string &wanted)
 {
-    Strings domains;
-    std::map<std::string, Indices> rows;
-    for (Index row = 0; row < std::ssize(samples.domains); ++row) {
-        const std::string &domain = samples.domains[row];
-        if (domain.empty())
+    const Strings &domains = samples.domains.distinct();
+    std::vector<Indices> rows(domains.size());
+    for (Index row = 0; row < samples.domains.size(); ++row) {
+        const int domain = samples.domains.codes()[row];
+        if (domains[domain].empty())
             throw InputError("sample {} has no domain; give it one, or add domains=none", row + 1);
-        if (!rows.contains(domain))
-            domains.push_back(domain);
         rows[domain].push_back(row);
     }
     const Indices chosen = chosenDomains(domains, wanted);
@@ -86,7 +84,7 @@ std::vector<Samples> splitByDomain(Samples samples, const std::string &wanted)
     }
     std::vector<Samples> parts;
     for (const Index i : chosen) {
-        parts.push_back(samples.subset(rows[domains[i]]));
+        parts.push_back(samples.subset(rows[i]));
         parts.back().reading["domain"] = domains[i];
     }
     if (parts.empty())
@@ -149,12 +147,7 @@ Matrix allocateFeatures(Index rows, Index columns)
 {
     requireRoomFor(double(rows), double(columns));
     Matrix matrix(rows, columns);
-    // Faulting in small pages one by one would take as long as parsing into them.
-    constexpr std::size_t hugePage = 2 << 20;
-    void *start = matrix.data();
-    std::size_t bytes = sizeof(double) * matrix.size();
-    if (std::align(hugePage, hugePage, start, bytes))
-        madvise(start, bytes / hugePage * hugePage, MADV_HUGEPAGE);
+    preferHugePages(matrix.data(), sizeof(double) * matrix.size());
     return matrix;
 }
 
@@ -176,7 +169,12 @@ Dataset datasetOf(Samples samples)
                     .notes = std::move(samples.notes),
                     .queryRows = std::move(samples.queryRows),
                     .reading = std::move(samples.reading)};
-    dataset.setLabels(samples.classes);
+    dataset.setLabels(samples.classes.distinct());
+    if (dataset.hasLabels()) {
+        const Labels ofSpelling = std::exchange(dataset.labels, samples.classes.codes());
+        for (int &label : dataset.labels)
+            label = ofSpelling[label];
+    }
     return dataset;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/data/Dataset.h"
 #include "core/data/ReadOptions.h"
+#include "core/data/TextColumn.h"
 
 namespace shiftlab {
 
@@ -9,9 +10,9 @@ namespace shiftlab {
 struct Samples
 {
     Matrix features; ///< A missing value is NaN.
-    Strings classes;
+    TextColumn classes;
     Strings names;
-    Strings domains;
+    TextColumn domains;
     Indices queryRows;
     std::string representation;
     Strings notes;

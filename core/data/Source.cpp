@@ -1,6 +1,7 @@
 #include "core/data/Source.h"
 
 #include "core/data/images/ImageFiles.h"
+#include "core/data/readers/SideFile.h"
 #include "core/data/readers/TableLayout.h"
 #include "core/data/readers/TextFormats.h"
 
@@ -35,7 +36,7 @@ Strings Source::fieldNames() const
         return arffAttributeNames(*m_text);
     Strings fields;
     if (m_kind == SourceKind::Table)
-        fields = findTableLayout(m_text->lines(true, {}, linesForHeader), m_options).header;
+        fields = findTableLayout(m_text->records({}, linesForHeader), m_options).header;
     for (std::size_t column = 0; column < fields.size(); ++column)
         fields[column] = fields[column].empty() ? std::to_string(column + 1) : fields[column];
     for (const ArrayInfo &array : m_arrays ? m_arrays->arrays() : Arrays()) {
@@ -59,7 +60,7 @@ std::vector<Samples> Source::readSamples(RunContext &context)
                                                        : readLibsvm;
     std::vector<Samples> parts;
     if (m_arrays)
-        parts = readArraySamples(*m_arrays, options);
+        parts = readArraySamples(*m_arrays, options, context.stop());
     else
         parts.push_back(readText(*m_text, options, context));
     for (Samples &samples : parts)
@@ -71,8 +72,7 @@ std::vector<Samples> Source::readSamples(RunContext &context)
 
 void Source::addSideFiles(Samples &samples) const
 {
-    const auto add = [&](const Path &file, FieldRole role, const std::string &field,
-                         Strings &list) {
+    const auto add = [&](const Path &file, FieldRole role, const std::string &field, auto &list) {
         if (file.empty() || field == noneOption)
             return;
         list = readSideFile(file, role, field, samples, m_options.encoding);
@@ -137,7 +137,9 @@ std::vector<ImageListing> Source::listImages(const std::stop_token &stop) const
                         .classes = listing.classes,
                         .names = listing.names};
         addSideFiles(samples);
-        listing.classes = m_options.labels == noneOption ? Strings() : samples.classes;
+        listing.classes.clear();
+        for (Index row = 0; m_options.labels != noneOption && row < samples.classes.size(); ++row)
+            listing.classes.push_back(samples.classes[row]);
     }
     return listings;
 }

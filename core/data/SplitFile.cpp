@@ -1,5 +1,6 @@
 #include "core/data/SplitFile.h"
 
+#include "core/base/FileErrors.h"
 #include "core/data/readers/ArrayFile.h"
 
 namespace shiftlab {
@@ -43,8 +44,7 @@ Indices readRows(ArrayFile &file, const std::string &side, std::size_t trial,
                          dataset.size());
     }
     Indices rows;
-    const Matrix numbers = file.read(*train, false);
-    for (const double number : std::span(numbers.data(), numbers.size())) {
+    for (const double number : file.readNumbers(*train)) {
         if (!(number >= 1 && number <= double(dataset.size())))
             throw InputError("{} lists row {}, and {} has rows 1 to {}", train->name, number,
                              dataset.name, dataset.size());
@@ -72,7 +72,7 @@ std::vector<PublishedSplit> readPublishedSplits(const Path &fileOrFolder, const 
     const Path path =
         is_directory(fileOrFolder) ? findSplitFile(fileOrFolder, source, target) : fileOrFolder;
     requireReadableFile(path);
-    try {
+    return namingFile(path, [&] {
         const auto file = openMatFile(path);
         std::vector<PublishedSplit> splits;
         for (std::size_t trial = 1; findList(*file, "train.source", trial); ++trial)
@@ -81,9 +81,7 @@ std::vector<PublishedSplit> readPublishedSplits(const Path &fileOrFolder, const 
         if (splits.empty())
             throw InputError("it has no cells train.source; it holds {}", listed(file->arrays()));
         return splits;
-    } catch (const InputError &error) {
-        throw InputError("{}: {}", path.string(), error.what());
-    }
+    });
 }
 
 } // namespace shiftlab

@@ -1,5 +1,6 @@
 // The ground truth of the Holidays, Oxford and Paris protocols. Its numbers count from 1.
-#include "core/data/readers/MatRecords.h"
+#include "core/base/FileErrors.h"
+#include "core/data/readers/ArrayFile.h"
 #include "core/retrieve/Relevance.h"
 
 #include <ranges>
@@ -32,10 +33,7 @@ GroundTruth readGroundTruth(const Path &path, Index databaseSize)
     const auto append = [&](const std::string &name, Indices &list) {
         if (!arrays.contains(name) || arrays[name]->unusable == "empty")
             return arrays.contains(name);
-        if (file->named(name).isText)
-            throw InputError("{} must hold image numbers, not text", name);
-        const Matrix numbers = file->read(*arrays[name], false);
-        for (const double number : numbers.reshaped()) {
+        for (const double number : file->readNumbers(*arrays[name])) {
             if (!(number >= 1 && number <= double(count)) || number != std::round(number))
                 throw InputError("{} holds {}, and images go from 1 to {}", name, number, count);
             list.push_back(Index(number) - 1);
@@ -150,11 +148,8 @@ Relevance matched(const GroundTruth &truth, const Dataset &database, const Datas
 Relevance relevanceFromFile(const Dataset &database, const Dataset &queries, const Path &file)
 {
     requireReadableFile(file);
-    try {
-        return matched(readGroundTruth(file, database.size()), database, queries);
-    } catch (const InputError &error) {
-        throw InputError("{}: {}", file.string(), error.what());
-    }
+    return namingFile(
+        file, [&] { return matched(readGroundTruth(file, database.size()), database, queries); });
 }
 
 } // namespace shiftlab

@@ -36,6 +36,12 @@ std::string textOf(const toml::node &node)
     return valueOf<std::string>(node, "text in quotes");
 }
 
+template <Choice Enum>
+Enum choiceOf(const toml::node &node)
+{
+    return parseChoice<Enum>(lowerCase(trimmed(textOf(node))), "it");
+}
+
 const toml::array &listOf(const toml::node &node)
 {
     if (!node.is_array() || node.as_array()->empty())
@@ -113,13 +119,13 @@ private:
         else if (key == "tasks")
             std::ranges::for_each(listOf(node), [&](const toml::node &item) { readTask(item); });
         else if (key == "preprocess")
-            plan.conditions.preprocessing = parseChoice<Preprocessing>(textOf(node), "it");
+            plan.conditions.preprocessing = choiceOf<Preprocessing>(node);
         else if (key == "protocol")
-            plan.conditions.protocol = parseChoice<Protocol>(textOf(node), "it");
+            plan.conditions.protocol = choiceOf<Protocol>(node);
         else if (key == splitsDetail)
             plan.conditions.details[key] = (m_folder / textOf(node)).lexically_normal();
         else if (key == selectionKey)
-            plan.conditions.details[key] = nameOf(parseChoice<Validation>(textOf(node), "it"));
+            plan.conditions.details[key] = nameOf(choiceOf<Validation>(node));
         else if (key == "trials")
             plan.trials = std::stoi(
                 Parameter{.minimum = 1, .maximum = mostTrials, .kind = ParameterKind::Integer}

@@ -1,6 +1,6 @@
 #include "core/data/images/Extraction.h"
 
-#include "core/base/Download.h"
+#include "core/base/Environment.h"
 #include "core/base/Hash.h"
 #include "core/base/Threads.h"
 #include "core/data/Samples.h"
@@ -142,7 +142,7 @@ private:
             files.push_back(m_listing.files[row]);
             samples.names.push_back(m_listing.names[row]);
             if (!m_listing.classes.empty())
-                samples.classes.push_back(m_listing.classes[row]);
+                samples.classes.add(m_listing.classes[row]);
             hash = hashOf(bytesOf<std::uint64_t>({&m_hashes[row], 1}), hash);
         }
         if (files.empty())

@@ -1,6 +1,6 @@
 #include "core/data/images/FeatureCache.h"
 
-#include "core/base/Download.h"
+#include "core/base/Environment.h"
 #include "core/base/Error.h"
 #include "core/base/Hash.h"
 

@@ -1,6 +1,7 @@
 #include "core/data/images/ImageFiles.h"
 
 #include "core/base/Choice.h"
+#include "core/base/FileErrors.h"
 
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
@@ -138,11 +139,7 @@ Picture ImageFiles::picture(Index row, int shorterSide) const
     if (file.empty())
         throw InputError("no image has this sample's name");
     const std::string bytes = readFile(file);
-    try {
-        return decodePicture(bytes, shorterSide);
-    } catch (const InputError &error) {
-        throw InputError("{}: {}", file.string(), error.what());
-    }
+    return namingFile(file, [&] { return decodePicture(bytes, shorterSide); });
 }
 
 } // namespace shiftlab

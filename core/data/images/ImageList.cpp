@@ -1,7 +1,6 @@
 #include "core/data/images/ImageFiles.h"
 #include "core/data/images/ImageListing.h"
 #include "core/data/readers/Cells.h"
-#include "core/data/readers/TextFormats.h"
 
 #include <ranges>
 
@@ -101,7 +100,7 @@ ImageListing readImageList(const TextFile &file, const Path &path, const ReadOpt
                            const std::stop_token &stop)
 {
     ImageListing listing;
-    for (const TextLine &line : file.lines(false, stop)) {
+    for (const TextLine &line : file.lines(stop)) {
         if (const auto entry = parseEntry(line.text)) {
             requireUtf8(line.text, line.number);
             listing.names.push_back(entry->path);

@@ -147,11 +147,11 @@ void parseRow(const Relation &relation, const ColumnRoles &roles, Index row, Mis
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const Attribute &attribute = relation.attributes[i];
         if (roles[i] == FieldRole::Labels)
-            samples.classes.push_back(cells[i] == "?" ? "" : cells[i]);
+            samples.classes.add(cells[i] == "?" ? "" : cells[i]);
         else if (roles[i] == FieldRole::Names)
             samples.names.push_back(cells[i]);
         else if (roles[i] == FieldRole::Domains)
-            samples.domains.push_back(cells[i]);
+            samples.domains.add(cells[i]);
         if (roles[i] != FieldRole::Features)
             continue;
         const auto place = [&] {

@@ -3,6 +3,7 @@
 #include "core/data/Samples.h"
 
 #include <mutex>
+#include <stop_token>
 
 namespace shiftlab {
 
@@ -35,8 +36,11 @@ public:
     /// Throws an InputError that lists what there is, unless it is there and usable.
     const ArrayInfo &named(std::string_view name) const;
 
-    virtual Matrix read(const ArrayInfo &array, bool transposed) = 0;
+    virtual Matrix read(const ArrayInfo &array, bool transposed, const std::stop_token &stop) = 0;
     virtual Strings readText(const ArrayInfo &array) = 0;
+
+    /// All the entries, in any shape.
+    Vector readNumbers(const ArrayInfo &array);
 
     /// A vector's entries as text.
     Strings readList(const ArrayInfo &array);
@@ -50,6 +54,10 @@ private:
 
 /// MATLAB, version 4 to 7.3.
 std::unique_ptr<ArrayFile> openMatFile(const Path &path);
+
+/// Like openMatFile(), but it also lists the fields of struct arrays, as `name(1).field`.
+std::unique_ptr<ArrayFile> openMatRecords(const Path &path);
+
 std::unique_ptr<ArrayFile> openNpyFile(const Path &path);
 std::unique_ptr<ArrayFile> openNpzFile(const Path &path);
 std::unique_ptr<ArrayFile> openHdf5File(const Path &path);
@@ -60,13 +68,9 @@ std::string listed(const Arrays &arrays);
 /// Held while matio or HDF5 is in use: neither is thread-safe, and the first calls the second.
 std::unique_lock<std::recursive_mutex> lockMatioAndHdf5();
 
-/// Converts `rows` x `columns` values, stored row after row, or their transpose. Their type is
-/// what NumPy would call `kind` (f, i or u), with items of `size` bytes.
-Matrix convertedMatrix(const void *values, char kind, std::size_t size, Index rows, Index columns,
-                       bool transposed);
-
 /// Finds the features, labels and names among the arrays, and orients the first by the second.
 /// Pairs such as X_src, Y_src and X_tar, Y_tar give a domain each, with reading["domain"] set.
-std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options);
+std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options,
+                                      const std::stop_token &stop);
 
 } // namespace shiftlab

@@ -61,9 +61,9 @@ public:
         return !fits(*guide, m_features.rows);
     }
 
-    Samples read(bool transposed)
+    Samples read(bool transposed, const std::stop_token &stop)
     {
-        Samples samples{.features = m_file.read(m_features, transposed)};
+        Samples samples{.features = m_file.read(m_features, transposed, stop)};
         const Index size = samples.features.rows();
         samples.reading = {
             {"features", m_features.name},
@@ -176,7 +176,7 @@ private:
 
     Strings oneHotClasses(const ArrayInfo &array, Index samples)
     {
-        const Matrix marks = m_file.read(array, array.rows != samples);
+        const Matrix marks = m_file.read(array, array.rows != samples, {});
         Strings classes;
         for (const auto row : marks.rowwise()) {
             Index column = 0;
@@ -217,17 +217,19 @@ bool isTransposed(ArrayFile &file, const ArrayInfo &features, const ReadOptions 
     return false;
 }
 
-Samples readDomain(ArrayFile &file, const ArrayInfo &features, const ReadOptions &options)
+Samples readDomain(ArrayFile &file, const ArrayInfo &features, const ReadOptions &options,
+                   const std::stop_token &stop)
 {
     if (features.isText)
         throw InputError("'{}' is text, not a matrix of numbers", features.name);
     requireRoomFor(double(features.rows), double(features.columns), 2);
-    return DomainArrays(file, features, options).read(isTransposed(file, features, options));
+    return DomainArrays(file, features, options).read(isTransposed(file, features, options), stop);
 }
 
 } // namespace
 
-std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options)
+std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options,
+                                      const std::stop_token &stop)
 {
     Arrays candidates = options.features.empty() ? featureCandidates(file.arrays(), options)
                                                  : Arrays{file.named(options.features)};
@@ -239,7 +241,7 @@ std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &option
     }
     std::vector<Samples> parts;
     if (candidates.size() == 1) {
-        parts.push_back(readDomain(file, candidates.front(), options));
+        parts.push_back(readDomain(file, candidates.front(), options, stop));
         return parts;
     }
 
@@ -253,7 +255,7 @@ std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &option
             listed(candidates));
     }
     for (const Index i : chosenDomains(domains, options.domain)) {
-        parts.push_back(readDomain(file, candidates[i], options));
+        parts.push_back(readDomain(file, candidates[i], options, stop));
         parts.back().reading["domain"] = domains[i];
     }
     return parts;

@@ -1,16 +1,12 @@
 #include "core/data/readers/Cells.h"
 
 #include "core/base/Choice.h"
+#include "core/data/readers/ShortDecimals.h"
 
 #include <fast_float/fast_float.h>
 
 namespace shiftlab {
 namespace {
-
-bool isBlank(char c)
-{
-    return c == ' ' || c == '\t';
-}
 
 void replaceAll(std::string &text, std::string_view from, std::string_view to)
 {
@@ -40,7 +36,7 @@ void removeGrouping(std::string &number, char decimal)
 
 CellReader::CellReader(std::string_view line, const Dialect &dialect) : m_dialect(dialect)
 {
-    line = dialect.separator == ' ' ? trimmed(line) : line;
+    m_line = line = dialect.separator == ' ' ? trimmed(line) : line;
     m_next = std::to_address(line.begin());
     m_end = m_next + line.size();
 }
@@ -70,39 +66,57 @@ std::string CellReader::quotedPart()
     return cell;
 }
 
-std::string CellReader::text()
+std::string_view CellReader::text()
 {
-    std::string cell;
-    if (m_next != m_end && (*m_next == '"' || (*m_next == '\'' && m_dialect.arffQuotes)))
-        cell = quotedPart();
-    const char *stop = m_dialect.separator == ' ' ? std::find_if(m_next, m_end, isBlank)
-                                                  : std::find(m_next, m_end, m_dialect.separator);
-    cell.append(m_next, stop);
+    const bool quoted =
+        m_next != m_end && (*m_next == '"' || (*m_next == '\'' && m_dialect.arffQuotes));
+    if (quoted)
+        m_rewritten = quotedPart();
+    const char *stop = m_next;
+    bool ascii = true;
+    for (; stop != m_end && *stop != m_dialect.separator
+           && !(m_dialect.separator == ' ' && *stop == '\t');
+         ++stop)
+        ascii &= (*stop & 0x80) == 0;
+    std::string_view cell(m_next, stop);
     passSeparator(stop);
-    if (cell.contains('\xa0'))
-        replaceAll(cell, "\u00a0", " ");
-    const std::string_view bare = trimmed(cell);
-    return bare.size() == cell.size() ? std::move(cell) : std::string(bare);
+    if (quoted || !ascii) {
+        quoted ? m_rewritten.append(cell) : m_rewritten.assign(cell);
+        replaceAll(m_rewritten, "\u00a0", " ");
+        cell = m_rewritten;
+    }
+    return cell.empty() || (cell.front() > ' ' && cell.back() > ' ') ? cell : trimmed(cell);
 }
 
-bool CellReader::plainNumber(double &value)
+std::size_t CellReader::plainNumbers(std::span<double> values)
 {
     using Format = fast_float::chars_format;
     // A comma that separates cells is no decimal mark, outside quotes.
     const char mark = m_dialect.decimal == m_dialect.separator ? '\n' : m_dialect.decimal;
-    const auto [stop, error] = fast_float::from_chars_advanced(
-        m_next, m_end, value, fast_float::parse_options(Format::general | Format::no_infnan, mark));
-    if (error != std::errc() || (stop != m_end && *stop != m_dialect.separator))
-        return false;
-    passSeparator(stop);
-    return true;
+    const fast_float::parse_options options(Format::general | Format::no_infnan, mark);
+    const char *next = m_next;
+    const std::size_t quick = takeShortDecimals(m_line, next, m_dialect.separator, mark, values);
+    if (quick > 0) {
+        passSeparator(next);
+        return quick;
+    }
+    // One long number among short ones must not slow the whole of a wide row.
+    values = values.first(std::min(values.size(), 16UZ));
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const auto [stop, error] =
+            fast_float::from_chars_advanced(m_next, m_end, values[i], options);
+        if (error != std::errc() || (stop != m_end && *stop != m_dialect.separator))
+            return i;
+        passSeparator(stop);
+    }
+    return values.size();
 }
 
 Strings cellsOf(std::string_view line, const Dialect &dialect)
 {
     Strings cells;
     for (CellReader reader(line, dialect); !reader.atEnd();)
-        cells.push_back(reader.text());
+        cells.emplace_back(reader.text());
     return cells;
 }
 
@@ -128,6 +142,22 @@ std::optional<double> numberInCell(std::string_view cell, char decimal)
         return std::nullopt;
     std::ranges::replace(number, decimal, '.');
     return parseReal(number);
+}
+
+std::string unguarded(std::string cell)
+{
+    return cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? cell.substr(1)
+                                                                     : std::move(cell);
+}
+
+std::string classInCell(const std::string &cell, char decimal)
+{
+    // "-" and "none" may well be classes.
+    if (std::ranges::contains(names("?", "NA", "N/A", "#N/A", "<NA>", "NULL"), cell))
+        return {};
+    if (const auto number = cell.contains(',') ? numberInCell(cell, decimal) : std::nullopt)
+        return formatReal(*number);
+    return unguarded(cell);
 }
 
 } // namespace shiftlab

@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 
+#include <span>
+
 namespace shiftlab {
 
 /// How a table's lines are written.
@@ -21,20 +23,23 @@ public:
     bool atEnd() const { return m_atEnd; }
     std::string_view rest() const { return {m_next, m_end}; }
 
-    /// The next cell, without its quotes and outer blanks.
-    std::string text();
+    /// The next cell, without its quotes and outer blanks. It lasts until the next call.
+    std::string_view text();
 
-    /// Takes the next cell only if it is a bare, finite number: the quick way through a table.
-    bool plainNumber(double &value);
+    /// Takes some cells that are bare, finite numbers, and returns how many: the quick way through
+    /// a table.
+    std::size_t plainNumbers(std::span<double> values);
 
 private:
     void passSeparator(const char *position);
     std::string quotedPart();
 
+    std::string_view m_line;
     const char *m_next;
     const char *m_end;
     Dialect m_dialect;
     bool m_atEnd = false;
+    std::string m_rewritten;
 };
 
 Strings cellsOf(std::string_view line, const Dialect &dialect);
@@ -44,5 +49,11 @@ bool isMissingCell(std::string_view cell);
 
 /// A number as a spreadsheet may write it: 1,234.5, 1 234,5, TRUE, or with a typographic minus.
 std::optional<double> numberInCell(std::string_view cell, char decimal);
+
+/// Without the apostrophe with which csvLine() keeps a formula from running.
+std::string unguarded(std::string cell);
+
+/// The class that a cell names: none for a mark such as NA, and 1 for 1,0 with a decimal comma.
+std::string classInCell(const std::string &cell, char decimal);
 
 } // namespace shiftlab

@@ -10,13 +10,6 @@
 namespace shiftlab {
 namespace {
 
-bool isRemark(const std::string &heading)
-{
-    constexpr auto headings = names("note", "notes", "remark", "remarks", "comment", "comments",
-                                    "description", "date", "timestamp", "url", "split");
-    return std::ranges::contains(headings, lowerCase(heading));
-}
-
 /// What the sampled rows hold in one column.
 struct ColumnContent
 {
@@ -148,10 +141,10 @@ private:
             CellReader cells(row.text, m_layout.dialect);
             double skipped = 0;
             for (std::size_t i = 0; i < column; ++i) {
-                if (!cells.plainNumber(skipped))
+                if (cells.plainNumbers({&skipped, 1}) == 0)
                     cells.text();
             }
-            return !seen.insert(cells.text()).second;
+            return !seen.emplace(cells.text()).second;
         });
     }
 

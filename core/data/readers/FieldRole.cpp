@@ -1,6 +1,6 @@
 #include "core/data/readers/FieldRole.h"
 
-#include "core/base/Text.h"
+#include "core/base/Choice.h"
 
 namespace shiftlab {
 namespace {
@@ -67,6 +67,13 @@ FieldName parseFieldName(std::string_view name)
         }
     }
     return best;
+}
+
+bool isRemark(std::string_view heading)
+{
+    constexpr auto headings = names("note", "notes", "remark", "remarks", "comment", "comments",
+                                    "description", "date", "timestamp", "url", "split");
+    return std::ranges::contains(headings, lowerCase(heading));
 }
 
 } // namespace shiftlab

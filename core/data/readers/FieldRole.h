@@ -17,4 +17,7 @@ struct FieldName
 
 FieldName parseFieldName(std::string_view name);
 
+/// Whether a heading is one such as `notes` or `date`.
+bool isRemark(std::string_view heading);
+
 } // namespace shiftlab

@@ -1,5 +1,6 @@
 #include "core/base/Memory.h"
 #include "core/data/readers/ArrayFile.h"
+#include "core/data/readers/StoredValues.h"
 
 #include <hdf5.h>
 
@@ -32,6 +33,40 @@ hid_t openQuietly(const Path &path)
     return H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
 }
 
+using Shape = std::vector<hsize_t>;
+
+Shape shapeOf(hid_t space)
+{
+    Shape shape(std::max(H5Sget_simple_extent_ndims(space), 0));
+    H5Sget_simple_extent_dims(space, shape.data(), nullptr);
+    return shape;
+}
+
+/// A part that takes a moment to read. It is made of whole chunks, so that none is unpacked twice.
+Shape slabFor(hid_t dataset, const Shape &shape)
+{
+    constexpr double valuesPerSlab = 1 << 20;
+    Shape slab(shape.size(), 1);
+    H5Pget_chunk(Handle(H5Dget_create_plist(dataset)), int(slab.size()), slab.data());
+    for (std::size_t axis = slab.size(); axis-- > 0;) {
+        const double size = std::ranges::fold_left(slab, 1.0, std::multiplies());
+        const auto chunks = hsize_t(valuesPerSlab / std::max(size, 1.0));
+        slab[axis] = std::clamp<hsize_t>(slab[axis] * std::max<hsize_t>(chunks, 1), 1, shape[axis]);
+    }
+    return slab;
+}
+
+/// Moves to the next slab, if there is one.
+bool advance(Shape &start, const Shape &slab, const Shape &shape)
+{
+    for (std::size_t axis = start.size(); axis-- > 0; start[axis] = 0) {
+        start[axis] += slab[axis];
+        if (start[axis] < shape[axis])
+            return true;
+    }
+    return false;
+}
+
 class Hdf5File final : public ArrayFile
 {
 public:
@@ -49,12 +84,13 @@ public:
             add(describe(name));
     }
 
-    Matrix read(const ArrayInfo &array, bool transposed) override
+    Matrix read(const ArrayInfo &array, bool transposed, const std::stop_token &stop) override
     {
         Matrix matrix = allocateFeatures(array.rows, array.columns);
-        readInto(matrix.data(), array, H5T_NATIVE_DOUBLE);
-        return transposed ? convertedMatrix(matrix.data(), 'f', 8, array.rows, array.columns, true)
-                          : std::move(matrix);
+        readInto(matrix.data(), array, H5T_NATIVE_DOUBLE, stop);
+        if (transposed)
+            return StoredValues{matrix.data()}.converted(array.rows, array.columns, true, stop);
+        return matrix;
     }
 
     Strings readText(const ArrayInfo &array) override
@@ -90,8 +126,7 @@ private:
         const Handle dataset = open(name);
         const Handle space(H5Dget_space(dataset));
         const H5T_class_t kind = H5Tget_class(Handle(H5Dget_type(dataset)));
-        std::vector<hsize_t> shape(std::max(H5Sget_simple_extent_ndims(space), 0));
-        H5Sget_simple_extent_dims(space, shape.data(), nullptr);
+        const Shape shape = shapeOf(space);
 
         ArrayInfo array{.name = name, .isText = kind == H5T_STRING};
         array.setShape({shape.begin(), shape.end()});
@@ -102,11 +137,29 @@ private:
         return array;
     }
 
-    void readInto(void *values, const ArrayInfo &array, hid_t type) const
+    void readInto(void *values, const ArrayInfo &array, hid_t type,
+                  const std::stop_token &stop = {}) const
     {
-        if (H5Dread(open(array.name), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) < 0)
-            throw InputError("'{}' is damaged, or compressed by a filter other than gzip and szip",
-                             array.name);
+        const Handle dataset = open(array.name);
+        const Handle space(H5Dget_space(dataset));
+        if (H5Sget_simple_extent_npoints(space) != array.size())
+            throw InputError("'{}' is damaged", array.name);
+        const Shape shape = shapeOf(space);
+        const Shape slab = slabFor(dataset, shape);
+        Shape start(shape.size());
+        do {
+            throwIfCancelled(stop);
+            Shape size = slab;
+            for (std::size_t axis = 0; axis < size.size(); ++axis)
+                size[axis] = std::min(slab[axis], shape[axis] - start[axis]);
+            if (slab != shape)
+                H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, size.data(),
+                                    nullptr);
+            if (H5Dread(dataset, type, space, space, H5P_DEFAULT, values) < 0)
+                throw InputError(
+                    "'{}' is damaged, or compressed by a filter other than gzip and szip",
+                    array.name);
+        } while (advance(start, slab, shape));
     }
 
     std::unique_lock<std::recursive_mutex> m_lock = lockMatioAndHdf5();

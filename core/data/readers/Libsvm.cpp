@@ -66,11 +66,11 @@ Samples readLibsvm(const TextFile &file, const ReadOptions &options, RunContext 
 {
     Samples samples;
     std::vector<Entry> entries;
-    for (const TextLine &line : file.lines(false, context.stop())) {
+    for (const TextLine &line : file.lines(context.stop())) {
         throwIfCancelled(context.stop());
         const std::string_view text = trimmed(line.text.substr(0, line.text.find('#')));
         if (!text.empty())
-            samples.classes.push_back(parseLine(text, line, std::ssize(samples.classes), entries));
+            samples.classes.add(parseLine(text, line, samples.classes.size(), entries));
     }
     if (entries.empty())
         throw InputError("there are no features");
@@ -85,12 +85,12 @@ Samples readLibsvm(const TextFile &file, const ReadOptions &options, RunContext 
         throw InputError("row {} has the index {}, past width={}", highest.row + 1, highest.index,
                          options.width);
     samples.features =
-        allocateFeatures(std::ssize(samples.classes), std::max<Index>(needed, options.width));
+        allocateFeatures(samples.classes.size(), std::max<Index>(needed, options.width));
     samples.features.setZero();
     for (const Entry &entry : entries)
         samples.features(entry.row, entry.index - first) = entry.value;
     if (options.labels == noneOption)
-        samples.classes.clear();
+        samples.classes = {};
     samples.reading["first-index"] = std::to_string(first);
     samples.reading["width"] = std::to_string(samples.features.cols());
     return samples;

@@ -1,10 +1,8 @@
 #include "core/base/MappedFile.h"
 #include "core/base/TextFile.h"
-#include "core/data/readers/MatRecords.h"
+#include "core/data/readers/MatElements.h"
 
 #include <matio.h>
-
-#include <bit>
 
 namespace shiftlab {
 namespace {
@@ -13,6 +11,7 @@ using Variable = std::unique_ptr<matvar_t, decltype([](matvar_t *v) { Mat_VarFre
 
 constexpr std::size_t mostCellsListed = 1000;
 constexpr std::size_t deepestNesting = 4;
+constexpr Index manyValues = 1 << 20;
 
 /// matio reports through one process-wide callback; lockMatioAndHdf5() guards this.
 std::string matioComplaint;
@@ -27,33 +26,6 @@ void requireNoComplaint()
 {
     if (!matioComplaint.empty())
         throw InputError("the file is damaged or cut short ({})", matioComplaint);
-}
-
-/// The end of the variable that starts at `at`, by its header.
-double endOfVariable(std::string_view bytes, std::size_t at, mat_ft version)
-{
-    std::array<std::uint32_t, 5> words{};
-    bytes.copy(reinterpret_cast<char *>(words.data()), sizeof words, at);
-    if (version == MAT_FT_MAT5)
-        return double(at) + 8 + (bytes.substr(126, 2) == "MI" ? std::byteswap(words[1]) : words[1]);
-    if (words[0] > 9999)
-        std::ranges::transform(words, words.begin(), std::byteswap<std::uint32_t>);
-    const auto [type, rows, columns, complex, nameLength] = words;
-    constexpr std::array valueSizes{8, 4, 4, 2, 2, 1, 1, 1, 1, 1};
-    return double(at + sizeof words + nameLength)
-           + double(rows) * columns * valueSizes.at(type / 10 % 10) * (complex != 0 ? 2 : 1);
-}
-
-/// matio reads what there is of a version 4 or 5 file, and may say nothing of the rest.
-void requireWholeVariables(std::string_view bytes, mat_ft version)
-{
-    std::size_t at = version == MAT_FT_MAT5 ? 128 : 0;
-    while (bytes.find_first_not_of('\0', at) != std::string_view::npos) {
-        const double end = endOfVariable(bytes, at, version);
-        if (end > double(bytes.size()))
-            throw InputError("the file is cut short, or it is not a MAT file");
-        at = std::size_t(end);
-    }
 }
 
 std::size_t elementCount(const matvar_t &variable)
@@ -101,24 +73,11 @@ ArrayInfo describe(const matvar_t &variable, std::string name)
     return array;
 }
 
-Matrix storedValues(const void *values, matio_types type, Index rows, Index columns,
-                    bool transposed)
-{
-    const bool real = type == MAT_T_DOUBLE || type == MAT_T_SINGLE;
-    const bool isSigned =
-        std::ranges::contains(std::array{MAT_T_INT8, MAT_T_INT16, MAT_T_INT32, MAT_T_INT64}, type);
-    return convertedMatrix(values,
-                           real       ? 'f'
-                           : isSigned ? 'i'
-                                      : 'u',
-                           Mat_SizeOf(type), rows, columns, transposed);
-}
-
 Matrix densified(const matvar_t &variable, const ArrayInfo &array, bool transposed)
 {
     const auto &sparse = *static_cast<const mat_sparse_t *>(variable.data);
-    const Matrix values =
-        storedValues(sparse.data, variable.data_type, 1, sparse.data ? sparse.ndata : 0, false);
+    const Matrix values = matValues(sparse.data, variable.data_type)
+                              .converted(1, sparse.data ? sparse.ndata : 0, false);
     Matrix matrix = transposed ? allocateFeatures(array.columns, array.rows)
                                : allocateFeatures(array.rows, array.columns);
     matrix.setZero();
@@ -160,7 +119,8 @@ Strings textRows(const matvar_t *variable)
 class MatFile final : public ArrayFile
 {
 public:
-    MatFile(const Path &path, bool listsRecords) : m_listsRecords(listsRecords)
+    MatFile(const Path &path, bool listsRecords)
+        : m_path(path), m_bytes(path), m_listsRecords(listsRecords)
     {
         matioComplaint.clear();
         Mat_LogInitFunc("shiftlab", recordComplaint);
@@ -168,30 +128,43 @@ public:
         if (!m_file)
             throw InputError("it is not a MAT file, or it is cut short");
         const mat_ft version = Mat_GetVersion(m_file.get());
+        std::vector<std::string_view> stored;
         if (version != MAT_FT_MAT73)
-            requireWholeVariables(MappedFile(path).bytes(), version);
+            stored = matVariablesIn(m_bytes.bytes(), version == MAT_FT_MAT5);
         // In version 4, a sparse matrix's shape is part of its data.
         const auto next = version == MAT_FT_MAT4 ? Mat_VarReadNext : Mat_VarReadNextInfo;
-        while (const Variable variable{next(m_file.get())}) {
+        for (std::size_t i = 0; const Variable variable{next(m_file.get())}; ++i) {
             if (variable->name && *variable->name != '\0')
-                list(*variable, variable->name, {variable->name});
+                list(*variable, variable->name,
+                     {.variable = variable->name, .bytes = i < stored.size() ? stored[i] : ""});
         }
         // Otherwise a complaint may be about an object that nobody needs.
         if (arrays().empty() || version == MAT_FT_MAT4)
             requireNoComplaint();
     }
 
-    Matrix read(const ArrayInfo &array, bool transposed) override
+    Matrix read(const ArrayInfo &array, bool transposed, const std::stop_token &stop) override
     {
         requireRoomFor(double(array.rows), double(array.columns), 2);
+        // matio cannot be stopped within a variable, so it is left with the unusual ones.
+        const Place &place = m_places.at(array.name);
+        const mat_ft version = Mat_GetVersion(m_file.get());
+        if (place.dense && version == MAT_FT_MAT5 && place.steps.empty())
+            return readDenseVariable(m_bytes.bytes(), place.bytes, array, transposed, stop);
+        if (place.dense && version == MAT_FT_MAT73 && array.size() > manyValues
+            && array.name.find_first_of("{(") == std::string::npos) {
+            ArrayInfo stored{array.name, array.columns, array.rows};
+            std::ranges::replace(stored.name, '.', '/');
+            return openHdf5File(m_path)->read(stored, !transposed, stop);
+        }
+
         const matvar_t &variable = load(array);
         if (variable.class_type == MAT_C_SPARSE)
             return densified(variable, array, transposed);
-        if (variable.nbytes < array.size() * Mat_SizeOf(variable.data_type))
+        const StoredValues values = matValues(variable.data, variable.data_type);
+        if (variable.nbytes < array.size() * values.itemSize)
             throw InputError("'{}' is cut short", array.name);
-        // MATLAB stores columns first: read row by row, the data is the transpose.
-        return storedValues(variable.data, variable.data_type, array.columns, array.rows,
-                            !transposed);
+        return values.converted(array.columns, array.rows, !transposed, stop);
     }
 
     Strings readText(const ArrayInfo &array) override
@@ -210,6 +183,8 @@ private:
     {
         std::string variable;
         std::vector<std::size_t> steps; ///< Through cells and fields.
+        std::string_view bytes;         ///< The variable's, before version 7.3.
+        bool dense = false;
     };
 
     void list(const matvar_t &variable, const std::string &name, const Place &place)
@@ -228,7 +203,8 @@ private:
         if (array.isText || children.empty()
             || elementCount(variable) > (isCell ? mostCellsListed : 1)
             || place.steps.size() == deepestNesting) {
-            m_places[name] = place;
+            if (const auto [entry, isNew] = m_places.emplace(name, place); isNew)
+                entry->second.dense = variable.class_type != MAT_C_SPARSE;
             add(std::move(array));
             return;
         }
@@ -260,6 +236,8 @@ private:
         return *variable;
     }
 
+    Path m_path;
+    MappedFile m_bytes;
     bool m_listsRecords;
     std::unique_lock<std::recursive_mutex> m_lock = lockMatioAndHdf5();
     std::unique_ptr<mat_t, decltype(&Mat_Close)> m_file{nullptr, Mat_Close};

@@ -1,6 +1,7 @@
 #include "core/base/TextFile.h"
 #include "core/base/Zip.h"
 #include "core/data/readers/ArrayFile.h"
+#include "core/data/readers/StoredValues.h"
 
 namespace shiftlab {
 namespace {
@@ -77,19 +78,15 @@ std::string_view dataOf(std::string_view bytes, const NpyHeader &header, const A
     return bytes.substr(header.dataStart, array.size() * header.itemSize);
 }
 
-Matrix numbersIn(std::string_view bytes, const ArrayInfo &array, bool transposed)
+Matrix numbersIn(std::string_view bytes, const ArrayInfo &array, bool transposed,
+                 const std::stop_token &stop)
 {
     const NpyHeader header = parseHeader(bytes);
-    std::string_view data = dataOf(bytes, header, array);
-    std::string copy;
-    if (header.byteOrder == '>' || header.dataStart % header.itemSize != 0)
-        data = copy = data;
-    for (std::size_t at = 0; header.byteOrder == '>' && at < copy.size(); at += header.itemSize)
-        std::ranges::reverse(std::span(copy).subspan(at, header.itemSize));
+    const StoredValues values{std::to_address(dataOf(bytes, header, array).begin()), header.kind,
+                              header.itemSize, header.byteOrder == '>'};
     const auto [rows, columns] = header.columnsFirst ? std::pair(array.columns, array.rows)
                                                      : std::pair(array.rows, array.columns);
-    return convertedMatrix(std::to_address(data.begin()), header.kind, header.itemSize, rows,
-                           columns, transposed != header.columnsFirst);
+    return values.converted(rows, columns, transposed != header.columnsFirst, stop);
 }
 
 Strings textsIn(std::string_view bytes, const ArrayInfo &array)
@@ -117,9 +114,9 @@ public:
         add(describe(header, header.shape.size() > 1 ? "features" : "array"));
     }
 
-    Matrix read(const ArrayInfo &array, bool transposed) override
+    Matrix read(const ArrayInfo &array, bool transposed, const std::stop_token &stop) override
     {
-        return numbersIn(m_file.bytes(), array, transposed);
+        return numbersIn(m_file.bytes(), array, transposed, stop);
     }
 
     Strings readText(const ArrayInfo &array) override { return textsIn(m_file.bytes(), array); }
@@ -140,9 +137,10 @@ public:
         }
     }
 
-    Matrix read(const ArrayInfo &array, bool transposed) override
+    Matrix read(const ArrayInfo &array, bool transposed, const std::stop_token &stop) override
     {
-        return numbersIn(m_archive.read(array.name + ".npy"), array, transposed);
+        return numbersIn(m_archive.read(array.name + ".npy", std::string::npos, stop), array,
+                         transposed, stop);
     }
 
     Strings readText(const ArrayInfo &array) override

@@ -10,38 +10,55 @@ namespace {
 
 constexpr Index cellsPerBlock = 100'000;
 
-/// Parses rows straight into their places, so that threads may share it.
-class RowParser
+/// Parses consecutive rows. Their features and names go straight to their places in the samples.
+class BlockParser
 {
 public:
-    RowParser(const TableLayout &layout, const ColumnRoles &roles, MissingValues missing,
-              Samples &samples)
+    BlockParser(const TableLayout &layout, const ColumnRoles &roles, MissingValues missing,
+                Samples &samples)
         : m_layout(layout), m_roles(roles), m_missing(missing), m_samples(samples)
     {
-        const auto sizeFor = [&](FieldRole role) {
-            return std::ranges::contains(roles, role) ? layout.rows.size() : 0;
-        };
-        samples.classes.resize(sizeFor(FieldRole::Labels));
-        samples.names.resize(sizeFor(FieldRole::Names));
-        samples.domains.resize(sizeFor(FieldRole::Domains));
-        m_isQuery.resize(sizeFor(FieldRole::Queries));
     }
 
-    void parse(Index row)
+    void parse(Index first, Index size)
+    {
+        // The number of features that follow one another from each column.
+        std::vector<std::size_t> runs(m_roles.size() + 1);
+        for (std::size_t column = m_roles.size(); column-- > 0;)
+            runs[column] = m_roles[column] == FieldRole::Features ? runs[column + 1] + 1 : 0;
+        m_labels.reserve(size);
+        for (Index row = first; row < first + size; ++row)
+            parseRow(row, runs);
+    }
+
+    /// Adds the rest, once the earlier blocks have.
+    void finish() const
+    {
+        Strings classes;
+        for (const std::string &cell : m_labels.distinct())
+            classes.push_back(classInCell(cell, m_layout.dialect.decimal));
+        m_samples.classes.append(m_labels, classes);
+        m_samples.domains.append(m_domains, m_domains.distinct());
+        m_samples.queryRows.append_range(m_queryRows);
+    }
+
+private:
+    void parseRow(Index row, const std::vector<std::size_t> &runs)
     {
         const TextLine &line = m_layout.rows[row];
         CellReader cells(line.text, m_layout.dialect);
         double *feature = m_samples.features.row(row).data();
-        for (std::size_t column = 0; column < m_roles.size(); ++column) {
+        for (std::size_t column = 0; column < m_roles.size();) {
             if (cells.atEnd() && m_roles[column] != FieldRole::Unknown)
                 refuseLength(line);
-            if (m_roles[column] != FieldRole::Features) {
-                keepText(cells.text(), row, column);
-                continue;
+            if (runs[column] == 0) {
+                keepText(cells.text(), row, column++);
+            } else if (const std::size_t count = cells.plainNumbers({feature, runs[column]})) {
+                feature += count;
+                column += count;
+            } else {
+                *feature++ = unusualNumber(cells.text(), row, column++);
             }
-            if (!cells.plainNumber(*feature))
-                *feature = unusualNumber(cells.text(), row, column);
-            ++feature;
         }
         while (!cells.atEnd()) {
             if (!cells.text().empty())
@@ -49,17 +66,6 @@ public:
         }
     }
 
-    Indices queryRows() const
-    {
-        Indices rows;
-        for (Index row = 0; row < std::ssize(m_isQuery); ++row) {
-            if (m_isQuery[row] != 0)
-                rows.push_back(row);
-        }
-        return rows;
-    }
-
-private:
     [[noreturn]] void refuseLength(const TextLine &line) const
     {
         throw InputError("line {} has {}, and the table has {}", line.number,
@@ -67,7 +73,7 @@ private:
                          counted(std::ssize(m_roles), "column"));
     }
 
-    double unusualNumber(const std::string &cell, Index row, std::size_t column) const
+    double unusualNumber(std::string_view cell, Index row, std::size_t column) const
     {
         const auto number = numberInCell(cell, m_layout.dialect.decimal);
         if (number && std::isfinite(*number))
@@ -83,34 +89,40 @@ private:
         throw InputError("{} is {}, not a number", place, excerpt(cell));
     }
 
-    void keepText(std::string cell, Index row, std::size_t column)
+    void keepText(std::string_view cell, Index row, std::size_t column)
     {
         const FieldRole role = m_roles[column];
-        if (role != FieldRole::Unknown)
-            requireUtf8(cell, m_layout.rows[row].number);
+        bool isNew = role == FieldRole::Names;
         if (role == FieldRole::Labels)
-            m_samples.classes[row] = classInCell(cell, m_layout.dialect.decimal);
+            isNew = m_labels.add(cell);
         else if (role == FieldRole::Names)
-            m_samples.names[row] = std::move(cell);
+            m_samples.names[row] = cell;
         else if (role == FieldRole::Domains)
-            m_samples.domains[row] = std::move(cell);
-        else if (role == FieldRole::Queries)
-            m_isQuery[row] = numberInCell(cell, m_layout.dialect.decimal).value_or(0);
+            isNew = m_domains.add(cell);
+        else if (role == FieldRole::Queries
+                 && numberInCell(cell, m_layout.dialect.decimal).value_or(0) != 0)
+            m_queryRows.push_back(row);
+        if (isNew)
+            requireUtf8(cell, m_layout.rows[row].number);
     }
 
     const TableLayout &m_layout;
     const ColumnRoles &m_roles;
     MissingValues m_missing;
     Samples &m_samples;
-    std::vector<double> m_isQuery;
+    TextColumn m_labels;
+    TextColumn m_domains;
+    Indices m_queryRows;
 };
 
-void parseRows(const TextFile &file, const TextLines &rows, Index width, RowParser &parser,
+void parseRows(const TextFile &file, const TextLines &rows, Index width, const BlockParser &fresh,
                RunContext &context)
 {
     std::mutex mutex;
     Index done = 0;
     std::map<Index, std::string> failures; // By block, so that the first in the file is reported.
+    const Index blockSize = cellsPerBlock / width + 1;
+    std::vector parsers(rows.size() / blockSize + 1, fresh);
     const auto parseBlock = [&](Index first, Index size) {
         std::unique_lock lock(mutex);
         if (!failures.empty() && failures.begin()->first < first)
@@ -119,17 +131,17 @@ void parseRows(const TextFile &file, const TextLines &rows, Index width, RowPars
         done += size;
         lock.unlock();
         try {
-            for (Index row = first; row < first + size; ++row)
-                parser.parse(row);
+            parsers[first / blockSize].parse(first, size);
         } catch (const InputError &error) {
             lock.lock();
             failures[first] = error.what();
         }
         file.release({rows[first].text.begin(), rows[first + size - 1].text.end()});
     };
-    forEachBlock(std::ssize(rows), cellsPerBlock / width + 1, parseBlock, context.stop());
+    forEachBlock(std::ssize(rows), blockSize, parseBlock, context.stop());
     if (!failures.empty())
         throw InputError("{}", failures.begin()->second);
+    std::ranges::for_each(parsers, &BlockParser::finish);
 }
 
 /// Puts the features in the order of another table's header, if it names them all.
@@ -164,20 +176,9 @@ void transpose(Samples &samples, const TableLayout &layout, const ColumnRoles &r
 
 } // namespace
 
-std::string classInCell(const std::string &cell, char decimal)
-{
-    // "-" and "none" may well be classes.
-    if (std::ranges::contains(names("?", "NA", "N/A", "#N/A", "<NA>", "NULL"), cell))
-        return {};
-    if (const auto number = cell.contains(',') ? numberInCell(cell, decimal) : std::nullopt)
-        return formatReal(*number);
-    // The apostrophe with which csvLine() keeps a formula from running.
-    return cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? cell.substr(1) : cell;
-}
-
 Samples readTable(const TextFile &file, const ReadOptions &options, RunContext &context)
 {
-    TableLayout layout = findTableLayout(file.lines(true, context.stop()), options);
+    TableLayout layout = findTableLayout(file.records(context.stop()), options);
     ReadOptions columnOptions = options;
     if (options.samples == Orientation::Columns)
         columnOptions.labels = noneOption;
@@ -187,9 +188,9 @@ Samples readTable(const TextFile &file, const ReadOptions &options, RunContext &
         throw InputError("no column holds numbers to use as features");
 
     Samples samples{.features = allocateFeatures(std::ssize(layout.rows), width)};
-    RowParser parser(layout, roles, options.missing, samples);
-    parseRows(file, layout.rows, width, parser, context);
-    samples.queryRows = parser.queryRows();
+    samples.names.resize(std::ranges::contains(roles, FieldRole::Names) ? layout.rows.size() : 0);
+    samples.classes.reserve(samples.features.rows());
+    parseRows(file, layout.rows, width, {layout, roles, options.missing, samples}, context);
     samples.reading = readingOf(roles, layout.header);
     if (options.samples == Orientation::Columns)
         transpose(samples, layout, roles);

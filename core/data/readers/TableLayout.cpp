@@ -18,7 +18,7 @@ constexpr std::size_t mostLinesAboveData = 50;
 Rows sampleOf(const TextLines &lines, const Dialect &dialect, std::size_t bytes = 300'000)
 {
     const std::size_t length = lines[lines.size() / 2].text.size();
-    const std::size_t count = std::min(lines.size(), std::max<std::size_t>(bytes / length, 12));
+    const std::size_t count = std::min(lines.size(), std::clamp(bytes / length, 12UZ, 1000UZ));
     Rows rows;
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t line = i * (lines.size() - 1) / std::max<std::size_t>(count - 1, 1);
@@ -206,11 +206,14 @@ void dropAsides(TableLayout &layout)
 {
     const auto cells = [&](const TextLine &line) { return cellsOf(line.text, layout.dialect); };
     const std::string &firstName = layout.header.front();
+    const char headerInitial = firstName.empty() ? layout.dialect.separator : firstName.front();
     std::erase_if(layout.rows, [&](const TextLine &line) {
-        if (line.text.starts_with('#'))
+        if (line.initial == '#')
             return line.text.starts_with("# ") || cells(line).size() < layout.width();
         // Files that were joined end to end repeat their header.
-        return layout.hasHeader && CellReader(line.text, layout.dialect).text() == firstName
+        return layout.hasHeader
+               && (line.initial == headerInitial || line.initial == '"' || line.initial <= ' ')
+               && CellReader(line.text, layout.dialect).text() == firstName
                && cells(line) == layout.header;
     });
     const auto hasNumbers = [&] {
@@ -234,9 +237,6 @@ std::string TableLayout::describeColumn(std::size_t column) const
 
 TableLayout findTableLayout(TextLines lines, const ReadOptions &options)
 {
-    std::erase_if(lines, [](const TextLine &line) {
-        return line.text.find_first_not_of(",;\t| \"") == std::string_view::npos;
-    });
     if (lines.empty())
         throw InputError("the file is empty");
     TableLayout layout{.rows = std::move(lines)};

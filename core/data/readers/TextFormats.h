@@ -17,7 +17,4 @@ bool isLibsvmLine(std::string_view line);
 Samples readArff(const TextFile &file, const ReadOptions &options, RunContext &context);
 Strings arffAttributeNames(const TextFile &file);
 
-/// The class that a cell names: none for a mark such as NA, and 1 for 1,0 with a decimal comma.
-std::string classInCell(const std::string &cell, char decimal);
-
 } // namespace shiftlab

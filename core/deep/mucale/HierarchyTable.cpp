@@ -2,6 +2,7 @@
 #include "core/base/Error.h"
 #include "core/base/TextFile.h"
 #include "core/data/readers/Cells.h"
+#include "core/data/readers/FieldRole.h"
 #include "core/deep/mucale/Hierarchy.h"
 
 #include <unicode/normalizer2.h>
@@ -40,11 +41,7 @@ Rows rowsOf(std::string_view table, char separator)
     for (const std::string_view line : split(table, '\n')) {
         Strings cells =
             cellsOf(trimmed(line).empty() ? "" : line.substr(0, line.find('\r')), {separator});
-        for (std::string &cell : cells) {
-            // csvLine() guards what looks like a formula with an apostrophe.
-            if (cell.starts_with('\'') && cell.find_first_of("=+-@") == 1)
-                cell.erase(0, 1);
-        }
+        std::ranges::transform(cells, cells.begin(), unguarded);
         if (cells.size() > 1)
             rows.push_back(std::move(cells));
     }
@@ -54,6 +51,23 @@ Rows rowsOf(std::string_view table, char separator)
             row = {row.front(), joined(row | std::views::drop(1), " ")};
     }
     return rows;
+}
+
+/// Empties a column such as `notes`, unless that is a class or a group, or the table has only
+/// pairs.
+void dropRemarks(Rows &rows, const Keys &classes)
+{
+    for (std::size_t i = 0; !rows.empty() && rows[0].size() > 2 && i < rows[0].size(); ++i) {
+        const std::string heading = rows[0][i];
+        const auto hasIt = [&](const Strings &row) { return std::ranges::contains(row, heading); };
+        if (!isRemark(heading) || classes.contains(keyOf(heading))
+            || std::ranges::count_if(rows, hasIt) > 1)
+            continue;
+        for (Strings &row : rows) {
+            if (i < row.size())
+                row[i].clear();
+        }
+    }
 }
 
 /// The table's rows, each from its class upwards. The separator and the class's column are those
@@ -77,6 +91,7 @@ Rows classRows(std::string_view table, const Keys &classes)
                 std::tie(best, column, mostNamed) = std::tuple(rows, i, keys.size());
         }
     }
+    dropRemarks(best, classes);
     const bool downwards = std::ranges::all_of(best, [&](const Strings &row) {
         return std::ranges::all_of(row | std::views::drop(column + 1), &std::string::empty);
     });

@@ -69,6 +69,8 @@ private Q_SLOTS:
         for (const char *table : {"specific,generic\npug,dog\nsea bass,fish\ntabby,cat\n",
                                   "dog;pug\r\nfish;\"sea bass\"\r\n\r\ncat;tabby\r\n",
                                   "0\tPUG\tdog\n1\tSea_Bass\tfish\n2\t tabby\tcat\n",
+                                  "class,parent,Notes\npug,dog,ok\nsea bass,fish,ok\ntabby,cat,\n",
+                                  "dog,pug,Remarks\nfish,sea bass,ok\ncat,tabby,ok\n",
                                   "pug dog\nsea_bass fish\ntabby cat\npug dog"})
             QCOMPARE(pets(table).ancestors, expected);
         QCOMPARE(parseHierarchy("0,1\n1,0\n2.0,0\n", {"0", "1", "2"}).level(0).ofClass,

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/Matrix.h"
+
+#include <stop_token>
+
+namespace shiftlab {
+
+/// Numbers as a file holds them, row after row, at any alignment.
+struct StoredValues
+{
+    const void *data = nullptr;
+    char kind = 'f'; ///< As NumPy has it: f, i or u.
+    std::size_t itemSize = 8;
+    bool bigEndian = false;
+
+    /// The `rows` x `columns` matrix, or its transpose.
+    Matrix converted(Index rows, Index columns, bool transposed,
+                     const std::stop_token &stop = {}) const;
+};
+
+} // namespace shiftlab
