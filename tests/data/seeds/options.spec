@@ -1,0 +1,1 @@
+data/a.mat:X,Y,samples=rows,label-file=y.txt,backbone=./n.onnx,anchor=old

@@ -1,0 +1,18 @@
+# A program of its own, so that ThreadSanitizer needs neither the views nor the other tests.
+add_executable(queue-tests QueueTest.cpp ../core/main.cpp ../support/Blobs.cpp ../support/Testing.cpp)
+set_target_properties(queue-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(queue-tests PRIVATE shiftlab_widgets Qt6::Test)
+shiftlab_compile_quickly(queue-tests)
+shiftlab_use_moc(queue-tests)
+add_dependencies(queue-tests shiftlab_torch)
+add_test(NAME QueueTest COMMAND queue-tests QueueTest)
+
+add_library(shiftlab_handovers OBJECT EXCLUDE_FROM_ALL QtHandovers.cpp)
+target_link_libraries(shiftlab_handovers PRIVATE Qt6::Core)
+if(CMAKE_CXX_FLAGS MATCHES sanitize=thread)
+    file(READ QtHandovers.cpp text)
+    string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" wrapped "${text}")
+    list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+    target_link_options(queue-tests PRIVATE ${wrapped})
+    target_link_libraries(queue-tests PRIVATE shiftlab_handovers)
+endif()
