@@ -50,6 +50,10 @@ add_executable(window-speed benchmarks/WindowSpeed.cpp)
 target_link_libraries(window-speed PRIVATE shiftlab_window)
 shiftlab_compile_quickly(window-speed)
 
+add_executable(response-speed benchmarks/ResponseSpeed.cpp)
+target_link_libraries(response-speed PRIVATE shiftlab_test_support shiftlab_window)
+shiftlab_compile_quickly(response-speed)
+
 add_subdirectory(fuzz)
 add_subdirectory(package)
 add_subdirectory(sanitizers)

@@ -6,7 +6,6 @@
 #include "widgets/panels/import/ImportDialog.h"
 #include "widgets/style/PlainText.h"
 
-#include <QFileDialog>
 #include <QMenu>
 
 #include <ranges>
@@ -17,11 +16,11 @@ DataActions::DataActions(Workbench &workbench, QMenu &menu) : m_workbench(workbe
 {
     addMenuAction(menu,
                   {"import", tr("&Import data…"), Qt::CTRL | Qt::Key_I, "import",
-                   tr("Choose a source and a target, or drop them on this window.")},
+                   tr("Tables, arrays or MAT files; or drop them on this window.")},
                   this, [this] { askToImport(false); });
     addMenuAction(menu,
                   {"import-folder", tr("Import an image &folder…"),
-                   Qt::CTRL | Qt::SHIFT | Qt::Key_I, "open",
+                   Qt::CTRL | Qt::SHIFT | Qt::Key_I, "pictures",
                    tr("A folder for each class, or images with no labels.")},
                   this, [this] { askToImport(true); });
     addMenuAction(menu,
@@ -114,15 +113,11 @@ void DataActions::askToImport(bool folder)
 {
     const QString filters = tr("Data (*.mat *.npy *.npz *.h5 *.hdf5 *.csv *.tsv *.txt *.dat *.data "
                                "*.arff *.libsvm *.svm);;All files (*)");
-    QWidget *window = &m_workbench.window;
-    QStringList files = folder ? QStringList{QFileDialog::getExistingDirectory(
-                                     window, tr("Import an image folder"), Workbench::lastFolder())}
-                               : QFileDialog::getOpenFileNames(window, tr("Import data"),
-                                                               Workbench::lastFolder(), filters);
-    files.removeAll("");
-    if (!files.isEmpty())
-        Workbench::rememberFolderOf(files.front());
-    importFiles(files);
+    if (!folder)
+        importFiles(askDataFiles(m_workbench.window, tr("Import data"), filters));
+    else if (const Path place = askDataFolder(m_workbench.window, tr("Import an image folder"));
+             !place.empty())
+        preview({{place}});
 }
 
 void DataActions::openCatalogue()

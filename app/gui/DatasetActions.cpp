@@ -86,9 +86,10 @@ void DatasetActions::chooseSplits()
         return;
     }
     const Task task = document->task();
-    const Path file = m_workbench.askOpenPath(
-        tr("The split file for %1 to %2").arg(qs(task.source), qs(task.target)),
-        tr("Split files (*.mat)"));
+    const Path file =
+        askOpenPath(m_workbench.window, FileKind::Data,
+                    tr("The split file for %1 to %2").arg(qs(task.source), qs(task.target)),
+                    tr("Split files (*.mat)"));
     const auto read = [file, source = document->dataset(task.source),
                        target = document->dataset(task.target)](JobContext &) {
         // The folder serves the other pairs too.
@@ -114,9 +115,9 @@ void DatasetActions::exportCurrent()
     const QString name =
         qs(dataset->name + '-'
            + (dataset->representation.empty() ? "features" : dataset->representation));
-    const Path file = m_workbench.askSavePath(
-        tr("Export features"), QString(name).replace('/', '-').replace(':', '-'),
-        {tr("NumPy (*.npz)"), tr("MATLAB (*.mat)"), tr("CSV (*.csv)")});
+    const Path file = askSavePath(m_workbench.window, tr("Export features"),
+                                  QString(name).replace('/', '-').replace(':', '-'),
+                                  {tr("NumPy (*.npz)"), tr("MATLAB (*.mat)"), tr("CSV (*.csv)")});
     const auto write = [dataset, file,
                         inputs = inputsOf(m_workbench.document.session())](JobContext &context) {
         requireSeparateOutput(file, inputs);

@@ -82,6 +82,13 @@ MainWindow::MainWindow()
         if (m_tabs->currentId() == "data")
             m_tabs->showTab("results");
     });
+    const auto enableActions = [this] {
+        for (const char *name : {"save", "save-as", "save-with-data", "run", "export-view",
+                                 "export-report", "save-study"})
+            action(name)->setEnabled(!document().isEmpty());
+    };
+    connect(&document(), &Document::datasetsChanged, this, enableActions);
+    enableActions();
     connect(&document(), &Document::statusChanged, this, &MainWindow::updateTitle);
     updateTitle();
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
@@ -181,16 +188,18 @@ void MainWindow::buildToolBar()
     bar->setIconSize({18, 18});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->toggleViewAction()->setVisible(false);
-    bar->addActions({action("import"), action("open"), action("save")});
+    bar->addActions({action("import"), action("import-folder"), action("open"), action("save")});
     bar->addSeparator();
     bar->addActions({action("run"), action("stop")});
+    bar->addSeparator();
+    bar->addAction(action("export-view"));
+    action("import-folder")->setIconText(tr("Import pictures"));
 }
 
 void MainWindow::buildCentre()
 {
     QList<QAction *> beginnings{action("example"), action("benchmarks"), action("import"),
-                                action("open")};
-    beginnings.removeAll(nullptr);
+                                action("import-folder"), action("open")};
     auto *welcome = new WelcomePage(beginnings);
     const auto listRecent = [welcome] { welcome->setRecentFiles(RecentFiles::list()); };
     connect(&m_sessions->recentFiles(), &RecentFiles::changed, welcome, listRecent);

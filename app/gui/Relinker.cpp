@@ -56,7 +56,8 @@ void Relinker::locateSideFile(const Path &path)
 Path Relinker::askPlaceOf(const Path &path, const std::string &name)
 {
     const QString title = tr("Locate %1, which was %2").arg(qs(name), qs(path));
-    return path.has_extension() ? m_workbench.askOpenPath(title) : m_workbench.askFolder(title);
+    return path.has_extension() ? askOpenPath(m_workbench.window, FileKind::Data, title)
+                                : askDataFolder(m_workbench.window, title);
 }
 
 void Relinker::relinkNear(const Path &place, const std::string &dataset)

@@ -21,7 +21,8 @@ SessionActions::SessionActions(Workbench &workbench, QMenu &menu)
         menu,
         {"open", tr("&Open session…"), QKeySequence::Open, "open", tr("Go on with saved work.")},
         this, [this] {
-            if (const Path file = m_workbench.askOpenPath(tr("Open session"), sessionFilter);
+            if (const Path file = askOpenPath(m_workbench.window, FileKind::Work,
+                                              tr("Open session"), sessionFilter);
                 !file.empty())
                 open(file);
         });
@@ -89,6 +90,7 @@ void SessionActions::open(const Path &path)
             m_workbench.document.replace(session, file.path());
             m_saver.adopt(file, session.runs);
             m_recent.add(file.path());
+            rememberFolderOf(file.path(), FileKind::Work);
         });
     });
 }
@@ -98,7 +100,7 @@ void SessionActions::askToSaveWithData()
     const Path &own = m_workbench.document.file();
     const QString name = own.empty() ? tr("untitled") : qs(own.parent_path() / own.stem());
     const Path file =
-        m_workbench.askSavePath(tr("Save with data"), name + "-with-data", {sessionFilter});
+        askSavePath(m_workbench.window, tr("Save with data"), name + "-with-data", {sessionFilter});
     if (!file.empty())
         m_saver.saveWithData(file);
 }

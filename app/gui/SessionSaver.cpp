@@ -47,8 +47,8 @@ void SessionSaver::save(bool askWhere, const std::function<void()> &afterwards)
 {
     Path file = m_workbench.document.file();
     if (askWhere || file.empty())
-        file = m_workbench.askSavePath(tr("Save session"), file.empty() ? tr("untitled") : qs(file),
-                                       {sessionFilter});
+        file = askSavePath(m_workbench.window, tr("Save session"),
+                           file.empty() ? tr("untitled") : qs(file), {sessionFilter});
     if (!file.empty())
         saveTo(file, afterwards);
 }
@@ -119,9 +119,9 @@ void SessionSaver::resolveConflict(Request request)
     box.exec();
     request.replacesChanges = box.clickedButton() == replace;
     if (box.clickedButton() == elsewhere)
-        request.file = m_workbench.askSavePath(
-            tr("Save session"), qs(request.file.parent_path() / request.file.stem()) + "-2",
-            {sessionFilter});
+        request.file = askSavePath(m_workbench.window, tr("Save session"),
+                                   qs(request.file.parent_path() / request.file.stem()) + "-2",
+                                   {sessionFilter});
     else if (!request.replacesChanges)
         return;
     if (!request.file.empty())

@@ -40,7 +40,8 @@ StudyActions::StudyActions(Workbench &workbench, SessionActions &sessions, DataA
         });
     });
     addMenuAction(menu, {"open-study", tr("Run an experiment &file…")}, this, [this] {
-        if (const Path file = m_workbench.askOpenPath(tr("Run an experiment file"), studyFilter);
+        if (const Path file = askOpenPath(m_workbench.window, FileKind::Work,
+                                          tr("Run an experiment file"), studyFilter);
             !file.empty())
             open(file);
     });

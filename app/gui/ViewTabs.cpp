@@ -1,5 +1,8 @@
 #include "app/gui/ViewTabs.h"
 
+#include "core/data/Origin.h"
+#include "core/session/Links.h"
+#include "core/session/Report.h"
 #include "widgets/panels/NotesPanel.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/panels/browser/DatasetBrowser.h"
@@ -35,7 +38,6 @@ ViewTabs::ViewTabs(Workbench &workbench)
         add(view, view->id(), view->title());
     add(new NotesPanel(document), "notes", tr("Notes"));
 
-    connect(&workbench, &Workbench::tabWanted, this, &ViewTabs::showTab);
     connect(&document, &Document::aboutToSave, this, [this, &document] {
         document.setViewState(stateKey, {.settings = {{"tab", currentId()}}});
     });
@@ -54,8 +56,8 @@ void ViewTabs::fillMenu(QMenu &menu)
                       [this, tab] { setCurrentIndex(tab); });
     }
     menu.addSeparator();
-    addMenuAction(menu, {"export-view", tr("&Export this view…"), Qt::CTRL | Qt::Key_E}, this,
-                  [this] { askToExport(); });
+    addMenuAction(menu, {"export-view", tr("&Export this view…"), Qt::CTRL | Qt::Key_E, "export"},
+                  this, [this] { askToExport(); });
 }
 
 Strings ViewTabs::ids() const
@@ -80,15 +82,18 @@ void ViewTabs::showTab(const std::string &id)
 bool ViewTabs::isBusy() const
 {
     const auto *view = qobject_cast<View *>(currentWidget());
-    return view && view->isBusy();
+    return view ? view->isBusy() : m_results->isBusy();
 }
 
 void ViewTabs::exportCurrent(const Path &file, QSize size)
 {
+    requireSeparateOutput(file, inputsOf(m_workbench.document.session()));
     if (auto *view = qobject_cast<View *>(currentWidget()))
         view->exportTo(file, size);
     else if (currentWidget() == m_results && hasExtension(file, ".csv"))
         writeFileAtomically(file, {m_results->runsCsv()});
+    else if (currentWidget() == m_results && !hasExtension(file, ".png"))
+        writeFileAtomically(file, {reportFor(m_workbench.document.session(), file)});
     else
         savePicture(*currentWidget(), file);
 }
@@ -104,10 +109,13 @@ void ViewTabs::askToExport()
     const bool isFigure = qobject_cast<View *>(currentWidget()) != nullptr;
     QStringList filters{"PNG pictures (*.png)"};
     if (isFigure)
-        filters << "SVG drawings (*.svg)" << "PDF documents (*.pdf)";
-    if (isFigure || currentWidget() == m_results)
-        filters << "CSV tables (*.csv)";
-    const Path file = m_workbench.askSavePath(tr("Export this view"), qs(currentId()), filters);
+        filters << "SVG drawings (*.svg)" << "PDF documents (*.pdf)" << "CSV tables (*.csv)";
+    else if (currentWidget() == m_results)
+        filters = QStringList{"Every run, as CSV (*.csv)", "The summary, as Markdown (*.md)",
+                              "The summary, as LaTeX (*.tex)", "A report (*.html)"}
+                  + filters;
+    const Path file =
+        askSavePath(m_workbench.window, tr("Export this view"), qs(currentId()), filters);
     if (file.empty())
         return;
     QSize size;

@@ -5,29 +5,11 @@
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSettings>
 
 namespace shiftlab {
-namespace {
-
-/// "PNG image (*.png)" gives "png".
-QString extensionIn(const QString &filter)
-{
-    return filter.section("*.", -1).remove(')');
-}
-
-Path remembered(const QString &chosen)
-{
-    if (!chosen.isEmpty())
-        Workbench::rememberFolderOf(chosen);
-    return pathOf(chosen);
-}
-
-} // namespace
 
 Workbench::Workbench(QWidget &window) : window(window)
 {
@@ -71,25 +53,10 @@ bool Workbench::confirm(const QString &question, const QString &verb)
     return box.clickedButton() == proceed;
 }
 
-Path Workbench::askSavePath(const QString &title, const QString &suggestedName,
-                            const QStringList &filters)
-{
-    QFileDialog dialog(&window, title, lastFolder());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.setDefaultSuffix(extensionIn(filters.front()));
-    dialog.selectFile(suggestedName);
-    connect(&dialog, &QFileDialog::filterSelected, &dialog,
-            [&](const QString &filter) { dialog.setDefaultSuffix(extensionIn(filter)); });
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    return remembered(dialog.selectedFiles().constFirst());
-}
-
 void Workbench::exportFile(const QString &name, const QStringList &filters,
                            const std::function<std::string(const Path &)> &contentFor)
 {
-    const Path file = askSavePath(tr("Export the %1").arg(name), name, filters);
+    const Path file = askSavePath(window, tr("Export the %1").arg(name), name, filters);
     if (file.empty())
         return;
     Q_EMIT problem({});
@@ -102,26 +69,6 @@ void Workbench::exportFile(const QString &name, const QStringList &filters,
     connect(job, &Job::failed, this, &Workbench::problem);
     job->start(write, [this](const QString &text) { Q_EMIT news(text); });
     connect(job, &Job::runningChanged, job, &QObject::deleteLater);
-}
-
-Path Workbench::askOpenPath(const QString &title, const QString &filter)
-{
-    return remembered(QFileDialog::getOpenFileName(&window, title, lastFolder(), filter));
-}
-
-Path Workbench::askFolder(const QString &title)
-{
-    return remembered(QFileDialog::getExistingDirectory(&window, title, lastFolder()));
-}
-
-QString Workbench::lastFolder()
-{
-    return QSettings().value("folder").toString();
-}
-
-void Workbench::rememberFolderOf(const QString &file)
-{
-    QSettings().setValue("folder", QFileInfo(file).absolutePath());
 }
 
 void present(QDialog *dialog)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/document/RunHistory.h"
+#include "widgets/forms/FileDialogs.h"
 #include "widgets/jobs/JobQueue.h"
 #include "widgets/panels/OfferBar.h"
 
@@ -39,22 +40,10 @@ public:
     /// Asks before something that cannot be taken back; `verb` is on the button.
     bool confirm(const QString &question, const QString &verb);
 
-    /// An empty path if the user cancels. The first filter gives the default extension.
-    Path askSavePath(const QString &title, const QString &suggestedName,
-                     const QStringList &filters);
-
     /// Asks where, and writes what `contentFor` makes of that path. It runs in the background, so
     /// it must own what it uses.
     void exportFile(const QString &name, const QStringList &filters,
                     const std::function<std::string(const Path &)> &contentFor);
-
-    /// Empty if the user cancels.
-    Path askOpenPath(const QString &title, const QString &filter = {});
-    Path askFolder(const QString &title);
-
-    /// The folder where file dialogs start.
-    static QString lastFolder();
-    static void rememberFolderOf(const QString &file);
 
 Q_SIGNALS:
     /// For the message bar; an empty text clears it.
@@ -64,9 +53,6 @@ Q_SIGNALS:
 
     /// For the status bar.
     void news(const QString &message);
-
-    /// Asks for the tab with this id.
-    void tabWanted(const std::string &id);
 };
 
 struct ActionSpec

@@ -1,9 +1,9 @@
 #include "core/experiment/Tables.h"
 
 #include "core/base/Csv.h"
+#include "core/experiment/SummaryColumns.h"
 
 #include <ranges>
-#include <set>
 
 namespace shiftlab {
 namespace {
@@ -55,31 +55,15 @@ Strings alignments(const CellRows &table, const char *left, const char *right)
     return columns;
 }
 
-std::string scoreCell(std::optional<double> score)
-{
-    return score ? formatScore(score) : "";
-}
-
 } // namespace
 
 CellRows resultsTable(const std::vector<SummaryRow> &rows)
 {
-    std::set<Task> tasks;
-    for (const SummaryRow &row : rows)
-        tasks.insert_range(std::views::keys(row.byTask));
-    CellRows table{{"Method", "Conditions", "Runs", "Mean", "Spread", "Balanced",
-                    "Gain over control (95% interval)", "Verdict"}};
-    for (const Task &task : tasks)
-        table[0].push_back(task.target.empty() ? task.source : task.source + " to " + task.target);
-    for (const SummaryRow &row : rows) {
-        table.push_back({row.title(), describe(row.conditions, row.method),
-                         std::to_string(row.runCount),
-                         scoreCell(mainScore(row.method.id, row.scores)), scoreCell(row.spread),
-                         scoreCell(scoreOf(row.scores, balancedAccuracyScore)),
-                         row.gain ? formatGain(*row.gain) : "",
-                         std::string(row.gain ? row.gain->verdict() : "")});
-        for (const Task &task : tasks)
-            table.back().push_back(scoreCell(row.scoreOn(task)));
+    CellRows table(1 + rows.size());
+    for (const SummaryColumn &column : summaryColumns(rows)) {
+        table[0].push_back(column.heading);
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            table[i + 1].push_back(column.cells[i].text);
     }
     return table;
 }

@@ -77,6 +77,16 @@ std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &orig
     return datasets;
 }
 
+Dataset throughFusedModel(const DatasetRecord &record, const Path &model, RunContext &context)
+{
+    DatasetOrigin origin = record.origin;
+    origin.options["backbone"] = absolute(model);
+    Dataset dataset =
+        record.packed ? *record.packed : loadDataset(origin, context, makeNetworkExtractor);
+    applyFusedModel(dataset, origin, context);
+    return dataset;
+}
+
 Strings backboneNames()
 {
     auto all = pretrainedBackbones() | std::views::transform(&BackboneInfo::id)

@@ -11,6 +11,9 @@ std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &orig
                                           std::vector<DatasetRecord> taken, RunContext &context,
                                           bool oneEach = false);
 
+/// A session's dataset, with a MuCaLe model's file for its backbone.
+Dataset throughFusedModel(const DatasetRecord &record, const Path &model, RunContext &context);
+
 /// The pretrained networks, then the descriptors.
 Strings backboneNames();
 

@@ -1,132 +1,16 @@
-#include "app/gui/MainWindow.h"
 #include "app/gui/SessionActions.h"
-#include "app/gui/ViewTabs.h"
 #include "core/data/Example.h"
 #include "core/experiment/DomainGap.h"
-#include "core/experiment/Plan.h"
-#include "tests/support/Blobs.h"
+#include "tests/gui/ViewWindow.h"
 #include "tests/support/CommandLine.h"
-#include "tests/support/Testing.h"
-#include "widgets/views/embedding/EmbeddingView.h"
 
-#include <QAbstractButton>
-#include <QApplication>
-#include <QComboBox>
-#include <QFileDialog>
 #include <QSignalSpy>
-#include <QSlider>
 #include <QSvgRenderer>
-
-#include <ranges>
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
 namespace {
-
-/// The real window, with some runs from the first dataset to the second.
-class Window : public MainWindow
-{
-public:
-    explicit Window(const std::vector<SharedDataset> &datasets = blobDomains(),
-                    const Strings &methods = {"coral", "ils"}, const Conditions &conditions = {})
-    {
-        resize(1280, 720);
-        document().addDatasets(datasets);
-        for (const std::string &method : methods) {
-            RunResult run = runMethod({method}, datasets, conditions);
-            run.id = document().firstFreeRunId();
-            document().addRun(std::make_shared<const RunResult>(std::move(run)));
-        }
-        show();
-    }
-
-    FigureView &view() const { return *qobject_cast<FigureView *>(tabs().currentWidget()); }
-    FigureWidget &figure() const { return view().figureWidget(); }
-    const FigureMap &map() const { return figure().frame().map; }
-    const EmbeddingState &state() const { return static_cast<EmbeddingView &>(view()).state(); }
-    std::string text() const { return map().texts.join('\n').toStdString(); }
-    QPoint pixelOf(int panel, int point) const
-    {
-        return map().viewports.at(panel).pixelOf(point)->toPoint();
-    }
-
-    void settle()
-    {
-        QTest::qWait(1);
-        QTRY_VERIFY_WITH_TIMEOUT(!isBusy(), 60000);
-    }
-
-    void open(const std::string &tab)
-    {
-        tabs().showTab(tab);
-        settle();
-    }
-
-    void choose(const char *key, const QString &text)
-    {
-        auto *box = view().findChild<QComboBox *>(key);
-        QVERIFY(box->isVisible() && box->findText(text) >= 0);
-        box->setCurrentText(text);
-        settle();
-    }
-
-    void slide(const char *key, Qt::Key press)
-    {
-        QTest::keyClick(view().findChild<QSlider *>(key), press);
-        settle();
-    }
-
-    void press(const char *key)
-    {
-        QTest::mouseClick(view().findChild<QAbstractButton *>(key), Qt::LeftButton);
-    }
-
-    void moveTo(const QPoint &pixel)
-    {
-        QMouseEvent move(QEvent::MouseMove, pixel, figure().mapToGlobal(pixel), {}, {}, {});
-        QApplication::sendEvent(&figure(), &move);
-    }
-
-    void drag(const QPolygon &trail, Qt::KeyboardModifiers modifiers = {})
-    {
-        QTest::mousePress(&figure(), Qt::LeftButton, modifiers, trail.front());
-        for (const QPoint &pixel : trail)
-            moveTo(pixel);
-        QTest::mouseRelease(&figure(), Qt::LeftButton, modifiers, trail.back());
-        settle();
-    }
-
-    QPoint hotspot(const std::string &kind, const std::array<int, 3> &ids) const
-    {
-        const auto found = std::ranges::find_if(map().hotspots, [&](const Hotspot &spot) {
-            return spot.kind == kind && spot.ids == ids;
-        });
-        return found == map().hotspots.end() ? QPoint() : found->area.center().toPoint();
-    }
-
-    void click(const QPoint &pixel)
-    {
-        QTest::mouseClick(&figure(), Qt::LeftButton, {}, pixel);
-        settle();
-    }
-
-    /// Where each point that can be picked is in a panel's scene.
-    std::map<int, Point> points(int panel) const
-    {
-        std::map<int, Point> found;
-        for (const Markers &markers : map().viewports.at(panel).scene->markers) {
-            for (std::size_t i = 0; i < markers.ids.size(); ++i)
-                found[markers.ids[i]] = markers.positions[i];
-        }
-        return found;
-    }
-};
-
-struct Nothing
-{
-    friend void visitFields(Fields & /*fields*/, Nothing & /*value*/) {}
-};
 
 SharedDataset named(Dataset dataset, std::string name)
 {
@@ -155,166 +39,9 @@ class ViewsTest : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
-    void hoveringAndClickingNameTheSample()
-    {
-        Window window({shared(drawExample(exampleSource)), shared(drawExample(exampleTarget))},
-                      {"coral"});
-        window.open("embedding");
-        QCOMPARE(window.map().viewports.size(), 2);
-        const EmbeddingPanel panel = *window.state().panels[1].panel;
-        QCOMPARE(std::ssize(window.points(1)), panel.size());
-        const SharedRun run = window.document().comparedRuns().front();
-        VERIFY_CONTAINS(window.text(), fmt::format("CORAL\n{:.1f}", *run->accuracy()));
-
-        const QPoint pixel = window.pixelOf(1, int(panel.size()) - 1);
-        const int point = *window.map().viewports[1].pick(pixel);
-        QCOMPARE_GE(point, panel.sourceSize);
-        window.moveTo(pixel);
-        const Card &card = window.figure().card();
-        const int predicted = run->predictions.labels[point - panel.sourceSize];
-        VERIFY_CONTAINS(card.lines.join('\n').toStdString(),
-                        "Predicted: " + run->classNames[predicted]);
-        QCOMPARE(card.rings.size(), 2);
-        QTRY_VERIFY(!card.picture.isNull());
-
-        window.click(pixel);
-        QTRY_VERIFY(window.state().neighbourhood);
-        window.settle();
-        QCOMPARE(window.map().viewports[1].scene->lines.at(0).paths.size(), 8);
-        // CORAL predicts the class of the nearest source sample.
-        const auto &samples = window.view().findChild<SampleStrip *>()->samples();
-        QCOMPARE(samples.at(1).caption.toStdString(), run->classNames[predicted]);
-    }
-
-    void theLassoSelectsEverywhereAndExports()
-    {
-        Window window;
-        window.open("embedding");
-        QRect half = window.map().viewports[0].area.toRect().adjusted(2, 2, -2, -2);
-        half.setRight(half.center().x());
-        Indices expected;
-        for (const int point : window.points(0) | std::views::keys) {
-            if (window.pixelOf(0, point).x() <= half.right())
-                expected.push_back(point);
-        }
-        window.drag({half.topLeft(), half.topRight(), half.bottomRight(), half.bottomLeft()},
-                    Qt::ShiftModifier);
-        QVERIFY(!expected.empty());
-        QCOMPARE(window.state().selected, expected);
-        SampleSelection selection = window.document().selection();
-        QCOMPARE(selection["source"].size() + selection["target"].size(), expected.size());
-        for (const Markers &markers : window.map().viewports[2].scene->markers) {
-            for (std::size_t i = 0; i < markers.ids.size(); ++i)
-                QCOMPARE(qAlpha(markers.colours[i]) > 128,
-                         std::ranges::contains(expected, markers.ids[i]));
-        }
-
-        const ScratchFolder folder;
-        QTimer::singleShot(0, this, [&] {
-            auto *dialog = window.findChild<QFileDialog *>();
-            dialog->findChild<QWidget *>("fileNameEdit")
-                ->setProperty("text", (folder / "picked.csv").c_str());
-            static_cast<QDialog *>(dialog)->accept();
-        });
-        window.press("export-selection");
-        const std::string csv = readFile(folder / "picked.csv");
-        QCOMPARE(std::ranges::count(csv, '\n'), std::ssize(expected) + 1);
-        QVERIFY(csv.contains("predicted by ILS"));
-    }
-
-    void theSliderLegendAndFilterChangeTheScene()
-    {
-        Window window;
-        window.open("embedding");
-        QVERIFY(window.points(2) != window.points(0));
-        window.slide("morph", Qt::Key_Home);
-        QVERIFY(window.points(2) == window.points(0));
-        window.slide("morph", Qt::Key_End);
-
-        window.click(window.hotspot("legend", {1}));
-        QCOMPARE(window.points(1).size(), 120);
-        QTest::mouseDClick(&window.figure(), Qt::LeftButton, {}, window.hotspot("legend", {2}));
-        window.settle();
-        QCOMPARE(window.points(1).size(), 60);
-        QTest::mouseDClick(&window.figure(), Qt::LeftButton, {}, window.hotspot("legend", {2}));
-        window.settle();
-        QCOMPARE(window.points(1).size(), 180);
-
-        window.choose("filter", "Fixed by");
-        const auto fixed = double(window.points(0).size());
-        window.choose("filter", "Broken by");
-        const auto &panels = window.state().panels;
-        VERIFY_NEAR(100 * (fixed - double(window.points(0).size())) / 90,
-                    *panels[2].panel->accuracy - *panels[0].panel->accuracy, 1e-9);
-    }
-
-    void aSessionReturnsWithoutItsDatasets()
-    {
-        const ScratchFolder folder;
-        Window window;
-        window.open("geodesics");
-        const QString paths = window.map().texts.join(' ');
-        window.open("embedding");
-        window.choose("projection", "UMAP");
-        window.choose("dimensions", "3-D");
-        const QPoint centre = window.map().viewports[0].area.center().toPoint();
-        const Camera unturned = window.map().viewports[2].camera;
-        window.drag({centre, centre + QPoint(60, 20)});
-        const Camera turned = window.map().viewports[2].camera;
-        VERIFY_NEAR(turned.yaw - unturned.yaw, 0.6, 1e-9);
-        window.document().setSelection({{"target", {3, 4}}});
-        window.sessions().saver().saveTo(folder / "views.shiftlab");
-        window.settle();
-
-        Window reopened({}, {});
-        reopened.sessions().open(folder / "views.shiftlab");
-        reopened.settle();
-        QVERIFY(!reopened.document().dataset("source"));
-        QVERIFY(reopened.points(2) == window.points(2));
-        QVERIFY(reopened.map().viewports[0].camera == turned);
-        QCOMPARE(reopened.state().selected, Indices({93, 94}));
-        reopened.open("geodesics");
-        QCOMPARE(reopened.map().texts.join(' '), paths);
-    }
-
-    void aFailureFromBeforeTheDataArrivedIsForgotten()
-    {
-        ViewCache cache;
-        const QSignalSpy changes(&cache, &ViewCache::changed);
-        const auto ask = [&] {
-            cache.beginPass();
-            return cache
-                .get<Nothing>("key",
-                              [](JobContext &) -> Nothing { throw InputError("not loaded"); })
-                .problem;
-        };
-        ask();
-        cache.forgetProblems();
-        QTRY_COMPARE(changes.size(), 1);
-        QVERIFY(ask().empty());
-        QTRY_COMPARE(changes.size(), 2);
-        VERIFY_CONTAINS(ask(), "not loaded");
-    }
-
-    void aProjectionIsDrawnAsItConvergesAndCanBeCancelled()
-    {
-        Window window(
-            {shared(Blobs{.rowsPerClass = 1500}.make()), shared(Blobs{.name = "target"}.make())},
-            {});
-        window.open("embedding");
-        window.view().findChild<QComboBox *>("projection")->setCurrentText("t-SNE");
-        QTRY_VERIFY(window.text().contains("converging"));
-        QCOMPARE(window.points(0).size(), 4590);
-        window.press("cancel-view");
-        window.settle();
-        VERIFY_CONTAINS(window.text(), "stopped early");
-        VERIFY_CONTAINS(refusalOf([&] { window.view().exportTo("unused.png", {}); }),
-                        "not finished");
-    }
-
     void geodesicsFollowTheSliderAndPlay()
     {
-        Window window;
+        ViewWindow window;
         window.open("geodesics");
         window.choose("space", "ILS");
         VERIFY_CONTAINS(window.text(), "Ridge 0.01");
@@ -345,7 +72,7 @@ private Q_SLOTS:
 
     void aConfusionCellSelectsItsSamples()
     {
-        Window window;
+        ViewWindow window;
         window.open("charts");
         window.click(window.hotspot("cell", {2, 1, 1}));
         const RunResult &run = *window.document().comparedRuns().back();
@@ -365,7 +92,8 @@ private Q_SLOTS:
 
     void curvesGrowWhileARunTrains()
     {
-        Window window({shared(drawExample(exampleSource)), shared(drawExample(exampleTarget))}, {});
+        ViewWindow window({shared(drawExample(exampleSource)), shared(drawExample(exampleTarget))},
+                          {});
         window.open("training");
         VERIFY_CONTAINS(window.text(), "Run a method");
         Plan plan = window.document().plan();
@@ -383,7 +111,7 @@ private Q_SLOTS:
     {
         const ScratchFolder folder;
         const std::string awkward = "=<b>$a_1$ & é";
-        Window window({named(Blobs().make(), awkward), blobDomains()[1]});
+        ViewWindow window({named(Blobs().make(), awkward), blobDomains()[1]});
         for (const std::string id : {"charts", "embedding", "geodesics", "training"}) {
             window.open(id);
             QVERIFY(window.figure().frame().usedOpenGl);
@@ -410,7 +138,7 @@ private Q_SLOTS:
     void theProgramExportsWithoutOpenGl()
     {
         const ScratchFolder folder;
-        Window window;
+        ViewWindow window;
         window.open("embedding");
         window.sessions().saver().saveTo(folder / "a.shiftlab");
         window.settle();
@@ -424,7 +152,7 @@ private Q_SLOTS:
     void degenerateDataDrawsOrSaysWhyNot()
     {
         Dataset lone{.name = "lone", .features = Matrix::Ones(1, 12)};
-        Window window({blobDomains()[0], shared(lone)}, {"source-only"});
+        ViewWindow window({blobDomains()[0], shared(lone)}, {"source-only"});
         window.open("embedding");
         QCOMPARE(window.points(0).size(), 91);
         VERIFY_CONTAINS(window.text(), "predicted class");
@@ -434,18 +162,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(window.text(), "no labels");
 
         lone.features = Matrix::Ones(9, 1);
-        Window same({named(lone, "a"), named(lone, "b")}, {});
+        ViewWindow same({named(lone, "a"), named(lone, "b")}, {});
         same.open("embedding");
         same.choose("projection", "t-SNE");
         VERIFY_CONTAINS(same.text(), "all samples coincide");
 
         lone.features = Vector::LinSpaced(9, 0, 1) * RowVector::Ones(4);
-        Window line({named(lone, "a"), named(lone, "b")}, {});
+        ViewWindow line({named(lone, "a"), named(lone, "b")}, {});
         line.open("geodesics");
         QVERIFY(line.map().viewports.at(0).scene->ellipsoids.at(7).axes.allFinite());
 
-        Window uneven({blobDomains()[0], shared(Blobs{.name = "wide", .width = 20}.make())},
-                      {"ils"}, {.protocol = Protocol::Semi});
+        ViewWindow uneven({blobDomains()[0], shared(Blobs{.name = "wide", .width = 20}.make())},
+                          {"ils"}, {.protocol = Protocol::Semi});
         uneven.open("embedding");
         VERIFY_CONTAINS(uneven.text(), "share no space before adaptation");
         QCOMPARE(uneven.points(0).size(), 180);

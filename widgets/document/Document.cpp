@@ -1,6 +1,5 @@
 #include "widgets/document/Document.h"
 
-#include "core/experiment/Comparison.h"
 #include "core/session/Links.h"
 #include "core/session/Pack.h"
 #include "widgets/document/Roles.h"
@@ -10,33 +9,11 @@
 namespace shiftlab {
 namespace {
 
-const std::string selectionKey = "selection";
-const std::string chosenRunsKey = "chosen-runs";
-
 template <typename Map>
 Map::mapped_type valueOrDefault(const Map &map, const std::string &key)
 {
     const auto found = map.find(key);
     return found == map.end() ? typename Map::mapped_type() : found->second;
-}
-
-ViewState stateOf(const SampleSelection &lists)
-{
-    ViewState state;
-    for (const auto &[name, list] : lists) {
-        const Eigen::Map<const MatrixOf<Index>> column(list.data(), std::ssize(list), 1);
-        if (!list.empty())
-            state.arrays[name] = share(column.cast<double>());
-    }
-    return state;
-}
-
-SampleSelection listsIn(const ViewState &state)
-{
-    SampleSelection lists;
-    for (const auto &[name, column] : state.arrays)
-        lists[name].assign(column->data(), column->data() + column->size());
-    return lists;
 }
 
 } // namespace
@@ -150,7 +127,9 @@ void Document::setDatasetProblem(const std::string &name, std::string problem)
 void Document::removeDataset(const std::string &name)
 {
     std::erase_if(m_session.runs, [&](const SharedRun &run) { return run->spec.task.uses(name); });
-    m_session.views[selectionKey].arrays.erase(name);
+    SampleSelection others = selection();
+    others.erase(name);
+    setSelection(others);
     m_datasets.erase(name);
     m_problems.erase(name);
     m_session.datasets =
@@ -231,44 +210,6 @@ void Document::removeRuns(const std::vector<int> &ids)
     runsEdited();
 }
 
-std::vector<int> Document::chosenRuns() const
-{
-    const Indices ids = listsIn(viewState(chosenRunsKey))["ids"];
-    return {ids.begin(), ids.end()};
-}
-
-void Document::chooseRuns(const std::vector<int> &ids)
-{
-    if (ids == chosenRuns())
-        return;
-    setViewState(chosenRunsKey, stateOf({{"ids", {ids.begin(), ids.end()}}}));
-    Q_EMIT chosenRunsChanged();
-    updateComparedRuns();
-}
-
-ViewState Document::viewState(const std::string &view) const
-{
-    return valueOrDefault(m_session.views, view);
-}
-
-void Document::setViewState(const std::string &view, ViewState state)
-{
-    m_session.views[view] = std::move(state);
-}
-
-SampleSelection Document::selection() const
-{
-    return listsIn(viewState(selectionKey));
-}
-
-void Document::setSelection(const SampleSelection &selection)
-{
-    const SampleSelection before = this->selection();
-    setViewState(selectionKey, stateOf(selection));
-    if (this->selection() != before)
-        Q_EMIT selectionChanged();
-}
-
 void Document::setNotes(std::string notes)
 {
     if (std::exchange(m_session.notes, std::move(notes)) != m_session.notes)
@@ -294,27 +235,6 @@ void Document::runsEdited()
     touch();
     Q_EMIT runsChanged();
     updateComparedRuns();
-}
-
-std::vector<SharedRun> Document::comparedNow() const
-{
-    // With none chosen, the views show the task that the set-up shows.
-    std::vector<int> ids = chosenRuns();
-    const auto onTask = std::ranges::find_last_if(m_session.runs, [&](const SharedRun &run) {
-        return run->status == RunStatus::Done && run->spec.task == task();
-    });
-    if (ids.empty() && !onTask.empty())
-        ids.push_back(onTask.front()->id);
-    return runsToCompare(m_session.runs, ids);
-}
-
-void Document::updateComparedRuns()
-{
-    std::vector<SharedRun> compared = comparedNow();
-    if (compared == m_compared)
-        return;
-    m_compared = std::move(compared);
-    Q_EMIT comparedRunsChanged();
 }
 
 } // namespace shiftlab

@@ -1,10 +1,10 @@
 #include "widgets/models/ResultTables.h"
 
-#include "core/experiment/Summary.h"
+#include "core/experiment/Adaptation.h"
+#include "core/experiment/SummaryColumns.h"
 #include "widgets/style/PlainText.h"
 
 #include <ranges>
-#include <set>
 
 namespace shiftlab {
 namespace {
@@ -44,34 +44,6 @@ Cell statusCell(const RunResult &run)
     return cell;
 }
 
-Cell gainCell(const std::optional<Gain> &gain)
-{
-    if (!gain)
-        return {};
-    return {.text = qs(fmt::format("{}  {}", formatGain(*gain), gain->verdict())),
-            .toolTip =
-                "Points over the same classifier with no adaptation, and their 95 % interval",
-            .emphasis = gain->mean < 0 ? Cell::Emphasis::Error : Cell::Emphasis::None};
-}
-
-/// Bold if it leads the rows that it can be compared with; `scoreFor` is empty for the others.
-Cell rankedCell(const SummaryRow &row, const std::vector<SummaryRow> &rows, auto scoreFor)
-{
-    Cell cell = scoreCell(scoreFor(row));
-    int rivals = 0;
-    for (const SummaryRow &other : rows) {
-        if (row.variant == "oracle" || other.variant == "oracle" || &other == &row
-            || other.conditions != row.conditions || !scoreFor(other))
-            continue;
-        if (scoreFor(other) > cell.number)
-            return cell;
-        ++rivals;
-    }
-    if (rivals > 0)
-        cell.emphasis = Cell::Emphasis::Strong;
-    return cell;
-}
-
 } // namespace
 
 QString taskText(const Task &task)
@@ -108,36 +80,26 @@ CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
 CellTable summaryTable(const std::vector<SharedRun> &runs)
 {
     const std::vector<SummaryRow> rows = summarise(runs);
-    std::set<Task> tasks;
-    for (const SummaryRow &row : rows)
-        tasks.insert_range(std::views::keys(row.byTask));
-
-    CellTable table{{"Method", "Conditions", "Runs", "Mean", "Spread"}};
-    const bool hasGains =
-        std::ranges::any_of(rows, [](const SummaryRow &row) { return row.gain.has_value(); });
-    if (hasGains)
-        table.headers << "Gain over control";
-    for (const Task &task : tasks)
-        table.headers << qs(task.source + "\n→ " + task.target);
-    for (const SummaryRow &row : rows) {
-        const auto meanOnSameTasks = [&](const SummaryRow &other) {
-            const bool same =
-                std::ranges::equal(std::views::keys(row.byTask), std::views::keys(other.byTask));
-            return same ? mainScore(other.method.id, other.scores) : std::nullopt;
-        };
-        std::vector<Cell> cells{methodCell(row.method),
-                                {qs(describe(row.conditions, row.method))},
-                                countCell(row.runCount),
-                                rankedCell(row, rows, meanOnSameTasks),
-                                scoreCell(row.spread)};
-        cells.front().text = qs(row.title());
-        cells.back().toolTip = "The standard deviation of the mean over trials";
-        if (hasGains)
-            cells.push_back(gainCell(row.gain));
-        for (const Task &task : tasks)
-            cells.push_back(rankedCell(
-                row, rows, [&](const SummaryRow &other) { return other.scoreOn(task); }));
-        table.rows.push_back({.cells = std::move(cells)});
+    CellTable table{.rows = std::vector<CellRow>(rows.size())};
+    for (const SummaryColumn &column : summaryColumns(rows)) {
+        if (std::ranges::all_of(column.cells, &std::string::empty, &SummaryCell::text))
+            continue;
+        table.headers << (column.task ? taskText(*column.task).replace(" → ", "\n→ ")
+                                      : qs(column.heading).replace(" (", "\n("));
+        for (auto [row, cell] : std::views::zip(table.rows, column.cells)) {
+            row.cells.push_back({qs(cell.text), cell.number, qs(column.help),
+                                 cell.isBest   ? Cell::Emphasis::Strong
+                                 : cell.isLoss ? Cell::Emphasis::Error
+                                               : Cell::Emphasis::None});
+        }
+    }
+    const qsizetype gains = table.headers.indexOf("Verdict") - 1;
+    for (auto [row, summary] : std::views::zip(table.rows, rows)) {
+        row.cells.front().toolTip = methodCell(summary.method).toolTip;
+        if (gains > 0 && !summary.gain && summary.variant.empty() && findMethod(summary.method.id)
+            && matchedControl(summary.method) != summary.method)
+            row.cells[gains] = {
+                "control not run", {}, row.cells[gains].toolTip, Cell::Emphasis::Quiet};
     }
     return table;
 }

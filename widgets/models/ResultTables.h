@@ -12,7 +12,7 @@ QString taskText(const Task &task);
 /// A row for each run, with its id.
 CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &runs);
 
-/// A row for each method and a column for each task; the best under like conditions is bold.
+/// The summary's columns that have something to say.
 CellTable summaryTable(const std::vector<SharedRun> &runs);
 
 /// A row for each replayed run; those that did not give the same come first.

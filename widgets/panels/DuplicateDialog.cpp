@@ -5,7 +5,7 @@
 #include "widgets/forms/ParameterForm.h"
 #include "widgets/forms/SeedField.h"
 #include "widgets/models/ResultTables.h"
-#include "widgets/panels/import/ProblemLabel.h"
+#include "widgets/style/ProblemLabel.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>

@@ -13,6 +13,17 @@
 #include <QSpinBox>
 
 namespace shiftlab {
+namespace {
+
+bool hasSweep(const Plan &plan)
+{
+    const auto isSweep = [](const auto &parameter) { return parameter.second.contains('['); };
+    return std::ranges::any_of(plan.methods, [&](const MethodChoice &method) {
+        return std::ranges::any_of(method.parameters, isSweep);
+    });
+}
+
+} // namespace
 
 ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     : QWidget(parent),
@@ -81,7 +92,6 @@ void ExperimentPanel::showKind()
     m_details = new ParameterForm(kind.details);
     m_details->setObjectName(qs(kind.id));
     m_layout->addRow(m_details);
-    m_layout->setRowVisible(m_details, !kind.details.parameters.empty());
     connect(m_details, &ParameterForm::edited, this, &ExperimentPanel::writePlan);
 }
 
@@ -90,6 +100,10 @@ void ExperimentPanel::readPlan()
     showKind();
     const Plan &plan = m_document.plan();
     m_details->setValues(plan.conditions.details);
+    // All that adaptation has there is how a sweep chooses.
+    const bool isWanted =
+        plan.kind != Plan().kind || hasSweep(plan) || !m_details->values().empty();
+    m_layout->setRowVisible(m_details, isWanted && !m_document.kind().details.parameters.empty());
     m_preprocessing->setCurrentIndex(int(plan.conditions.preprocessing));
     m_preprocessing->setToolTip(qs(describe(plan.conditions.preprocessing)));
     m_protocol->setCurrentIndex(int(plan.conditions.protocol));

@@ -26,7 +26,11 @@ MethodPanel::MethodPanel(Document &document, QWidget *parent)
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setResizeMode(QListView::Adjust);
     connect(m_list, &QListWidget::currentRowChanged, this, &MethodPanel::showMethod);
-    connect(m_list, &QListWidget::itemChanged, this, &MethodPanel::writePlan);
+    connect(m_list, &QListWidget::itemChanged, this, [this](QListWidgetItem *item) {
+        if (item->checkState() == Qt::Checked)
+            m_list->setCurrentItem(item); // Its settings are the ones wanted next.
+        writePlan();
+    });
     connect(&document, &Document::planChanged, this, &MethodPanel::readPlan);
     readPlan();
 }

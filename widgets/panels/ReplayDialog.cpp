@@ -1,7 +1,7 @@
 #include "widgets/panels/ReplayDialog.h"
 
+#include "widgets/models/CellTableView.h"
 #include "widgets/models/ResultTables.h"
-#include "widgets/panels/import/CellTableView.h"
 #include "widgets/style/PlainText.h"
 
 #include <QBoxLayout>

@@ -56,12 +56,26 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
     addWidget(tables);
     setContextMenuPolicy(Qt::ActionsContextMenu);
 
-    connect(&document, &Document::runsChanged, &m_refreshSoon, &Debounce::request);
+    connect(&document, &Document::runsChanged, this, [this] {
+        m_isStale = true;
+        if (!m_pause.isActive())
+            refresh();
+    });
+    m_pause.setSingleShot(true);
+    m_pause.callOnTimeout(this, [this] {
+        if (m_isStale && m_tabulating.isRunning())
+            m_pause.start();
+        else if (m_isStale)
+            refresh();
+    });
     connect(&document, &Document::planChanged, this, [this, kind = document.plan().kind]() mutable {
         if (std::exchange(kind, m_document.plan().kind) != m_document.plan().kind)
             refresh();
     });
-    connect(&document, &Document::replaced, this, &ResultsPanel::refresh);
+    connect(&document, &Document::replaced, this, [this] {
+        display({}, {}); // Their ids mean other runs now.
+        m_pause.stop();
+    });
     connect(&document, &Document::chosenRunsChanged, this, &ResultsPanel::readChoice);
     connect(&m_runs, &CellTableModel::modelReset, this, &ResultsPanel::readChoice);
     connect(m_runsView->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -70,7 +84,8 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
 
 std::string ResultsPanel::runsCsv()
 {
-    refresh();
+    const ExperimentKind &kind = m_document.kind();
+    m_runs.setTable(runTable(kind, runsOfKind(m_document.session().runs, kind)));
     return m_runs.csv();
 }
 
@@ -80,10 +95,24 @@ void ResultsPanel::refresh()
     const std::vector<SharedRun> runs = runsOfKind(m_document.session().runs, kind);
     m_heading->setText(qs(kind.scores.front().second) + ", %");
     setCurrentIndex(runs.empty() ? 0 : 1);
-    m_summary.setTable(summaryTable(runs));
-    m_runs.setTable(runTable(kind, runs));
+    // While a large study runs, its tables should not take the time from it.
+    m_pause.start(60 + int(std::ssize(runs) / 2));
+    m_isStale = false;
+    m_tabulating.start(
+        [&kind, runs](JobContext &) { return std::pair(summaryTable(runs), runTable(kind, runs)); },
+        [this](std::pair<CellTable, CellTable> tables) {
+            display(std::move(tables.first), std::move(tables.second));
+        },
+        1);
+}
+
+void ResultsPanel::display(CellTable summary, CellTable runs)
+{
+    m_summary.setTable(std::move(summary));
+    m_runs.setTable(std::move(runs));
     m_summaryView->resizeColumnsToContents();
-    m_runsView->resizeColumnsToContents();
+    for (int column = 0; column + 1 < m_runs.columnCount(); ++column) // The last one stretches.
+        m_runsView->resizeColumnToContents(column);
     const int rows = std::clamp(m_summary.rowCount(), 1, 12);
     m_summaryView->setFixedHeight(m_summaryView->horizontalHeader()->sizeHint().height()
                                   + rows * m_summaryView->verticalHeader()->defaultSectionSize()

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "widgets/jobs/Debounce.h"
+#include "widgets/jobs/Job.h"
 #include "widgets/models/CellTableModel.h"
 
 #include <QStackedWidget>
+#include <QTimer>
 
 class QLabel;
 class QTableView;
@@ -22,9 +23,11 @@ public:
     explicit ResultsPanel(Document &document, QWidget *parent = nullptr);
 
     std::string runsCsv();
+    bool isBusy() const { return m_tabulating.isRunning() || m_isStale; }
 
 private:
     void refresh();
+    void display(CellTable summary, CellTable runs);
     void readChoice();
     void writeChoice();
 
@@ -36,7 +39,9 @@ private:
     QLabel *m_heading;
     QLabel *m_details;
     bool m_syncing = false;
-    Debounce m_refreshSoon{60, [this] { refresh(); }};
+    Job m_tabulating;
+    QTimer m_pause; ///< After a refresh.
+    bool m_isStale = false;
 };
 
 } // namespace shiftlab

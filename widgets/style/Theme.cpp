@@ -47,10 +47,37 @@ class PaddedCells final : public QProxyStyle
     int pixelMetric(PixelMetric metric, const QStyleOption *option,
                     const QWidget *widget) const override
     {
-        if (metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin)
-            return metric == PM_HeaderMargin ? 7 : 6; // Cells add one pixel of their own.
-        return QProxyStyle::pixelMetric(metric, option, widget);
+        return metric == PM_FocusFrameHMargin ? 6
+                                              : QProxyStyle::pixelMetric(metric, option, widget);
     }
+
+    void drawControl(ControlElement element, const QStyleOption *option, QPainter *painter,
+                     const QWidget *widget) const override
+    {
+        const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);
+        if (element != CE_HeaderLabel || !header) {
+            QProxyStyle::drawControl(element, option, painter, widget);
+            return;
+        }
+        QStyleOptionHeader label = *header;
+        label.rect.adjust(headerPadding, 0, -headerPadding, 0);
+        QProxyStyle::drawControl(element, &label, painter, widget);
+    }
+
+    /// Qt would leave as much room for the sort arrow as the header is high.
+    QSize sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &size,
+                           const QWidget *widget) const override
+    {
+        const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);
+        if (type != CT_HeaderSection || !header)
+            return QProxyStyle::sizeFromContents(type, option, size, widget);
+        QStyleOptionHeader unsorted = *header;
+        unsorted.sortIndicator = QStyleOptionHeader::None;
+        return QProxyStyle::sizeFromContents(type, &unsorted, size, widget)
+               + QSize(2 * headerPadding + 12, 4);
+    }
+
+    static constexpr int headerPadding = 5;
 };
 
 } // namespace

@@ -192,6 +192,7 @@ private Q_SLOTS:
             int refusals = 0;
             double slowest = 0;
             const auto isRefused = [&](std::string_view bytes, std::string_view cause) {
+                remove(m_folder / "bad.shiftlab"); // Overwriting would wait for the disk.
                 std::ofstream(m_folder / "bad.shiftlab") << bytes;
                 alarm(10);
                 const Stopwatch stopwatch;

@@ -2,10 +2,10 @@
 
 #include "core/data/images/Extraction.h"
 #include "core/session/Import.h"
+#include "widgets/models/CellTableView.h"
 #include "widgets/panels/ProgressRow.h"
-#include "widgets/panels/import/CellTableView.h"
-#include "widgets/panels/import/ProblemLabel.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/style/ProblemLabel.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,10 +1,10 @@
 #include "widgets/panels/import/DataCheckDialog.h"
 
 #include "core/data/DataCheck.h"
+#include "widgets/models/CellTableView.h"
 #include "widgets/panels/ProgressRow.h"
-#include "widgets/panels/import/CellTableView.h"
-#include "widgets/panels/import/ProblemLabel.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/style/ProblemLabel.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -1,8 +1,8 @@
 #include "widgets/panels/import/PreviewPane.h"
 
-#include "widgets/panels/import/CellTableView.h"
-#include "widgets/panels/import/ProblemLabel.h"
+#include "widgets/models/CellTableView.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/style/ProblemLabel.h"
 
 #include <QBoxLayout>
 #include <QPainter>

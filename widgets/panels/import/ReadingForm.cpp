@@ -62,6 +62,8 @@ std::string chosenFor(const std::string &key, const Preview &preview)
         if (found != domain.head.reading.end() && !std::ranges::contains(values, found->second))
             values.push_back(found->second);
     }
+    if (values.empty() && preview.fields.empty() && (key == "labels" || key == "domains"))
+        return "as found";
     return joined(values);
 }
 

@@ -72,7 +72,7 @@ std::string titleOf(const RunSpec &spec, const RunSpec &first)
 {
     Strings parts{spec == controlOf(spec) ? "No adaptation" : describe(spec.method)};
     if (spec.task != first.task)
-        parts.push_back(describe(spec.task).toStdString());
+        parts.push_back(taskText(spec.task).toStdString());
     if (spec.conditions != first.conditions)
         parts.push_back(describe(spec.conditions));
     if (spec.trial != first.trial)
@@ -93,11 +93,6 @@ Controls::Choices choicesOf(const std::vector<Space> &spaces)
     for (const Space &space : spaces)
         choices.emplace_back(space.key, qs(space.title));
     return choices;
-}
-
-QString describe(const Task &task)
-{
-    return qs(task.source + " → " + task.target);
 }
 
 QString formatPercent(std::optional<double> percent)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/Latent.h"
+#include "widgets/models/ResultTables.h"
 #include "widgets/views/common/Controls.h"
 
 namespace shiftlab {
@@ -27,9 +28,6 @@ std::string titleOf(const RunSpec &spec, const RunSpec &first);
 std::string titleOf(const RunResult &run, const RunSpec &first);
 
 Controls::Choices choicesOf(const std::vector<Space> &spaces);
-
-/// "amazon → webcam".
-QString describe(const Task &task);
 
 /// "43.7 %", or nothing.
 QString formatPercent(std::optional<double> percent);

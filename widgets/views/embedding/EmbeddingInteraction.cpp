@@ -2,9 +2,8 @@
 #include "widgets/views/embedding/EmbeddingView.h"
 
 #include "widgets/document/Document.h"
+#include "widgets/forms/FileDialogs.h"
 #include "widgets/style/PlainText.h"
-
-#include <QFileDialog>
 
 namespace shiftlab {
 namespace {
@@ -131,13 +130,12 @@ void EmbeddingView::useLegend(const Hotspot &hotspot, bool isolating)
 void EmbeddingView::exportSelection()
 {
     const DataTable table = selectionTable(m_state);
-    QFileDialog dialog(this, tr("Export the selection"), "selection.csv", tr("CSV tables (*.csv)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("csv");
-    if (dialog.exec() != QDialog::Accepted)
+    const Path file =
+        askSavePath(*this, tr("Export the selection"), "selection", {tr("CSV tables (*.csv)")});
+    if (file.empty())
         return;
     try {
-        writeCsv(pathOf(dialog.selectedFiles().front()), table);
+        writeCsv(file, table);
     } catch (const std::exception &error) {
         m_strip->setSamples(tr("The selection was not saved: %1").arg(qs(messageOf(error))), {});
     }

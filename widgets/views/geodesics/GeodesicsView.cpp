@@ -142,7 +142,7 @@ GeodesicsView::Subject GeodesicsView::subjectOf(const Space &space) const
 
 QString GeodesicsView::captionOf(const Space &space) const
 {
-    QStringList parts{describe(space.spec.task), qs(space.title)};
+    QStringList parts{taskText(space.spec.task), qs(space.title)};
     if (const std::string name = controls().value("class"); !name.empty()) {
         const bool predicted = space.target && !space.target->hasLabels();
         parts << (predicted ? tr("class %1, as predicted in the target") : tr("class %1"))

@@ -80,7 +80,8 @@ Content ChartsView::compose()
     const std::vector<Space> spaces = comparedSpaces(document());
     m_task = spaces.front().spec.task;
     const QString caption =
-        describe(m_task) + ", " + qs(describe(spaces.front().spec.conditions)) + '.';
+        taskText(m_task) + ", "
+        + qs(describe(spaces.front().spec.conditions, spaces.back().spec.method)) + '.';
     Controls::Choices choices = choicesOf(spaces);
     if (page == "gain")
         choices.erase(choices.begin());

@@ -26,7 +26,7 @@ QString methodTitle(const SummaryRow &row, const std::vector<SummaryRow> &summar
 {
     const bool conditionsVary = std::ranges::any_of(
         summary, [&](const SummaryRow &other) { return other.conditions != row.conditions; });
-    return qs(row.title() + (conditionsVary ? ", " + describe(row.conditions) : ""));
+    return qs(row.title() + (conditionsVary ? ", " + describe(row.conditions, row.method) : ""));
 }
 
 } // namespace
@@ -123,7 +123,7 @@ Content heatMapContent(const std::vector<SummaryRow> &summary)
             QObject::tr("Run a method on a labelled target to see its accuracy."));
     HeatMap map{.title = QObject::tr("Accuracy by task and method")};
     for (const Task &task : tasks)
-        map.rows << describe(task);
+        map.rows << taskText(task);
     if (tasks.size() > 1)
         map.rows << QObject::tr("Mean");
 

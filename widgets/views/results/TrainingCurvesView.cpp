@@ -101,7 +101,7 @@ Content TrainingCurvesView::compose()
     }
     const RunSpec &first = trainings.front().spec;
     const QString caption =
-        describe(first.task) + ", " + qs(describe(first.conditions, first.method)) + '.';
+        taskText(first.task) + ", " + qs(describe(first.conditions, first.method)) + '.';
     const Figure figure = [charts, legend, caption](Canvas &canvas, QRectF area) {
         canvas.takeCaption(area, caption);
         takeLegend(canvas, area, legend);

@@ -3,6 +3,7 @@
 #include "core/data/images/ImageFiles.h"
 #include "core/experiment/Retrieval.h"
 #include "widgets/document/Document.h"
+#include "widgets/forms/FileDialogs.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/common/SampleStrip.h"
 #include "widgets/views/common/Spaces.h"
@@ -10,7 +11,6 @@
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QToolTip>
@@ -58,9 +58,9 @@ RetrievalView::RetrievalView(Document &document)
     connect(next, &QAbstractButton::clicked, this, [this] { stepQuery(1); });
     connect(m_find, &QLineEdit::returnPressed, this, &RetrievalView::findQuery);
     connect(open, &QAbstractButton::clicked, this, [this] {
-        const QString file = QFileDialog::getOpenFileName(this, tr("Search with a picture"));
-        if (!file.isEmpty())
-            searchWithPicture(pathOf(file));
+        if (const Path file = askOpenPath(*this, FileKind::Data, tr("Search with a picture"));
+            !file.empty())
+            searchWithPicture(file);
     });
     connect(&figureWidget(), &FigureWidget::hotspotClicked, this, [this](const Hotspot &spot) {
         if (!m_runs.empty() && (spot.kind == "query" || spot.kind == "result"))

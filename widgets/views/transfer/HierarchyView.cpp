@@ -1,10 +1,14 @@
 #include "widgets/views/transfer/HierarchyView.h"
 
+#include "core/data/Origin.h"
 #include "core/experiment/Transfer.h"
-#include "widgets/panels/import/ProblemLabel.h"
+#include "core/session/Links.h"
+#include "widgets/document/Document.h"
+#include "widgets/forms/FileDialogs.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/style/ProblemLabel.h"
 #include "widgets/views/common/Controls.h"
 #include "widgets/views/transfer/HierarchyTree.h"
-#include "widgets/views/transfer/SaveDialog.h"
 
 #include <QBoxLayout>
 #include <QBuffer>
@@ -102,9 +106,9 @@ void HierarchyView::addControls()
     };
     add("import-hierarchy", tr("Import…"), tr("Read a table of classes and their generic classes"),
         [this] {
-            const QString file = QFileDialog::getOpenFileName(this, tr("Import a hierarchy"));
-            if (!file.isEmpty())
-                import(pathOf(file));
+            if (const Path file = askOpenPath(*this, FileKind::Data, tr("Import a hierarchy"));
+                !file.empty())
+                import(file);
         });
     add("export-hierarchy", tr("Export…"), tr("Save the hierarchy as CSV"),
         [this] { askToExport(); });
@@ -247,7 +251,8 @@ void HierarchyView::describe(const Hierarchy &hierarchy)
 void HierarchyView::askToExport()
 {
     try {
-        if (const Path file = askWhereToSave(this, tr("Export the hierarchy"), "hierarchy.csv");
+        if (const Path file = askSavePath(*this, tr("Export the hierarchy"), "hierarchy",
+                                          {tr("CSV tables (*.csv)")});
             !file.empty())
             exportTo(file, {});
     } catch (const Error &error) {
@@ -259,7 +264,7 @@ void HierarchyView::exportTo(const Path &file, QSize /*size*/)
 {
     if (m_tree->hierarchy().classes.empty())
         throw InputError("there is no hierarchy to export: set up a transfer experiment first");
-    requireNoInputOf(m_document, file);
+    requireSeparateOutput(file, inputsOf(m_document.session()));
     const std::string extension = lowerCase(file.extension().string());
     if (extension == ".csv") {
         writeFileAtomically(file, {m_tree->hierarchy().csv()});

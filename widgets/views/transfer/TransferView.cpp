@@ -1,11 +1,15 @@
 #include "widgets/views/transfer/TransferView.h"
 
+#include "core/data/Origin.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Transfer.h"
 #include "core/session/Import.h"
-#include "widgets/panels/import/ProblemLabel.h"
+#include "core/session/Links.h"
+#include "widgets/document/Document.h"
+#include "widgets/forms/FileDialogs.h"
+#include "widgets/style/PlainText.h"
+#include "widgets/style/ProblemLabel.h"
 #include "widgets/views/common/Spaces.h"
-#include "widgets/views/transfer/SaveDialog.h"
 #include "widgets/views/transfer/TransferFigures.h"
 
 #include <QAbstractButton>
@@ -14,16 +18,14 @@
 namespace shiftlab {
 namespace {
 
-/// The task's datasets, as they are with a model for their backbone.
+/// The task's datasets, under the names that they get with a model for their backbone.
 std::vector<DatasetRecord> recordsThrough(const Path &model, const Task &task,
                                           const Session &session)
 {
     std::vector<DatasetRecord> records = session.datasets;
     std::erase_if(records, [&](const DatasetRecord &record) { return !task.uses(record.name); });
-    for (DatasetRecord &record : records) {
-        record.origin.options["backbone"] = model;
+    for (DatasetRecord &record : records)
         record.name += fmt::format(" ({})", model.stem().string());
-    }
     return records;
 }
 
@@ -48,7 +50,8 @@ TransferView::TransferView(Document &document)
     controls().addSpace();
     const auto saves = [this](const QAbstractButton *button, bool addDatasets) {
         connect(button, &QAbstractButton::clicked, this, [this, addDatasets] {
-            if (const Path file = askWhereToSave(this, tr("Save the model"), "mucale.safetensors");
+            if (const Path file = askSavePath(*this, tr("Save the model"), "mucale",
+                                              {"Safetensors (*.safetensors)"});
                 !file.empty())
                 saveModel(file, addDatasets);
         });
@@ -126,7 +129,7 @@ void TransferView::saveModel(const Path &file, bool addDatasets)
     try {
         if (!m_run || lowerCase(file.extension().string()) != ".safetensors")
             throw InputError("a finished run's model is saved as .safetensors");
-        requireNoInputOf(document(), file);
+        requireSeparateOutput(file, inputsOf(document().session()));
     } catch (const InputError &error) {
         m_problem->report(error.what());
         return;
@@ -138,8 +141,8 @@ void TransferView::saveModel(const Path &file, bool addDatasets)
         writeFileAtomically(file, {networkOf(*run)});
         std::vector<SharedDataset> datasets;
         for (const DatasetRecord &record : wanted) {
-            const auto dataset = std::make_shared<Dataset>(
-                *importDatasets({record.origin}, {}, context, true).front());
+            const auto dataset =
+                std::make_shared<Dataset>(throughFusedModel(record, file, context));
             dataset->name = record.name;
             dataset->name = unusedName(*dataset, taken);
             taken.push_back(recordOf(*dataset));
