@@ -28,7 +28,11 @@ SessionSaver::SessionSaver(Workbench &workbench) : m_workbench(workbench), m_aut
     connect(&m_job, &Job::failed, &workbench, &Workbench::problem);
     connect(&m_job, &Job::runningChanged, &m_checkSoon, &Debounce::request);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_checkSoon, &Debounce::request);
-    connect(&workbench.document, &Document::replaced, this, [this] { adopt({}, {}); });
+    connect(&workbench.document, &Document::replaced, this, [this] {
+        ++m_sessionNumber;
+        m_job.abandon(); // Its end would tie the new session to the old one's file.
+        adopt({}, {});
+    });
 }
 
 void SessionSaver::adopt(const SessionFile &file, const std::vector<SharedRun> &saved,
@@ -45,22 +49,35 @@ void SessionSaver::adopt(const SessionFile &file, const std::vector<SharedRun> &
 
 void SessionSaver::save(bool askWhere, const std::function<void()> &afterwards)
 {
+    const int sessionNumber = m_sessionNumber; // Another may open behind the dialog.
     Path file = m_workbench.document.file();
     if (askWhere || file.empty())
         file = askSavePath(m_workbench.window, tr("Save session"),
                            file.empty() ? tr("untitled") : qs(file), {sessionFilter});
     if (!file.empty())
-        saveTo(file, afterwards);
+        writeWhenIdle({.file = file, .sessionNumber = sessionNumber, .afterwards = afterwards});
 }
 
-void SessionSaver::saveTo(const Path &file, const std::function<void()> &afterwards)
+void SessionSaver::saveTo(const Path &file)
 {
-    whenIdle([=, this] { write({.file = file, .afterwards = afterwards}); });
+    writeWhenIdle({.file = file, .sessionNumber = m_sessionNumber});
 }
 
 void SessionSaver::saveWithData(const Path &file)
 {
-    whenIdle([=, this] { write({.file = file, .withData = true}); });
+    writeWhenIdle({.file = file, .sessionNumber = m_sessionNumber, .withData = true});
+}
+
+void SessionSaver::writeWhenIdle(const Request &request)
+{
+    whenIdle([this, request] {
+        if (request.sessionNumber == m_sessionNumber)
+            write(request);
+        else
+            Q_EMIT m_workbench.problem(tr("The session was closed before its last save began, so "
+                                          "that save left %1 as it was.")
+                                           .arg(qs(request.file)));
+    });
 }
 
 void SessionSaver::write(const Request &request)
@@ -125,7 +142,7 @@ void SessionSaver::resolveConflict(Request request)
     else if (!request.replacesChanges)
         return;
     if (!request.file.empty())
-        whenIdle([this, request] { write(request); });
+        writeWhenIdle(request);
 }
 
 void SessionSaver::checkFile()

@@ -22,7 +22,7 @@ public:
                const std::shared_ptr<Recovery> &recovery = {});
 
     void save(bool askWhere, const std::function<void()> &afterwards = {});
-    void saveTo(const Path &file, const std::function<void()> &afterwards = {});
+    void saveTo(const Path &file);
 
     /// Writes a copy, unless `file` is the document's own or the document has none.
     void saveWithData(const Path &file);
@@ -47,11 +47,13 @@ private:
     struct Request
     {
         Path file;
+        int sessionNumber = 0;
         bool withData = false;
         bool replacesChanges = false; ///< Those of another window or program.
         std::function<void()> afterwards;
     };
 
+    void writeWhenIdle(const Request &request);
     void write(const Request &request);
     void resolveConflict(Request request);
     bool isOwnFile(const Path &file) const;
@@ -62,6 +64,7 @@ private:
     Autosaver m_autosaver;
     QFileSystemWatcher m_watcher;
     Debounce m_checkSoon{200, [this] { checkFile(); }};
+    int m_sessionNumber = 0; ///< Counts the sessions that the document has held.
     bool m_changeNoticed = false;
 };
 

@@ -212,6 +212,18 @@ private Q_SLOTS:
         QCOMPARE(runList(), "CORAL, GFK");
     }
 
+    void aWaitingSaveDoesNotWriteTheNextSession()
+    {
+        runOnNewFiles("waiting", {"coral"});
+        saveAs("waiting.shiftlab");
+        trigger("save");
+        trigger("new"); // This and the next wait for the first save.
+        trigger("save");
+        QTRY_VERIFY_WITH_TIMEOUT(problem().contains("closed before its last save"), patience);
+        QVERIFY(document().isEmpty() && document().file().empty());
+        QCOMPARE(loadSession(m_folder / "waiting.shiftlab").runs.size(), 1U);
+    }
+
     void unsavedWorkIsRecoveredAndThenForgotten()
     {
         m_window->sessions().startAutosave();
