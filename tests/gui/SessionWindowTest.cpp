@@ -224,6 +224,19 @@ private Q_SLOTS:
         QCOMPARE(loadSession(m_folder / "waiting.shiftlab").runs.size(), 1U);
     }
 
+    void anEditDuringTheLastSaveIsAskedAbout()
+    {
+        runOnNewFiles("late", {"coral"});
+        saveAs("late.shiftlab");
+        document().setNotes("before the save");
+        answerNextQuestion(QMessageBox::Save);
+        trigger("new");
+        document().setNotes("during the save");
+        answerNextQuestion("Save");
+        QTRY_VERIFY_WITH_TIMEOUT(document().isEmpty(), patience);
+        QCOMPARE(loadSession(m_folder / "late.shiftlab").notes, "during the save");
+    }
+
     void unsavedWorkIsRecoveredAndThenForgotten()
     {
         m_window->sessions().startAutosave();
