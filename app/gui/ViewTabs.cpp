@@ -92,7 +92,7 @@ void ViewTabs::exportCurrent(const Path &file, QSize size)
         view->exportTo(file, size);
     else if (currentWidget() == m_results && hasExtension(file, ".csv"))
         writeFileAtomically(file, {m_results->runsCsv()});
-    else if (currentWidget() == m_results && !hasExtension(file, ".png"))
+    else if (exportsReport(file))
         writeFileAtomically(file, {reportFor(m_workbench.document.session(), file)});
     else
         savePicture(*currentWidget(), file);
@@ -102,6 +102,12 @@ void ViewTabs::add(QWidget *tab, const std::string &id, const QString &title)
 {
     tab->setObjectName(qs(id));
     addTab(tab, title);
+}
+
+bool ViewTabs::exportsReport(const Path &file) const
+{
+    return currentWidget() == m_results && !hasExtension(file, ".csv")
+           && !hasExtension(file, ".png");
 }
 
 void ViewTabs::askToExport()
@@ -118,6 +124,13 @@ void ViewTabs::askToExport()
         askSavePath(m_workbench.window, tr("Export this view"), qs(currentId()), filters);
     if (file.empty())
         return;
+    if (exportsReport(file)) {
+        m_workbench.writeInBackground(file,
+                                      [session = m_workbench.document.session()](const Path &path) {
+                                          return reportFor(session, path);
+                                      });
+        return;
+    }
     QSize size;
     if (isFigure && hasExtension(file, ".png")) {
         const QSize shown = currentWidget()->size();

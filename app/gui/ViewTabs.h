@@ -36,6 +36,7 @@ public:
 
 private:
     void add(QWidget *tab, const std::string &id, const QString &title);
+    bool exportsReport(const Path &file) const;
     void askToExport();
 
     Workbench &m_workbench;

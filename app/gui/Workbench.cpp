@@ -57,8 +57,13 @@ void Workbench::exportFile(const QString &name, const QStringList &filters,
                            const std::function<std::string(const Path &)> &contentFor)
 {
     const Path file = askSavePath(window, tr("Export the %1").arg(name), name, filters);
-    if (file.empty())
-        return;
+    if (!file.empty())
+        writeInBackground(file, contentFor);
+}
+
+void Workbench::writeInBackground(const Path &file,
+                                  const std::function<std::string(const Path &)> &contentFor)
+{
     Q_EMIT problem({});
     const auto write = [file, contentFor, inputs = inputsOf(document.session())](JobContext &) {
         requireSeparateOutput(file, inputs);

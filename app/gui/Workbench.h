@@ -45,6 +45,10 @@ public:
     void exportFile(const QString &name, const QStringList &filters,
                     const std::function<std::string(const Path &)> &contentFor);
 
+    /// The same for a file that is chosen already.
+    void writeInBackground(const Path &file,
+                           const std::function<std::string(const Path &)> &contentFor);
+
 Q_SIGNALS:
     /// For the message bar; an empty text clears it.
     void problem(const QString &message);

@@ -156,6 +156,10 @@ private Q_SLOTS:
         triggerWithFile("export-report", m_folder / "report");
         settle();
         VERIFY_CONTAINS(readFile(m_folder / "report.html"), "SA: oracle");
+        m_window->tabs().showTab("results");
+        triggerWithFile("export-view", m_folder / "tab.html");
+        settle();
+        VERIFY_CONTAINS(readFile(m_folder / "tab.html"), "SA: oracle");
 
         type("sa", "dimensions", "[2, 4, 6]");
         trigger("run");
