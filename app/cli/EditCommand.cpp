@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Report.h"
 #include "core/session/SessionFile.h"
 
@@ -39,6 +40,7 @@ class EditCommand final : public Command
             throw InputError("give --rename, --delete or --notes");
         SessionFile output(m_output.empty() ? m_session : m_output);
         Session session = loadSession(m_session);
+        requireSeparateOutputs({m_output}, session);
         for (const std::string &text : m_renames)
             rename(session, text);
         for (const int id : m_deleted)

@@ -2,8 +2,8 @@
 
 #include "app/cli/Batch.h"
 #include "app/cli/Datasets.h"
+#include "app/cli/Outputs.h"
 #include "core/adapt/Validation.h"
-#include "core/data/Origin.h"
 #include "core/experiment/Adaptation.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Registry.h"
@@ -91,11 +91,9 @@ ExitStatus ExperimentCommand::run()
     Batch batch(session, SessionFile(m_sessionFile));
     const std::vector<SharedDataset> datasets = loadInputs(m_backbone);
     Strings datasetNames;
-    std::vector<Path> inputFiles;
     for (const SharedDataset &dataset : datasets) {
         session.datasets.push_back(recordOf(*dataset));
         datasetNames.push_back(dataset->name);
-        inputFiles.append_range(inputsOf(dataset->origin));
     }
     session.plan.tasks = tasks(datasetNames);
     const Workspace workspace(datasets);
@@ -105,8 +103,7 @@ ExitStatus ExperimentCommand::run()
             "--predictions holds one run, and this makes {}; use --save, then `predict`",
             specs.size());
     }
-    requireSeparateOutput(m_predictionsFile, inputFiles);
-    requireSeparateOutput(m_sessionFile, inputFiles);
+    requireSeparateOutputs({m_predictionsFile, m_sessionFile}, session);
     printNotes(datasets);
 
     batch.execute(specs, workspace, {.threads = threads, .keepModels = !m_sessionFile.empty()});

@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Report.h"
 #include "core/session/Merge.h"
 #include "core/session/SessionFile.h"
@@ -31,6 +32,7 @@ class MergeCommand final : public Command
                 throw InputError("{}: {}", file, error.what());
             }
         }
+        requireSeparateOutputs({m_file}, session);
         output.save(session);
         printRuns(session.runs, json);
         return Success;

@@ -1,5 +1,5 @@
 #include "app/cli/Commands.h"
-#include "app/cli/Datasets.h"
+#include "app/cli/Outputs.h"
 #include "core/experiment/Predictions.h"
 #include "core/session/SessionFile.h"
 
@@ -23,8 +23,9 @@ class NetworkCommand final : public Command
 
     ExitStatus run() override
     {
-        const SharedRun run = loadSession(m_session).requireRun(m_runId);
-        requireSeparateOutput(m_file, {m_session});
+        const Session session = loadSession(m_session);
+        const SharedRun run = session.requireRun(m_runId);
+        requireSeparateOutputs({m_file}, session, {m_session});
         writeFileAtomically(m_file, {networkOf(*run)});
         return Success;
     }

@@ -1,7 +1,6 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
-#include "core/data/Origin.h"
-#include "core/session/Links.h"
 #include "core/session/Pack.h"
 #include "core/session/SessionFile.h"
 
@@ -28,7 +27,7 @@ class PackCommand final : public Command
     {
         SessionFile output(m_output);
         Session session = loadSession(m_session);
-        requireSeparateOutput(m_output, inputsOf(session));
+        requireSeparateOutputs({m_output}, session);
         const Strings problems = packData(session, {}, ProgressBar().context());
         if (!problems.empty())
             throw InputError("{}", problems.front());

@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/NewRows.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
 #include "core/experiment/Predictions.h"
 #include "core/session/SessionFile.h"
@@ -36,7 +37,7 @@ class PredictCommand final : public Command
         const SharedDataset dataset = loadForTarget(m_dataset, session, *run);
         std::vector<Path> inputs = inputsOf(dataset->origin);
         inputs.emplace_back(m_session);
-        requireSeparateOutput(m_file, inputs);
+        requireSeparateOutputs({m_file}, session, inputs);
         printNotes({dataset});
         const Predictions predictions = classifyWith(*run, *dataset, ProgressBar().context());
 

@@ -1,6 +1,5 @@
 #include "app/cli/Commands.h"
-#include "core/data/Origin.h"
-#include "core/session/Links.h"
+#include "app/cli/Outputs.h"
 #include "core/session/Report.h"
 #include "core/session/SessionFile.h"
 
@@ -24,7 +23,7 @@ class ReportCommand final : public Command
     ExitStatus run() override
     {
         const Session session = loadSession(m_session);
-        requireSeparateOutput(m_file, inputsOf(session));
+        requireSeparateOutputs({m_file}, session);
         writeFileAtomically(m_file, {reportFor(session, m_file)});
         return Success;
     }

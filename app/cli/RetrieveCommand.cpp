@@ -2,6 +2,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
+#include "app/cli/Outputs.h"
 #include "core/experiment/Retrieval.h"
 #include "core/experiment/SearchIndex.h"
 #include "core/session/SessionFile.h"
@@ -88,15 +89,13 @@ class RetrieveCommand final : public Command
         return datasets;
     }
 
-    void requireSeparateOutputs(const std::vector<SharedDataset> &datasets) const
+    void checkOutputs(const Session &session, const std::vector<SharedDataset> &datasets) const
     {
-        std::vector<Path> inputs{m_details.groundTruth};
+        std::vector<Path> inputs; // The session may know the same data from another place.
         for (const SharedDataset &dataset : datasets)
             inputs.append_range(inputsOf(dataset->origin));
-        requireSeparateOutput(m_sessionFile, inputs);
-        inputs.insert(inputs.end(), {m_adaptationFile, m_sessionFile});
-        std::erase(inputs, Path());
-        requireSeparateOutput(m_rankingsFile, inputs);
+        requireSeparateOutputs({m_sessionFile, m_rankingsFile}, session, inputs);
+        requireSeparateOutput(m_rankingsFile, {m_adaptationFile}); // Only --save may replace that.
     }
 
     void writeRankings(const std::vector<SharedRun> &runs, const Workspace &workspace) const
@@ -126,7 +125,7 @@ class RetrieveCommand final : public Command
         const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
         lendAdaptationRun(specs.front(), session.runs, workspace);
         relevanceFor(specs.front(), workspace); // Bad ground truth is bad input, not a failed run.
-        requireSeparateOutputs(datasets);
+        checkOutputs(session, datasets);
         printNotes(datasets);
 
         const std::vector<SharedRun> runs = batch.execute(specs, workspace, {.threads = threads});

@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/NewRows.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
 #include "core/data/images/ImageFiles.h"
 #include "core/experiment/Retrieval.h"
@@ -66,9 +67,7 @@ class SearchCommand final : public Command
         const SharedDataset queries = loadQueries(session, *run);
         std::vector<Path> inputs = inputsOf(queries->origin);
         inputs.emplace_back(m_session);
-        for (const DatasetRecord &record : session.datasets)
-            inputs.push_back(record.origin.path);
-        requireSeparateOutput(m_file, inputs);
+        requireSeparateOutputs({m_file}, session, inputs);
         printNotes({queries});
 
         const SearchIndex index = searchIndexOf(*run);

@@ -1,6 +1,7 @@
 #include "app/cli/Batch.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
 #include "core/session/Import.h"
 #include "core/session/Merge.h"
@@ -71,13 +72,9 @@ class StudyCommand final : public Command
         Session session{.plan = study.planFor(datasets | std::views::transform(&Dataset::name)
                                               | std::ranges::to<Strings>())};
         session.runs = shardOf(plannedRuns(session.plan, workspace), m_shard);
-        std::vector<Path> inputs{m_study};
-        for (const SharedDataset &dataset : datasets) {
+        for (const SharedDataset &dataset : datasets)
             session.datasets.push_back(recordOf(*dataset));
-            inputs.append_range(inputsOf(dataset->origin));
-        }
-        requireSeparateOutput(m_sessionFile, inputs);
-        requireSeparateOutput(m_reportFile, inputs);
+        requireSeparateOutputs({m_sessionFile, m_reportFile}, session, {m_study});
         if (!m_reportFile.empty())
             reportFor({}, m_reportFile); // Refuses an unknown format now, not after the runs.
         if (!std::filesystem::exists(m_sessionFile))

@@ -2,6 +2,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
+#include "app/cli/Outputs.h"
 #include "core/deep/mucale/Hierarchy.h"
 #include "core/experiment/Predictions.h"
 #include "core/experiment/Transfer.h"
@@ -70,17 +71,10 @@ class TransferCommand final : public Command
         return datasets;
     }
 
-    void requireSeparateOutputs(const std::vector<SharedDataset> &datasets) const
+    void checkOutputs(const Session &session) const
     {
-        std::vector<Path> taken{m_hierarchy};
-        for (const SharedDataset &dataset : datasets)
-            taken.append_range(inputsOf(dataset->origin));
-        for (const std::string &file :
-             {m_sessionFile, m_modelFile, m_groupsFile, m_predictionsFile}) {
-            std::erase(taken, Path());
-            requireSeparateOutput(file, taken);
-            taken.emplace_back(file);
-        }
+        requireSeparateOutputs({m_sessionFile, m_modelFile, m_groupsFile, m_predictionsFile},
+                               session, {m_hierarchy});
         if (!m_modelFile.empty() && !lowerCase(m_modelFile).ends_with(".safetensors"))
             throw InputError("--model needs a name that ends in .safetensors");
     }
@@ -106,7 +100,7 @@ class TransferCommand final : public Command
         const std::vector<SharedDataset> datasets = loadInto(session);
         const Workspace workspace(datasets);
         const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
-        requireSeparateOutputs(datasets);
+        checkOutputs(session);
         printRelevantNotes(datasets);
 
         const bool keepModels = !m_sessionFile.empty() || !m_modelFile.empty();

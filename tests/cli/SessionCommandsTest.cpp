@@ -65,6 +65,27 @@ private Q_SLOTS:
         VERIFY_CONTAINS(shown.errors, "café");
     }
 
+    void noOutputReplacesADatasetOrAnotherOutput()
+    {
+        const std::string file = m_folder / "outputs/s.shiftlab";
+        VERIFY_CONTAINS(
+            runCli(runIn("outputs", {"--method", "coral", "--predictions", file})).errors,
+            "two outputs");
+        QCOMPARE(runCli(runIn("outputs", {"--method", "coral"})).status, 0);
+
+        const std::string source = m_folder / "outputs/data/source.csv";
+        const std::string target = m_folder / "outputs/data/target.csv";
+        const std::vector<Strings> commands{
+            {"edit", file, "--notes", "mine", "--save", source},
+            {"merge", file, file, "--save", source},
+            {"network", file, "--run", "1", "--out", source},
+            {"predict", file, target, "--run", "1", "--predictions", source}};
+        for (const Strings &words : commands) {
+            VERIFY_CONTAINS(runCli(words).errors, "it is an input");
+        }
+        QCOMPARE(runCli({"replay", file}).status, 0);
+    }
+
     void aReplayTellsWhetherThePredictionsAreTheSame()
     {
         runCli(runIn("replay", {"--method", "ils", "--method", "jda", "--protocol", "semi",

@@ -1,6 +1,8 @@
 // How the embedding view answers the pointer.
 #include "widgets/views/embedding/EmbeddingView.h"
 
+#include "core/data/Origin.h"
+#include "core/session/Links.h"
 #include "widgets/document/Document.h"
 #include "widgets/forms/FileDialogs.h"
 #include "widgets/style/PlainText.h"
@@ -135,6 +137,7 @@ void EmbeddingView::exportSelection()
     if (file.empty())
         return;
     try {
+        requireSeparateOutput(file, inputsOf(document().session()));
         writeCsv(file, table);
     } catch (const std::exception &error) {
         m_strip->setSamples(tr("The selection was not saved: %1").arg(qs(messageOf(error))), {});
