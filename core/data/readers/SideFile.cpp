@@ -56,8 +56,10 @@ Strings listInText(const TextFile &file, FieldRole role, const std::string &chos
     const Dialect dialect{gap != std::string_view::npos ? last[gap]
                           : isImageListLine(last)       ? ' '
                                                         : '\n'};
-    if (lines.size() == 1 && samples.features.rows() > 1) // All on one line.
+    if (lines.size() == 1 && samples.features.rows() > 1) { // All on one line.
+        requireUtf8(last, lines.back().number);
         return cellsOf(last, {dialect.separator == '\n' ? ' ' : dialect.separator});
+    }
 
     const auto isHeader = [&](const TextLine &line) {
         return std::ranges::any_of(cellsOf(line.text, dialect), [&](const std::string &cell) {
@@ -71,8 +73,7 @@ Strings listInText(const TextFile &file, FieldRole role, const std::string &chos
     if (const auto found = std::ranges::find_last_if(top, isHeader); !found.empty())
         lines.erase(lines.begin(), found.begin());
     const Strings header = cellsOf(lines.front().text, dialect);
-    const bool hasHeader = !chosen.empty() || spare == 1
-                           || (isHeader(lines.front()) && (spare > 0 || header.size() > 1));
+    const bool hasHeader = !chosen.empty() || spare == 1 || isHeader(lines.front());
     ReadOptions options;
     (role == FieldRole::Labels ? options.labels : options.names) = chosen;
     std::vector<bool> settled;
@@ -96,10 +97,13 @@ Strings listInText(const TextFile &file, FieldRole role, const std::string &chos
         if (nameColumn != column)
             names.push_back(cells[nameColumn]);
     }
-    // One line too many is a header only if it looks like none of the labels.
+    // The first line is a header only if it looks like none of the labels.
     if (hasHeader && role == FieldRole::Labels && header[column] != "0"
-        && std::ranges::contains(values, header[column]))
+        && std::ranges::contains(values, header[column])) {
         values.insert(values.begin(), header[column]);
+        if (nameColumn != column)
+            names.insert(names.begin(), header[nameColumn]);
+    }
     return inOrderOf(samples.names, names, values);
 }
 

@@ -120,12 +120,17 @@ private Q_SLOTS:
     {
         const std::string table = "id,w,h\np,0.5,-2\nq,1250.25,4\nr,3.5,6.5\n";
         for (const char *labels : {"é\nb\né\n", "label\r\né\r\nb\r\né", "é b é",
-                                   "Labels\n\nid,class\nr,é\np,é\nq,b\n"}) {
+                                   "Labels\n\nid,class\nr,é\np,é\nq,b\n", "s,b\nr,é\nq,b\np,é\n"}) {
             QCOMPARE(classesOf(read(table, {{"label-file", m_scratch.write("y.txt", labels)}})),
                      "é b é");
         }
-        VERIFY_CONTAINS(refusal(table, {{"label-file", m_scratch.write("y.txt", "a\nb\na\nb\n")}}),
-                        "4 labels for 3 samples");
+        const auto labelledBy = [&](std::string_view labels) {
+            return Parameters{{"label-file", m_scratch.write("y.txt", labels).string()}};
+        };
+        QCOMPARE(classesOf(read(table, labelledBy("target\nb\ntarget\n"))), "target b target");
+        VERIFY_CONTAINS(refusal(table, labelledBy("a\nb\na\nb\n")), "4 labels for 3 samples");
+        VERIFY_CONTAINS(refusal(table, labelledBy("label\na\n\nb\n")), "2 labels for 3 samples");
+        VERIFY_CONTAINS(refusal(table, labelledBy("a b \xe9")), "line 1 is not UTF-8");
     }
 
     void aDomainColumnGivesSeveralDatasets()
