@@ -16,9 +16,15 @@ constexpr std::size_t pieceSize = 1 << 20;
 /// opens nothing.
 bool endsInQuotes(std::string_view line, bool inQuotes)
 {
+    const auto startsCell = [&](std::size_t at) {
+        const auto before = line.substr(0, at).find_last_not_of(' ');
+        return before == npos || std::string_view(",;\t|").contains(line[before]);
+    };
+    std::size_t afterClosing = npos; // A quote there is the second of a doubled one.
     for (auto at = line.find('"'); at != npos; at = line.find('"', at + 1)) {
-        if (inQuotes || at == 0 || std::string_view(",;\t|\"").contains(line[at - 1]))
-            inQuotes = !inQuotes;
+        if (inQuotes)
+            afterClosing = at + 1;
+        inQuotes = !inQuotes && (at == afterClosing || startsCell(at));
     }
     return inQuotes;
 }

@@ -43,6 +43,7 @@ private Q_SLOTS:
             ",0,1,label\n0,0.5,-2,é\n1,1250.25,4,b\n2,3.5,6.5,é\n",
             "w h label\n\"1\" 0.5 -2 é\n\"2\"  1250.25 4 b\n\"3\" 3.5   6.5 é\n",
             "0.5, -2, é\n1.25025e3, +4, b\n# checked\n3.5, 6.5, é\n",
+            "w, h, notes, label\n0.5, -2, \"\", é\n1250.25, 4, \"x,\", b\n3.5, 6.5, \"\", é\n",
             "é 1:0.5 2:-2\nb qid:1 1:1250.25 2:4 # remark\né 1:3.5 2:6.5\n",
             "é 0:0.5 1:-2\r\nb 0:1250.25 1:4\r\né 0:3.5 1:6.5",
             "% remark\n@RELATION r\n@attribute 'the w' real\n@attribute h numeric\n"
