@@ -95,14 +95,14 @@ Strings listInText(const TextFile &file, FieldRole role, const std::string &chos
         cells.resize(header.size());
         values.push_back(classInCell(cells[column], '.'));
         if (nameColumn != column)
-            names.push_back(cells[nameColumn]);
+            names.push_back(unguarded(cells[nameColumn]));
     }
     // The first line is a header only if it looks like none of the labels.
     if (hasHeader && role == FieldRole::Labels && header[column] != "0"
         && std::ranges::contains(values, header[column])) {
         values.insert(values.begin(), header[column]);
         if (nameColumn != column)
-            names.insert(names.begin(), header[nameColumn]);
+            names.insert(names.begin(), unguarded(header[nameColumn]));
     }
     return inOrderOf(samples.names, names, values);
 }

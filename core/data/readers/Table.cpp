@@ -96,7 +96,7 @@ private:
         if (role == FieldRole::Labels)
             isNew = m_labels.add(cell);
         else if (role == FieldRole::Names)
-            m_samples.names[row] = cell;
+            m_samples.names[row] = unguarded(std::string(cell));
         else if (role == FieldRole::Domains)
             isNew = m_domains.add(cell);
         else if (role == FieldRole::Queries

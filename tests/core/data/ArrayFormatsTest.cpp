@@ -74,6 +74,8 @@ private Q_SLOTS:
         dataset.queryRows = {0, 7};
         for (Index row = 0; row < dataset.size(); ++row)
             dataset.sampleNames.push_back(fmt::format("ü/{}.jpg", row));
+        dataset.sampleNames[1] = "-x.jpg";
+        dataset.sampleNames[2] = "# 2.jpg";
         RunContext context;
         for (const char *name : {"out.npz", "out.mat", "out.csv"}) {
             exportDataset(dataset, m_scratch / name, context);
