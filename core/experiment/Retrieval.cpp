@@ -19,26 +19,13 @@ struct Inputs
     Transform pool;
 };
 
-/// The runs of a task share values through the memo of one of its datasets; the pool is usually
-/// the smallest.
-std::shared_ptr<const Domain> sharedDomain(const Task &task, const Workspace &workspace)
-{
-    const std::string &name = task.auxiliary.empty() ? queryDatasetOf(task) : task.auxiliary;
-    return workspace.prepared(name, Preprocessing::None)->domain;
-}
-
-std::string lentRunKey(int id)
-{
-    return fmt::format("adaptation run {}", id);
-}
-
 Inputs adaptedInputs(const Task &task, int runId, const Workspace &workspace)
 {
-    const auto lent = sharedDomain(task, workspace)->memo.find<SharedRun>(lentRunKey(runId));
+    const SharedRun lent = workspace.lentRun(runId);
     if (!lent)
         throw InputError("adaptation run {} is not at hand; start this run again", runId);
-    const Task &adapted = (*lent)->spec.task;
-    const Model &model = *(*lent)->model;
+    const Task &adapted = lent->spec.task;
+    const Model &model = *lent->model;
     const auto mapOf = [&](const std::string &name, const Transform &otherwise) {
         return name == adapted.source   ? model.embedSource
                : name == adapted.target ? model.embedTarget
@@ -286,7 +273,7 @@ void lendAdaptationRun(const RunSpec &spec, const std::vector<SharedRun> &runs,
     if (!adapted.uses(spec.task.source) && !adapted.uses(queryDatasetOf(spec.task)))
         throw InputError("run {} adapted {} to {}, and neither is the database or the queries", id,
                          adapted.source, adapted.target);
-    sharedDomain(spec.task, workspace)->memo.get(lentRunKey(id), [&] { return *found; });
+    workspace.lend(*found);
 }
 
 ExperimentKind retrievalKind()

@@ -57,4 +57,15 @@ std::shared_ptr<const PreparedDomain> Workspace::prepared(std::string_view name,
     });
 }
 
+void Workspace::lend(const SharedRun &run) const
+{
+    m_memo.get(std::to_string(run->id), [&] { return run; });
+}
+
+SharedRun Workspace::lentRun(int id) const
+{
+    const auto lent = m_memo.find<SharedRun>(std::to_string(id));
+    return lent ? *lent : nullptr;
+}
+
 } // namespace shiftlab

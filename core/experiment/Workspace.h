@@ -3,6 +3,7 @@
 #include "core/adapt/TrainingView.h"
 #include "core/data/Dataset.h"
 #include "core/data/Preprocessing.h"
+#include "core/experiment/Run.h"
 
 namespace shiftlab {
 
@@ -27,6 +28,12 @@ public:
     const Dataset &dataset(std::string_view name) const;
     std::shared_ptr<const PreparedDomain> prepared(std::string_view name,
                                                    Preprocessing preprocessing) const;
+
+    /// Keeps a finished run for those that build on it. The first with each id stays.
+    void lend(const SharedRun &run) const;
+
+    /// Null unless it has been lent.
+    SharedRun lentRun(int id) const;
 
 private:
     std::vector<SharedDataset> m_datasets;
