@@ -215,7 +215,7 @@ const Schema<RetrievalDetails> &retrievalDetailsSchema()
                                         .maximum = 1e6,
                                         .advanced = true})
             .add(&RetrievalDetails::adaptationRun,
-                 {.key = "adaptation-run",
+                 {.key = std::string(adaptationRunKey),
                   .label = "Embed by run",
                   .help = "The number of a finished adaptation run, in whose latent space to "
                           "search. 0 is none.",
@@ -235,7 +235,7 @@ RetrievalDetails retrievalDetails(const Conditions &conditions)
 
 std::string describeDetail(const std::string &key, const std::string &value)
 {
-    if (key == "adaptation-run")
+    if (key == adaptationRunKey)
         return "embedded by run " + value;
     if (key == "ground-truth")
         return Path(value).filename();

@@ -22,6 +22,8 @@ struct RetrievalDetails
     int adaptationRun = 0; ///< 0 for none.
 };
 
+inline constexpr std::string_view adaptationRunKey = "adaptation-run";
+
 const Schema<RetrievalDetails> &retrievalDetailsSchema();
 RetrievalDetails retrievalDetails(const Conditions &conditions);
 

@@ -1,9 +1,39 @@
 #include "core/session/Merge.h"
 
 #include "core/data/Example.h"
+#include "core/experiment/Retrieval.h"
 #include "core/session/Pack.h"
 
 namespace shiftlab {
+namespace {
+
+void mergeRuns(Session &session, const Session &other)
+{
+    std::map<RunSpec, SharedRun> known;
+    for (const SharedRun &run : session.runs)
+        known[run->spec] = run;
+    // A run that names another comes after it, once that one has its id here.
+    std::vector<SharedRun> incoming = other.runs;
+    std::ranges::stable_partition(incoming, [](const SharedRun &run) {
+        return !run->spec.conditions.details.contains(adaptationRunKey);
+    });
+    Parameters idHere; // By the id in the other session, both as text.
+    int nextId = std::max(session.firstFreeRunId(), other.firstFreeRunId());
+    for (const SharedRun &run : incoming) {
+        RunResult copy = *run;
+        Parameters &details = copy.spec.conditions.details;
+        if (const auto named = details.find(adaptationRunKey);
+            named != details.end() && idHere.contains(named->second))
+            named->second = idHere.at(named->second);
+        const SharedRun &twin = known[copy.spec];
+        copy.id = twin ? twin->id : session.findRun(run->id) ? nextId++ : run->id;
+        idHere[std::to_string(run->id)] = std::to_string(copy.id);
+        if (!twin || (twin->status != RunStatus::Done && run->status == RunStatus::Done))
+            session.putRun(std::make_shared<const RunResult>(std::move(copy)));
+    }
+}
+
+} // namespace
 
 void mergeInto(Session &session, const Session &other)
 {
@@ -20,19 +50,7 @@ void mergeInto(Session &session, const Session &other)
     adoptData(session, other);
     if (!session.notes.contains(other.notes))
         session.notes += (session.notes.empty() ? "" : "\n") + other.notes;
-
-    std::map<RunSpec, SharedRun> known;
-    for (const SharedRun &run : session.runs)
-        known[run->spec] = run;
-    int nextId = std::max(session.firstFreeRunId(), other.firstFreeRunId());
-    for (const SharedRun &run : other.runs) {
-        const SharedRun &twin = known[run->spec];
-        if (twin && (twin->status == RunStatus::Done || run->status != RunStatus::Done))
-            continue;
-        RunResult copy = *run;
-        copy.id = twin ? twin->id : session.findRun(run->id) ? nextId++ : run->id;
-        session.putRun(std::make_shared<const RunResult>(std::move(copy)));
-    }
+    mergeRuns(session, other);
 }
 
 } // namespace shiftlab

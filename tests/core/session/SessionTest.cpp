@@ -3,6 +3,7 @@
 #include "core/session/Envelope.h"
 #include "core/session/Import.h"
 #include "core/session/Links.h"
+#include "core/session/Merge.h"
 #include "core/session/Pack.h"
 #include "core/session/PendingRuns.h"
 #include "core/session/SessionFile.h"
@@ -136,6 +137,21 @@ private Q_SLOTS:
         const PathChange search = searchNear(m_folder / "found/amazon/images");
         QCOMPARE(search(m_folder / "lost/dslr/images"), m_folder / "found/dslr/images");
         QCOMPARE(search(m_folder / "lost/none.mat"), m_folder / "lost/none.mat");
+    }
+
+    void aMergedRunStillNamesTheRunThatEmbeddedIt()
+    {
+        const auto searchEmbeddedBy = [](const char *method) {
+            const RunSpec adaptation{{method}, {"s", "t"}};
+            const RunSpec search{{"cosine"}, {"s", "t"}, {.details = {{"adaptation-run", "1"}}}};
+            return Session{.runs = {pendingRun(1, adaptation), pendingRun(2, search)}};
+        };
+        Session session = searchEmbeddedBy("coral");
+        mergeInto(session, searchEmbeddedBy("ils"));
+        mergeInto(session, searchEmbeddedBy("ils"));
+        QCOMPARE(session.runs.size(), 4U);
+        QCOMPARE(session.requireRun(3)->spec.method.id, "ils");
+        QCOMPARE(session.requireRun(4)->spec.conditions.details.at("adaptation-run"), "3");
     }
 
     void anAutosaveWritesEachRunOnceAndOutlivesItsFile()
