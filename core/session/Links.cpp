@@ -130,7 +130,8 @@ std::vector<Path> missingSideFiles(const Session &session)
 
 PathChange searchNear(const Path &place)
 {
-    std::vector<Path> folders{absolute(place).lexically_normal()};
+    // With a closing slash, a folder would count as its own parent.
+    std::vector<Path> folders{(absolute(place) / "").lexically_normal().parent_path()};
     while (folders.size() < 4)
         folders.push_back(folders.back().parent_path());
     return [folders](const Path &path) {

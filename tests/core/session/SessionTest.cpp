@@ -137,6 +137,8 @@ private Q_SLOTS:
         const PathChange search = searchNear(m_folder / "found/amazon/images");
         QCOMPARE(search(m_folder / "lost/dslr/images"), m_folder / "found/dslr/images");
         QCOMPARE(search(m_folder / "lost/none.mat"), m_folder / "lost/none.mat");
+        QCOMPARE(searchNear(m_folder / "found/a/b/c/")(m_folder / "lost/dslr/images"),
+                 m_folder / "found/dslr/images");
     }
 
     void aMergedRunStillNamesTheRunThatEmbeddedIt()
