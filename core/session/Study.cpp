@@ -171,6 +171,14 @@ private:
             {textOf(*node.as_array()->get(0)), textOf(*node.as_array()->get(1))});
     }
 
+    /// A backbone may also be a name, or a sweep.
+    std::string locatedBackbone(const std::string &backbone) const
+    {
+        const Path file = (m_folder / backbone).lexically_normal();
+        std::error_code ignored;
+        return file.has_extension() && is_regular_file(file, ignored) ? file.string() : backbone;
+    }
+
     void readMethods(const toml::table &methods)
     {
         for (const auto &[id, node] : inFileOrder(methods)) {
@@ -182,7 +190,8 @@ private:
             MethodChoice &method = m_study.plan.methods.emplace_back(id);
             for (const auto &[key, value] : inFileOrder(*node->as_table())) {
                 at(key, *value, [&] {
-                    method.parameters[key] = parameterText(*value);
+                    const std::string text = parameterText(*value);
+                    method.parameters[key] = key == "backbone" ? locatedBackbone(text) : text;
                     resolvedMethods({method});
                 });
             }

@@ -7,6 +7,7 @@
 #include "core/session/Pack.h"
 #include "core/session/PendingRuns.h"
 #include "core/session/SessionFile.h"
+#include "core/session/Study.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/DataFiles.h"
 
@@ -118,6 +119,17 @@ private Q_SLOTS:
         saveSession(session, m_folder / "packed.shiftlab");
         remove_all(m_folder / "moved");
         QCOMPARE(readFile(truthOf(loadSession(m_folder / "packed.shiftlab"))), "lists");
+    }
+
+    void aStudysWeightsAreFoundBesideIt()
+    {
+        const Path weights = writeUnder(m_folder, "study/own.safetensors", "");
+        const std::string text = "datasets = ['a.csv']\n"
+                                 "[methods.deep-coral]\nbackbone = 'own.safetensors'\n"
+                                 "[methods.deep-logcoral]\nbackbone = 'resnet18'\n";
+        const Study study = readStudy(writeUnder(m_folder, "study/s.toml", text));
+        QCOMPARE(study.plan.methods.at(0).parameters.at("backbone"), weights.string());
+        QCOMPARE(study.plan.methods.at(1).parameters.at("backbone"), "resnet18");
     }
 
     void aPackedFileCannotLeaveItsFolder()
