@@ -3,6 +3,7 @@
 #include "core/deep/DeepMethods.h"
 
 #include "core/deep/DeepAdaptation.h"
+#include "core/deep/NetworkParameter.h"
 
 namespace shiftlab {
 namespace {
@@ -35,21 +36,13 @@ void addNetworkParameters(Schema<Options> &schema)
 {
     schema
         .add(&Options::backbone,
-             {.key = "backbone",
-              .label = "Backbone",
-              .help =
-                  "What reads the pictures: resnet18, resnet50, dinov2-small, a .safetensors file, "
-                  "small (from scratch), or none to use the features. auto takes the dataset's "
-                  "own."})
-        .add(&Options::depth, {.key = "depth",
-                               .label = "Layers to train",
-                               .help = "How much of a pretrained backbone learns. Each level takes "
-                                       "many times as long as the one before."})
-        .add(&Options::hidden, {.key = "hidden",
-                                .label = "Hidden units",
-                                .help = "The width of the new hidden layer; 0 leaves it out.",
-                                .maximum = 8192,
-                                .advanced = true})
+             networkParameter("backbone",
+                              {.help = "auto takes the dataset's own.", .advanced = false}))
+        .add(&Options::depth,
+             networkParameter("depth",
+                              {.help = "Each level takes many times as long as the one before.",
+                               .advanced = false}))
+        .add(&Options::hidden, networkParameter("hidden", {.help = "0 leaves it out."}))
         .add(&Options::crops,
              {.key = "crops",
               .label = "Crops",
@@ -57,11 +50,7 @@ void addNetworkParameters(Schema<Options> &schema)
                       "0 draws new ones each epoch.",
               .maximum = 100,
               .advanced = true})
-        .add(&Options::flip,
-             {.key = "flip",
-              .label = "Flip pictures",
-              .help = "Mirror every other crop. Switch it off where left and right matter.",
-              .advanced = true});
+        .add(&Options::flip, networkParameter("flip", {.help = "Every other crop is mirrored."}));
 }
 
 template <typename Options>
@@ -74,25 +63,15 @@ void addScheduleParameters(Schema<Options> &schema)
                                .minimum = 1,
                                .maximum = 1e6})
         .add(&Options::batch,
-             {.key = "batch",
-              .label = "Batch",
-              .help = "Samples a step from each domain; 0 is 64 rows of features or 32 pictures.",
-              .maximum = 65536,
-              .advanced = true})
+             networkParameter(
+                 "batch",
+                 {.help = "Each domain gives that many; 0 is 64 rows of features or 32 pictures."}))
         .add(&Options::rate,
-             {.key = "rate",
-              .label = "Learning rate",
-              .help = "It halves after each fifth of the steps. Pretrained layers get a tenth.",
-              .minimum = 1e-8,
-              .maximum = 1000,
-              .logScale = true,
-              .advanced = true})
-        .add(&Options::decay, {.key = "decay",
-                               .label = "Weight decay",
-                               .help = "Pulls the weights towards 0.",
-                               .maximum = 1,
-                               .logScale = true,
-                               .advanced = true})
+             networkParameter(
+                 "rate",
+                 {.help = "It halves after each fifth of the steps. Pretrained layers get a tenth.",
+                  .minimum = 1e-8}))
+        .add(&Options::decay, networkParameter("decay", {}))
         .add(&Options::dropout, {.key = "dropout",
                                  .label = "Dropout",
                                  .help = "The share of hidden units left out at each step.",

@@ -1,3 +1,4 @@
+#include "core/deep/NetworkParameter.h"
 #include "core/deep/mucale/MuCaLe.h"
 
 namespace shiftlab {
@@ -40,45 +41,23 @@ const Schema<MuCaLeOptions> &mucaleSchema()
                   .help = "Adds levels by k-means on the specific network's class means: 20, or "
                           "20+6 for two. auto adds one where there is no hierarchy."})
             .add(&Options::backbone,
-                 {.key = "backbone",
-                  .label = "Backbone",
-                  .help = "What reads the pictures: small (from scratch), resnet18, resnet50, "
-                          "dinov2-small, a .safetensors file, or none to use the features. auto "
-                          "takes the source's own network, or else small."})
-            .add(&Options::flip, {.key = "flip",
-                                  .label = "Flip pictures",
-                                  .help = "Mirror pictures in every other epoch. Switch it off "
-                                          "where left and right matter."})
-            .add(&Options::depth, {.key = "depth",
-                                   .label = "Layers to train",
-                                   .help = "How much of a pretrained backbone each level trains.",
-                                   .advanced = true})
+                 networkParameter("backbone",
+                                  {.help = "auto takes the source's own network, or else small.",
+                                   .advanced = false}))
+            .add(&Options::flip,
+                 networkParameter("flip", {.help = "Pictures are mirrored in every other epoch.",
+                                           .advanced = false}))
+            .add(&Options::depth, networkParameter("depth", {}))
             .add(&Options::hidden,
-                 {.key = "hidden",
-                  .label = "Hidden units",
-                  .help = "The width of the new layer on features or on a pretrained backbone.",
-                  .minimum = 1,
-                  .maximum = 8192,
-                  .advanced = true})
-            .add(&Options::batch, {.key = "batch",
-                                   .label = "Batch",
-                                   .help = "Samples a step.",
-                                   .minimum = 2,
-                                   .maximum = 65536,
-                                   .advanced = true})
+                 networkParameter(
+                     "hidden",
+                     {.help = "It lies on features or on a pretrained backbone.", .minimum = 1}))
+            .add(&Options::batch, networkParameter("batch", {.minimum = 2}))
             .add(&Options::rate,
-                 {.key = "rate",
-                  .label = "Learning rate",
-                  .help = "The peak of the one cycle; 0 is 0.1 from scratch, and 0.01 otherwise.",
-                  .maximum = 1000,
-                  .logScale = true,
-                  .advanced = true})
-            .add(&Options::decay, {.key = "decay",
-                                   .label = "Weight decay",
-                                   .help = "Pulls the weights towards 0.",
-                                   .maximum = 1,
-                                   .logScale = true,
-                                   .advanced = true});
+                 networkParameter(
+                     "rate",
+                     {.help = "There is one cycle; 0 is 0.1 from scratch, and 0.01 otherwise."}))
+            .add(&Options::decay, networkParameter("decay", {}));
     return schema;
 }
 
