@@ -1,6 +1,6 @@
 #include "core/session/Autosave.h"
 
-#include "core/base/Download.h"
+#include "core/base/Environment.h"
 #include "core/base/Hash.h"
 #include "core/session/Pack.h"
 

@@ -1,6 +1,6 @@
 #include "core/session/Pack.h"
 
-#include "core/base/Download.h"
+#include "core/base/Environment.h"
 #include "core/base/Hash.h"
 #include "core/base/Memory.h"
 #include "core/data/Example.h"
