@@ -13,8 +13,8 @@ namespace {
 /// The dataset under the name that the session has for it, or under a new one.
 SharedDataset adopt(Session &session, const SharedDataset &dataset)
 {
-    const auto known =
-        std::ranges::find(session.datasets, dataset->contentHash, &DatasetRecord::contentHash);
+    const auto known = std::ranges::find_if(
+        session.datasets, [&](const DatasetRecord &record) { return record.describes(*dataset); });
     const bool isNew = known == session.datasets.end();
     const std::string name = isNew ? unusedName(*dataset, session.datasets) : known->name;
     SharedDataset adopted = dataset;

@@ -39,7 +39,7 @@ void Autosaver::finish()
 void Autosaver::write()
 {
     const Document &document = m_workbench.document;
-    const bool hasWork = document.isModified() && !document.isEmpty();
+    const bool hasWork = document.hasUnsavedWork();
     if (!m_started || (!hasWork && m_removals.empty()))
         return;
     if (m_job.isRunning()) {

@@ -54,7 +54,7 @@ void SessionActions::leaveSession(const std::function<void()> &proceed)
     m_saver.whenIdle([this, proceed] {
         m_saver.checkFile();
         const Document &document = m_workbench.document;
-        const bool unsaved = document.isModified() && !document.isEmpty()
+        const bool unsaved = document.hasUnsavedWork()
                              && document.revision() != std::exchange(m_expendableRevision, 0);
         const bool running = m_workbench.queue.isBusy();
         QMessageBox box(QMessageBox::Warning, "Shiftlab", tr("Save this session first?"),

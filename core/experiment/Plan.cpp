@@ -50,6 +50,15 @@ std::vector<Parameters> gridOf(const MethodChoice &method)
     return grid;
 }
 
+/// A run must find its file of weights again from any working folder.
+Parameters withWeightsAnchored(Parameters values)
+{
+    if (const auto found = values.find("backbone");
+        found != values.end() && Path(found->second).has_extension())
+        found->second = absolute(Path(found->second)).lexically_normal();
+    return values;
+}
+
 /// The controls come first, once each.
 std::vector<MethodChoice> withControls(const std::vector<MethodChoice> &methods)
 {
@@ -95,7 +104,8 @@ std::vector<MethodChoice> resolvedMethods(const std::vector<MethodChoice> &metho
     for (const MethodChoice &method : methods) {
         for (const Parameters &point : gridOf(method))
             resolved.push_back(
-                {method.id, methodNamed(method.id).schema.resolve(point, method.id)});
+                {method.id,
+                 withWeightsAnchored(methodNamed(method.id).schema.resolve(point, method.id))});
     }
     return resolved;
 }

@@ -116,7 +116,7 @@ void serialize(Archive &archive, DatasetRecord &record, unsigned version)
                       record.size, record.width);
     fields::Nullable packed{record.packed};
     if (version >= 1)
-        Transfer{archive}(packed);
+        Transfer{archive}(packed, record.rowsHash);
     if constexpr (Archive::is_loading::value)
         record.packed = packed.pointer;
 }

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 /// The view of a step that says what the whole session holds: `file`, its `stamp`, and `runs`.
 const std::string contentsKey = "autosave";
 constexpr std::string_view lockName = "lock";
+constexpr std::string_view dataName = "data";
 
 Path recoveryFolder()
 {
@@ -76,7 +77,10 @@ void Autosave::keep(const Session &session, const std::stop_token &stop)
         writeFileAtomically(m_folder / lockName, {});
         m_lock.emplace(m_folder / lockName, FileLock::Wait);
     }
-    // Data that the session's file holds stays there.
+    // Packed data stays in the session's file, and is written here once if that file is lost.
+    if (m_file.path().empty() && holdsData(session) && !exists(m_folder / dataName))
+        SessionFile(m_folder / dataName)
+            .save({.datasets = session.datasets, .sideFiles = session.sideFiles}, stop);
     Session step{.datasets = session.datasets, .plan = session.plan, .notes = session.notes};
     for (DatasetRecord &record : step.datasets)
         record.packed = nullptr;
@@ -160,17 +164,18 @@ Recovery::Work Recovery::load() const
     Parameters contents = m_contents;
     Work work;
     Session base;
-    if (!contents["file"].empty()) {
-        SessionFile file(contents["file"]);
-        try {
+    try {
+        if (exists(m_folder / dataName)) {
+            base = loadSession(m_folder / dataName);
+        } else if (SessionFile file(contents["file"]); !file.path().empty()) {
             if (stampText(file) != contents["stamp"])
                 throw InputError("{} has changed or gone since, so only the unsaved runs are here",
                                  contents["file"]);
             base = file.load();
             work.file = file;
-        } catch (const InputError &error) {
-            work.problems.emplace_back(error.what());
         }
+    } catch (const InputError &error) {
+        work.problems.emplace_back(error.what());
     }
     work.saved = base.runs;
     std::map<std::string, SharedRun, std::less<>> runs;

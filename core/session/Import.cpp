@@ -12,23 +12,29 @@
 namespace shiftlab {
 namespace {
 
-/// A LIBSVM file shows only the features that are not 0, so one that is narrower than another is
-/// read with that one's width. It also takes its first index, unless it holds an index 0 itself.
+/// A LIBSVM file shows only the features that are not 0. So where such files differ in width, all
+/// count from 0 if one does, and the narrower ones take the widest one's width.
 void equaliseSparseColumns(std::vector<Dataset> &datasets, RunContext &context)
 {
-    const auto sparseWidth = [](const Dataset &dataset) {
-        return dataset.reading.contains("width") ? dataset.width() : 0;
-    };
-    const auto widest = std::ranges::max_element(datasets, {}, sparseWidth);
+    std::vector<Dataset *> sparse;
     for (Dataset &dataset : datasets) {
-        if (sparseWidth(dataset) == 0 || sparseWidth(dataset) == sparseWidth(*widest))
-            continue;
-        if (!dataset.origin.options.try_emplace("width", widest->reading["width"]).second)
-            continue;
-        if (widest->reading["first-index"] == "0")
-            dataset.origin.options.try_emplace("first-index", "0");
-        dataset = loadDataset(dataset.origin, context);
+        if (dataset.reading.contains("width"))
+            sparse.push_back(&dataset);
     }
+    const auto widths = sparse | std::views::transform(&Dataset::width);
+    if (sparse.empty() || std::ranges::min(widths) == std::ranges::max(widths))
+        return;
+    const auto readAllWith = [&](const std::string &key, const std::string &value) {
+        for (Dataset *dataset : sparse) {
+            if (dataset->reading[key] != value
+                && dataset->origin.options.try_emplace(key, value).second)
+                *dataset = loadDataset(dataset->origin, context);
+        }
+    };
+    const auto countsFromZero = [](Dataset *each) { return each->reading["first-index"] == "0"; };
+    if (std::ranges::any_of(sparse, countsFromZero))
+        readAllWith("first-index", "0");
+    readAllWith("width", std::to_string(std::ranges::max(widths)));
 }
 
 /// A MuCaLe model is a backbone for the example and for feature files too, which loading leaves
@@ -102,7 +108,7 @@ SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context)
     Dataset dataset = loadDataset(record.origin, context, makeNetworkExtractor);
     applyFusedModel(dataset, record.origin, context);
     // The example's last digits may differ between processors, and it cannot be edited.
-    if (dataset.contentHash != record.contentHash && !isExample(record.origin.path))
+    if (!record.describes(dataset) && !isExample(record.origin.path))
         throw InputError("{}: it has changed since the session was saved",
                          record.origin.path.string());
     dataset.name = record.name;

@@ -1,13 +1,39 @@
 #include "core/session/Session.h"
 
+#include "core/base/Hash.h"
+
 #include <set>
 #include <utility>
 
 namespace shiftlab {
+namespace {
+
+/// Pictures are named after their places, which may move, so only a feature file's names count.
+std::uint64_t rowsHashOf(const Dataset &dataset)
+{
+    std::uint64_t hash = hashOf(bytesOf<Index>(dataset.queryRows));
+    if (dataset.representation.empty()) {
+        for (const std::string &name : dataset.sampleNames)
+            hash = hashOf(name, hash);
+    }
+    return hash;
+}
+
+} // namespace
+
+bool DatasetRecord::describes(const Dataset &dataset) const
+{
+    return dataset.contentHash == contentHash && (rowsHash == 0 || rowsHashOf(dataset) == rowsHash);
+}
 
 DatasetRecord recordOf(const Dataset &dataset)
 {
-    return {dataset.name, dataset.origin, dataset.contentHash, dataset.size(), dataset.width()};
+    return {.name = dataset.name,
+            .origin = dataset.origin,
+            .contentHash = dataset.contentHash,
+            .size = dataset.size(),
+            .width = dataset.width(),
+            .rowsHash = rowsHashOf(dataset)};
 }
 
 std::string unusedName(const Dataset &dataset, const std::vector<DatasetRecord> &taken)

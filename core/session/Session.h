@@ -13,7 +13,10 @@ struct DatasetRecord
     std::uint64_t contentHash = 0;
     Index size = 0;
     Index width = 0;
-    SharedDataset packed; ///< The dataset itself, in a session that was saved with its data.
+    SharedDataset packed;       ///< The dataset itself, in a session that was saved with its data.
+    std::uint64_t rowsHash = 0; ///< Of the samples' names and query marks; 0 if it is not known.
+
+    bool describes(const Dataset &dataset) const;
 };
 
 DatasetRecord recordOf(const Dataset &dataset);

@@ -54,10 +54,8 @@ private Q_SLOTS:
     void imageFoldersWorkWhereverFilesDo()
     {
         for (const char *domain : {"day", "night"}) {
-            writeUnder(m_scratch, fmt::format("photos/{}/red/1.ppm", domain),
-                       plainImage(250, 0, 0));
-            writeUnder(m_scratch, fmt::format("photos/{}/blue/1.ppm", domain),
-                       plainImage(0, 0, 250));
+            m_scratch.write(fmt::format("photos/{}/red/1.ppm", domain), plainImage(250, 0, 0));
+            m_scratch.write(fmt::format("photos/{}/blue/1.ppm", domain), plainImage(0, 0, 250));
         }
         const std::string session = m_scratch / "photos.shiftlab";
         const auto benchmark =

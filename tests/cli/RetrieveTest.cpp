@@ -47,9 +47,9 @@ private Q_SLOTS:
     {
         const ScratchFolder folder;
         for (int i = 0; i < 4; ++i) {
-            writeUnder(folder, fmt::format("photos/{}/{}.ppm", i < 2 ? "red" : "blue", i),
-                       i < 2 ? plainImage(250 - i, 0, 0) : plainImage(0, 0, 250 - i));
-            writeUnder(folder, fmt::format("others/{}.ppm", i), plainImage(60 * i, 200, 60 * i));
+            folder.write(fmt::format("photos/{}/{}.ppm", i < 2 ? "red" : "blue", i),
+                         i < 2 ? plainImage(250 - i, 0, 0) : plainImage(0, 0, 250 - i));
+            folder.write(fmt::format("others/{}.ppm", i), plainImage(60 * i, 200, 60 * i));
         }
         const std::string session = folder / "index.shiftlab";
         const CommandResult indexed =

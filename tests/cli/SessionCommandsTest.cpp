@@ -123,9 +123,9 @@ private Q_SLOTS:
     void aPackedSessionKeepsItsPictures()
     {
         for (int i = 0; i < 12; ++i)
-            writeUnder(m_folder, fmt::format("photos/{}/{}.ppm", i % 2 ? "red" : "blue", i),
-                       plainImage(i % 2 ? 200 + i : 0, 9 * i, i % 2 ? 0 : 250 - i));
-        writeUnder(m_folder, "photos/red/broken.ppm", "P6");
+            m_folder.write(fmt::format("photos/{}/{}.ppm", i % 2 ? "red" : "blue", i),
+                           plainImage(i % 2 ? 200 + i : 0, 9 * i, i % 2 ? 0 : 250 - i));
+        m_folder.write("photos/red/broken.ppm", "P6");
         const std::string file = m_folder / "photos.shiftlab";
         QCOMPARE(runCli({"retrieve", "--database", m_folder / "photos", "--backbone",
                          "colour-histogram", "--method", "cosine", "--save", file})

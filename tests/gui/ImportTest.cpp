@@ -84,8 +84,8 @@ private Q_SLOTS:
 
     void imagesAreImportedReadAgainAndExported()
     {
-        writeUnder(m_scratch, "photos/red/1.ppm", plainImage(250, 0, 0));
-        writeUnder(m_scratch, "photos/blue/1.ppm", plainImage(0, 0, 250));
+        m_scratch.write("photos/red/1.ppm", plainImage(250, 0, 0));
+        m_scratch.write("photos/blue/1.ppm", plainImage(0, 0, 250));
         m_window->data().importFiles({qs(m_scratch / "photos")});
         for (const char *backbone : {"hog", "colour-histogram"}) {
             QTRY_COMPARE(label("summary"), "2 images, 2 classes");

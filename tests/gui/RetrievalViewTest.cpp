@@ -51,9 +51,9 @@ private Q_SLOTS:
     void initTestCase()
     {
         for (int i = 0; i < 6; ++i) {
-            writeUnder(m_folder, fmt::format("photos/{}/{}.ppm", i < 3 ? "red" : "blue", i),
-                       i < 3 ? plainImage(250 - i, 0, 0) : plainImage(0, 0, 250 - i));
-            writeUnder(m_folder, fmt::format("others/{}.ppm", i), plainImage(50 * i, 200, 40 * i));
+            m_folder.write(fmt::format("photos/{}/{}.ppm", i < 3 ? "red" : "blue", i),
+                           i < 3 ? plainImage(250 - i, 0, 0) : plainImage(0, 0, 250 - i));
+            m_folder.write(fmt::format("others/{}.ppm", i), plainImage(50 * i, 200, 40 * i));
         }
         RunContext context;
         const Parameters options{{"backbone", "colour-histogram"}};

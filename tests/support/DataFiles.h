@@ -40,11 +40,4 @@ inline std::string plainImage(int red, int green, int blue)
     return image;
 }
 
-/// Like ScratchFolder::write(), but it makes the folders on the way.
-inline Path writeUnder(const ScratchFolder &scratch, std::string_view name, std::string_view bytes)
-{
-    create_directories((scratch / name).parent_path());
-    return scratch.write(name, bytes);
-}
-
 } // namespace shiftlab::testing

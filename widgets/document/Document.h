@@ -29,6 +29,7 @@ public:
     // Saving. The file is empty until the first save.
     const Path &file() const { return m_file; }
     bool isModified() const { return m_revision != m_savedRevision; }
+    bool hasUnsavedWork() const { return isModified() && !(isEmpty() && m_session.notes.empty()); }
     int revision() const { return m_revision; }
     Session snapshot();
     void markSaved(Path file, int revision);

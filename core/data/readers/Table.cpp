@@ -150,14 +150,23 @@ void reorder(Matrix &features, TableLayout &layout, const ColumnRoles &roles,
 {
     const std::string list = '+' + order + '+';
     std::map<std::size_t, Index> byPlace;
+    Strings unmatched;
     for (std::size_t column = 0; column < roles.size(); ++column) {
-        if (roles[column] == FieldRole::Features)
-            byPlace.emplace(list.find('+' + layout.header[column] + '+'), byPlace.size());
+        if (roles[column] != FieldRole::Features)
+            continue;
+        const std::size_t place = list.find('+' + layout.header[column] + '+');
+        if (place == std::string::npos || !byPlace.emplace(place, byPlace.size()).second)
+            unmatched.push_back(layout.header[column]);
     }
     const auto columns = std::views::values(byPlace) | std::ranges::to<Indices>();
-    if (byPlace.contains(std::string::npos) || std::ssize(columns) != features.cols()
-        || std::ranges::is_sorted(columns))
+    if (std::ranges::is_sorted(columns))
         return;
+    if (!unmatched.empty()) {
+        layout.notes.push_back("the columns are in another order than the first table's, and stay "
+                               "so, since it has no match for "
+                               + abridged(unmatched, 3));
+        return;
+    }
     for (auto row : features.rowwise())
         row = RowVector(row(columns));
     layout.notes.emplace_back("the columns are matched by name with those of the first table");

@@ -56,9 +56,9 @@ class ImageTest : public QObject
 
     Path makeClasses(const std::string &folder)
     {
-        writeUnder(m_scratch, folder + "/red/10.ppm", plainImage(250, 0, 0));
-        writeUnder(m_scratch, folder + "/red/9.PPM", plainImage(200, 0, 0));
-        writeUnder(m_scratch, folder + "/sky blue/9.ppm", plainImage(0, 0, 250));
+        m_scratch.write(folder + "/red/10.ppm", plainImage(250, 0, 0));
+        m_scratch.write(folder + "/red/9.PPM", plainImage(200, 0, 0));
+        m_scratch.write(folder + "/sky blue/9.ppm", plainImage(0, 0, 250));
         return m_scratch / folder;
     }
 
@@ -92,10 +92,10 @@ private Q_SLOTS:
     void wrappersAndStraysAreSeenThrough()
     {
         makeClasses("amazon/images");
-        writeUnder(m_scratch, "amazon/preview.ppm", plainImage(1, 2, 3));
-        writeUnder(m_scratch, "amazon/images/red/._9.ppm", "resource fork");
-        writeUnder(m_scratch, "amazon/images/.DS_Store", "");
-        writeUnder(m_scratch, "amazon/images/red/5.jpg", "not an image");
+        m_scratch.write("amazon/preview.ppm", plainImage(1, 2, 3));
+        m_scratch.write("amazon/images/red/._9.ppm", "resource fork");
+        m_scratch.write("amazon/images/.DS_Store", "");
+        m_scratch.write("amazon/images/red/5.jpg", "not an image");
         std::filesystem::create_directory_symlink("..", m_scratch / "amazon/images/red/loop");
         const Dataset dataset = loadFile(m_scratch / "amazon/", m_colours);
         QCOMPARE(dataset.name, "amazon");
@@ -163,8 +163,8 @@ private Q_SLOTS:
     void linkedImagesFollowAMovedSession()
     {
         const Path images = makeClasses("project/pictures");
-        const Path table = writeUnder(m_scratch, "project/data/surf.csv",
-                                      "name,f\nx_skyblue_9,1.5\nx_red_9,2.5\nx_green_10,3.5\n");
+        const Path table = m_scratch.write(
+            "project/data/surf.csv", "name,f\nx_skyblue_9,1.5\nx_red_9,2.5\nx_green_10,3.5\n");
         saveSession({.datasets = {recordOf(loadFile(table, {{"images", images}}))}},
                     m_scratch / "project/s.shiftlab");
         rename(m_scratch / "project", m_scratch / "moved");

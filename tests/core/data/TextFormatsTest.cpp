@@ -162,6 +162,26 @@ private Q_SLOTS:
         QCOMPARE(largestGap(reloadDataset(recordOf(*datasets[2]), context)->features, sparse), 0);
     }
 
+    void aZeroInTheNarrowerSparseFileCountsForBoth()
+    {
+        RunContext context;
+        const auto datasets = importDatasets({{m_scratch.write("wide.svm", "1 1:1\n2 3:1\n")},
+                                              {m_scratch.write("narrow.svm", "1 0:1\n2 1:1\n")}},
+                                             {}, context);
+        QCOMPARE(largestGap(datasets[0]->features, Matrix{{0, 1, 0, 0}, {0, 0, 0, 1}}), 0);
+        QCOMPARE(largestGap(datasets[1]->features, Matrix{{1, 0, 0, 0}, {0, 1, 0, 0}}), 0);
+    }
+
+    void columnsThatCannotBeMatchedAreNamed()
+    {
+        RunContext context;
+        const auto datasets =
+            importDatasets({{m_scratch.write("first.csv", "u,v,w,label\n1.5,2.5,3.5,a\n")},
+                            {m_scratch.write("second.csv", "v,u,z,label\n2.5,1.5,3.5,a\n")}},
+                           {}, context);
+        VERIFY_CONTAINS(joined(datasets[1]->notes), "no match for z");
+    }
+
     void nominalAttributesBecomeColumns()
     {
         const Dataset dataset =

@@ -107,7 +107,7 @@ private Q_SLOTS:
     {
         const ScratchFolder folder;
         for (const char *name : {"cat/tabby", "dog/husky", "dog/pug"})
-            writeUnder(folder, fmt::format("pets/{}/1.ppm", name), plainImage(1, 2, 3));
+            folder.write(fmt::format("pets/{}/1.ppm", name), plainImage(1, 2, 3));
         const Dataset dataset = loadFile(folder / "pets", {{"backbone", "colour-histogram"}});
         const SpecificClasses classes = specificClassesOf(dataset, {});
         QCOMPARE(classes.hierarchy.csv(), "specific,generic\nhusky,dog\npug,dog\ntabby,cat\n");

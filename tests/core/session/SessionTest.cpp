@@ -107,8 +107,7 @@ private Q_SLOTS:
             return session.runs[0]->spec.conditions.details.at("ground-truth");
         };
         RunResult run;
-        run.spec.conditions.details["ground-truth"] =
-            writeUnder(m_folder, "side/truth.mat", "lists");
+        run.spec.conditions.details["ground-truth"] = m_folder.write("side/truth.mat", "lists");
         saveSession({.runs = {std::make_shared<RunResult>(run)}}, m_folder / "side/s.shiftlab");
         std::filesystem::rename(m_folder / "side", m_folder / "moved");
         Session session = loadSession(m_folder / "moved/s.shiftlab");
@@ -123,11 +122,11 @@ private Q_SLOTS:
 
     void aStudysWeightsAreFoundBesideIt()
     {
-        const Path weights = writeUnder(m_folder, "study/own.safetensors", "");
+        const Path weights = m_folder.write("study/own.safetensors", "");
         const std::string text = "datasets = ['a.csv']\n"
                                  "[methods.deep-coral]\nbackbone = 'own.safetensors'\n"
                                  "[methods.deep-logcoral]\nbackbone = 'resnet18'\n";
-        const Study study = readStudy(writeUnder(m_folder, "study/s.toml", text));
+        const Study study = readStudy(m_folder.write("study/s.toml", text));
         QCOMPARE(study.plan.methods.at(0).parameters.at("backbone"), weights.string());
         QCOMPARE(study.plan.methods.at(1).parameters.at("backbone"), "resnet18");
     }
@@ -144,8 +143,8 @@ private Q_SLOTS:
 
     void aSearchPrefersTheLongestEnding()
     {
-        writeUnder(m_folder, "found/amazon/images/1.png", "");
-        writeUnder(m_folder, "found/dslr/images/1.png", "");
+        m_folder.write("found/amazon/images/1.png", "");
+        m_folder.write("found/dslr/images/1.png", "");
         const PathChange search = searchNear(m_folder / "found/amazon/images");
         QCOMPARE(search(m_folder / "lost/dslr/images"), m_folder / "found/dslr/images");
         QCOMPARE(search(m_folder / "lost/none.mat"), m_folder / "lost/none.mat");
@@ -193,6 +192,39 @@ private Q_SLOTS:
         const Recovery::Work work = Recovery::find()->load();
         QVERIFY(work.session.runs.size() == 3 && work.file.path().empty()
                 && work.problems.size() == 1);
+    }
+
+    void anAutosaveKeepsPackedDataWhoseFileIsLost()
+    {
+        qputenv("XDG_STATE_HOME", (m_folder / "packed-state").c_str());
+        Session session = smallSession();
+        session.datasets[0].packed = shared(Blobs{"s", 2, 3, 3}.make());
+        Autosave({}, {}).keep(session);
+        const Session recovered = Recovery::find()->load().session;
+        QVERIFY(recovered.datasets.at(0).packed && recovered.runs.size() == 1);
+        QCOMPARE(recovered.datasets[0].packed->size(), session.datasets[0].size);
+    }
+
+    void changedNamesAndQueryMarksAreNoticed()
+    {
+        const Path file = m_folder.write("marks.csv", "name,x,is_query\na,1.5,1\nb,2.5,0\n");
+        RunContext context;
+        const DatasetRecord record = recordOf(*importDatasets({{file}}, {}, context)[0]);
+        QCOMPARE(reloadDataset(record, context)->queryRows, Indices{0});
+        for (const char *rows : {"a,1.5,0\nb,2.5,1\n", "b,1.5,1\na,2.5,0\n"}) {
+            m_folder.write("marks.csv", std::string("name,x,is_query\n") + rows);
+            VERIFY_CONTAINS(refusalOf([&] { reloadDataset(record, context); }), "has changed");
+        }
+    }
+
+    void aRunNamesItsWeightsFromAnyFolder()
+    {
+        const auto backboneOf = [](const char *given) {
+            return resolvedMethods({{"deep-coral", {{"backbone", given}}}})[0]
+                .parameters["backbone"];
+        };
+        QCOMPARE(backboneOf("own.safetensors"), absolute(Path("own.safetensors")).string());
+        QCOMPARE(backboneOf("resnet18"), "resnet18");
     }
 
     void theDecoderSurvivesDamageBehindTheChecksum()
