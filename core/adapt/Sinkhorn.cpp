@@ -5,6 +5,7 @@
 #include "core/adapt/Methods.h"
 #include "core/adapt/MovedSource.h"
 #include "core/base/Memory.h"
+#include "core/linalg/Products.h"
 #include "core/linalg/RoughMap.h"
 
 #include <cmath>
@@ -18,17 +19,24 @@ struct SinkhornOptions : ClassifierOptions
     int landmarks = 3000;
 };
 
-/// log(sum(exp(row + offsets))) for each row.
-Vector logSums(const Matrix &logKernel, const Vector &offsets)
+/// Sets `plan` to exp(logKernel + potential), with each row divided by its largest value.
+void setPlan(const Matrix &logKernel, const Vector &potential, FloatMatrix &plan)
 {
-    Vector sums(logKernel.rows());
+    plan.resize(logKernel.rows(), logKernel.cols());
     RowVector row;
     for (Index i = 0; i < logKernel.rows(); ++i) {
-        row = logKernel.row(i) + offsets.transpose();
-        const double top = row.maxCoeff();
-        sums[i] = top + std::log((row.array() - top).cast<float>().max(-60).exp().sum());
+        row = logKernel.row(i) + potential.transpose();
+        setRoughExponentials(row, plan.row(i));
     }
-    return sums;
+}
+
+/// The potential under which each column, like each row, has a 1 in that plan.
+Vector firstPotential(const Matrix &logKernel)
+{
+    RowVector top = RowVector::Constant(logKernel.cols(), std::numeric_limits<double>::lowest());
+    for (const auto row : logKernel.rowwise())
+        top = top.array().max(row.array() - row.maxCoeff());
+    return -top.transpose();
 }
 
 /// g / epsilon for uniform marginals. The potentials stay in the log domain, where nothing
@@ -39,14 +47,10 @@ Vector targetPotential(const Matrix &logKernel, RunContext &context)
     constexpr int stepsEach = 50;
     constexpr float tolerance = 1e-3F;
     const auto columnMass = float(logKernel.rows()) / float(logKernel.cols());
-    Vector potential = -logSums(logKernel.transpose(), -logKernel.rowwise().maxCoeff());
+    Vector potential = firstPotential(logKernel);
+    FloatMatrix plan;
     for (int update = 0; update < mostUpdates; ++update) {
-        const Vector rowSums = logSums(logKernel, potential);
-        const FloatMatrix plan = ((logKernel.rowwise() + potential.transpose()).colwise() - rowSums)
-                                     .cast<float>()
-                                     .array()
-                                     .max(-60)
-                                     .exp();
+        setPlan(logKernel, potential, plan);
         Eigen::VectorXf scaling = Eigen::VectorXf::Ones(plan.cols());
         float error = 1;
         for (int step = 0;
@@ -86,7 +90,7 @@ Model fitSinkhorn(const TrainingView &view, const SinkhornOptions &options, RunC
 
     // The terms |x|^2 and |y|^2 of the cost go into the potentials.
     const Transform toLogKernel =
-        Transform().shift(-from.mean).project(sharpness * centred.transpose());
+        Transform().shift(-from.mean).project(scaledTranspose(sharpness, centred));
     const Matrix logKernel = roughly(toLogKernel, source, context.stop());
     Transform toTarget = Transform().shift(targetPotential(logKernel, context).transpose());
     toTarget.then(StageKind::Softmax).project(std::move(centred)).shift(to.mean);

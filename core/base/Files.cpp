@@ -57,6 +57,13 @@ void requireWritableFile(const Path &path)
 
 void writeFileAtomically(const Path &path, std::initializer_list<std::string_view> parts)
 {
+    if (path == "/dev/stdout") { // It may lead to a log, which keeps what it has.
+        for (const std::string_view part : parts)
+            fmt::print("{}", part);
+        if (std::fflush(stdout) != 0)
+            throwFileError(path, "write");
+        return;
+    }
     requireWritableFile(path);
     const auto writeTo = [&](const Path &place) {
         OutputFile file(place, path);
@@ -64,7 +71,7 @@ void writeFileAtomically(const Path &path, std::initializer_list<std::string_vie
             file.write(part);
         file.sync();
     };
-    if (fs::is_other(path)) { // /dev/stdout, say, which must not be replaced.
+    if (fs::is_other(path)) { // A pipe or a device, which must not be replaced.
         writeTo(path);
         return;
     }

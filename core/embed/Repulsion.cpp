@@ -23,7 +23,7 @@ struct Field
 [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
 Field fieldAt(const Lanes &at, std::span<const Eigen::Array4f> sources)
 {
-    Lanes force;
+    Lanes force{}; // Without the braces, Clang calls a constructor that it does not emit.
     Lanes::Values kernelSum{};
     for (const Eigen::Array4f &source : sources) {
         const float *s = source.data();

@@ -93,4 +93,14 @@ Matrix symmetrised(const Matrix &square)
     return (square + square.transpose()) / 2;
 }
 
+Matrix scaledTranspose(double factor, const Matrix &matrix)
+{
+    const int rows = int(matrix.rows());
+    const int columns = int(matrix.cols());
+    Matrix result(columns, rows);
+    cblas_domatcopy(CblasRowMajor, CblasTrans, rows, columns, factor, matrix.data(), columns,
+                    result.data(), rows);
+    return result;
+}
+
 } // namespace shiftlab

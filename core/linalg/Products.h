@@ -29,4 +29,7 @@ void mirrorLower(FloatMatrix &square);
 /// (A + A') / 2.
 Matrix symmetrised(const Matrix &square);
 
+/// factor X', which BLAS copies in tiles that stay in cache.
+Matrix scaledTranspose(double factor, const Matrix &matrix);
+
 } // namespace shiftlab

@@ -37,7 +37,24 @@ void applyProduct(const Stage &stage, const Rounded &basis, Matrix &block)
     block += rows.scale * factors.scale * basis.scale * basis.scale * change.cast<double>();
 }
 
+void applySoftmax(Matrix &block)
+{
+    Eigen::RowVectorXf weights(block.cols());
+    for (auto row : block.rowwise()) {
+        setRoughExponentials(row, weights);
+        row = weights.cast<double>();
+        row *= 1 / row.sum();
+    }
+}
+
 } // namespace
+
+void setRoughExponentials(const Eigen::Ref<const RowVector> &row,
+                          Eigen::Ref<Eigen::RowVectorXf> result)
+{
+    result = (row.array() - row.maxCoeff()).max(-60).cast<float>();
+    result = result.array().exp();
+}
 
 Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices &chosen,
                const std::stop_token &stop)
@@ -58,6 +75,8 @@ Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices
         for (const auto &[stage, basis] : std::views::zip(transform.stages, bases)) {
             if (basis)
                 applyProduct(stage, *basis, block);
+            else if (stage.kind == StageKind::Softmax)
+                applySoftmax(block);
             else
                 applyStage(stage, block);
         }

@@ -15,4 +15,9 @@ Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices
 /// Of every row.
 Matrix roughly(const Transform &transform, const MatrixView &rows, const std::stop_token &stop);
 
+/// exp(row - its largest value) in single precision, and no less than exp(-60): subnormal numbers
+/// are slow.
+void setRoughExponentials(const Eigen::Ref<const RowVector> &row,
+                          Eigen::Ref<Eigen::RowVectorXf> result);
+
 } // namespace shiftlab

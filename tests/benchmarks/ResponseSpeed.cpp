@@ -1,6 +1,6 @@
 // Times how the real window answers, and prints a line of JSON for each thing that it does.
-//     response-speed start | open SESSION | import DATASET | train METHOD SOURCE TARGET | study
-//     DATASET...
+//     response-speed start | open SESSION | import DATASET | study DATASET...
+//     response-speed train METHOD SOURCE TARGET
 #include "app/gui/DataActions.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/SessionActions.h"
@@ -115,6 +115,11 @@ private:
         loop.exec();
     }
 
+    void print(const char *what, double seconds) const
+    {
+        fmt::println(R"({{"what": "{}", "seconds": {}, "stall": {}}})", what, seconds, m_stall);
+    }
+
     double measure(const char *what, const Action &start, std::function<bool()> goOn = {})
     {
         m_stall = 0;
@@ -124,16 +129,16 @@ private:
         m_window.repaint();
         const double seconds = stopwatch.seconds();
         wait([this] { return isBusy(); });
-        fmt::println(R"({{"what": "{}", "seconds": {}, "stall": {}, "runs": {}}})", what, seconds,
-                     m_stall, m_window.document().session().runs.size());
+        print(what, seconds);
         return seconds;
     }
 
-    /// Cancel's delay lasts from the click until the work has let go of its thread.
+    /// Times Cancel until the window has done with the work, and until that has left its thread.
     void measureWithCancel(const char *what, const Action &start)
     {
         const double seconds = measure(what, start);
         double slowest = 0;
+        double slowestThread = 0;
         for (const double share : {0.1, 0.3, 0.5, 0.7}) {
             const Stopwatch sinceStart;
             start();
@@ -141,11 +146,14 @@ private:
             const Stopwatch sinceClick;
             for (ProgressRow *row : m_window.findChildren<ProgressRow *>())
                 row->findChild<QAbstractButton *>("cancel")->click();
-            wait([] { return QThreadPool::globalInstance()->activeThreadCount() > 0; });
+            wait([this] { return m_window.isBusy(); });
             slowest = std::max(slowest, sinceClick.seconds());
+            wait([] { return QThreadPool::globalInstance()->activeThreadCount() > 0; });
+            slowestThread = std::max(slowestThread, sinceClick.seconds());
             wait([this] { return isBusy(); });
         }
-        fmt::println(R"({{"what": "cancel", "seconds": {}, "stall": {}}})", slowest, m_stall);
+        print("cancel", slowest);
+        print("cancel, until the thread is free", slowestThread);
     }
 
     QTemporaryDir m_caches;

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from harness import report, time_cli, time_peer
+from harness import report, time_cli, time_in_window, time_peer
 
 
 def write_table(path: Path, rows: int, columns: int) -> None:
@@ -35,12 +35,13 @@ def compare(folder: Path, rows: int, columns: int) -> None:
     checked = time_cli("inspect", path, repeats=1)
     print(f"with the data check: {checked.seconds:.3g} s, {checked.megabytes:.0f} MB")
     ours = time_cli("inspect", path, "--no-check")
+    window = time_in_window("import", path)
     shape = (ours.result["samples"], ours.result["features"])
     memory = f"{(ours.megabytes or 0) / (8e-6 * rows * columns):.2f} times the matrix's memory"
     for engine in ("c", "pyarrow"):
-        peer = time_peer(partial(read_with_pandas, path, engine), repeats=1)
+        peer = time_peer(partial(read_with_pandas, path, engine), repeats=2)
         agreement = f"{'the same' if peer.result == shape else 'ANOTHER'} shape, {memory}"
-        report(f"{rows} x {columns} CSV", ours, f"pandas ({engine})", peer, agreement)
+        report(f"{rows} x {columns} CSV", ours, f"pandas ({engine})", peer, agreement, window)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from scipy.ndimage import affine_transform
 from sklearn.decomposition import PCA
 from sklearn.metrics import pairwise_distances
 
-from harness import chosen, time_in_window, data_folder, report, time_cli, time_peer
+from harness import chosen, data_folder, report, time_cli, time_in_window, time_peer
 
 NEIGHBOURS = 10
 

@@ -23,13 +23,14 @@ def respond(title: str, *arguments: object) -> None:
 
 
 def write_tables(folder: Path) -> None:
-    """Two domains of 20,000 x 1,024 in 65 classes, and one of them as CSV."""
+    """Two domains of 20,000 x 1,024 in 65 classes, one of them as CSV, and two wide ones."""
     random = np.random.default_rng(0)
     centres = random.normal(size=(65, 1024))
     for name, shift in (("source", 0.0), ("target", 0.5)):
         labels = random.integers(65, size=20000)
         rows = 0.2 * centres[labels] + random.normal(shift, size=(20000, 1024))
         np.savez(folder / name, features=rows, labels=labels)
+        np.savez(folder / f"wide-{name}", features=rows.reshape(-1, 4096), labels=labels[::4])
     header = ",".join([*(f"x{column}" for column in range(1024)), "label"])
     table = np.column_stack([rows, labels])
     np.savetxt(folder / "large.csv", table, "%.9g", ",", header=header, comments="")
@@ -47,6 +48,8 @@ def measure(folder: Path) -> None:
     domains = folder / "source.npz", folder / "target.npz"
     for method in ("ils", "coral", "deep-coral"):
         respond(f"{method} on 20,000 x 1,024", "train", method, *domains)
+    wide = folder / "wide-source.npz", folder / "wide-target.npz"
+    respond("coral on 5,000 x 4,096", "train", "coral", *wide)
 
     surf = sorted((data_folder() / "office-caltech10-surf").glob("*_SURF_L10.mat"))
     respond("1,008 runs on the 12 SURF tasks", "study", *surf)

@@ -69,7 +69,7 @@ def pot_sinkhorn(xs: Any, ys: Any, xt: Any, classify: Classify) -> Any:
     return classify(len(xs) * plan @ xt, ys, xt)
 
 
-def by_numpy(name: str, most_rows: int | None = None, **options: int) -> Peer:
+def by_numpy(name: str, most_rows: int | None = None, **options: Any) -> Peer:
     return Peer("NumPy", partial(numpy_method, name, **options), most_rows)
 
 

@@ -86,6 +86,19 @@ private Q_SLOTS:
         QCOMPARE(runCli({"replay", file}).status, 0);
     }
 
+    void aLogBehindStandardOutputKeepsItsLines()
+    {
+        const Path log = m_folder.write("log.txt", "earlier\n");
+        QProcess process;
+        process.setStandardOutputFile(log.c_str(), QIODevice::Append);
+        process.start(SHIFTLAB_CLI,
+                      {"run", "--source", "example:printed", "--target", "example:sketched",
+                       "--method", "sa", "--predictions", "/dev/stdout"});
+        QVERIFY(process.waitForFinished(60000) && process.exitCode() == 0);
+        QVERIFY(readFile(log).starts_with("earlier\n"));
+        VERIFY_CONTAINS(readFile(log), "predicted");
+    }
+
     void aReplayTellsWhetherThePredictionsAreTheSame()
     {
         runCli(runIn("replay", {"--method", "ils", "--method", "jda", "--protocol", "semi",

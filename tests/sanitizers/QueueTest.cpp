@@ -5,10 +5,30 @@
 #include "tests/support/Testing.h"
 #include "widgets/jobs/RunQueue.h"
 
+#include <QScopeGuard>
 #include <QThreadPool>
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
+
+namespace {
+
+/// Stands for a call that cannot be interrupted.
+struct StuckPictures final : ImageSet
+{
+    mutable std::atomic_flag asked;
+    mutable std::atomic_flag released;
+
+    Index size() const override { return Blobs().make().size(); }
+    Picture picture(Index /*row*/, int /*shorterSide*/) const override
+    {
+        asked.test_and_set();
+        released.wait(false);
+        throw Cancelled();
+    }
+};
+
+} // namespace
 
 /// Runs that share a workspace, while the queue is pulled about. The preset `tsan` runs it too.
 class QueueTest : public QObject
@@ -81,6 +101,31 @@ private Q_SLOTS:
             QTRY_VERIFY_WITH_TIMEOUT(!queue.isBusy(), patience);
             QVERIFY(cancelled.empty());
         }
+    }
+
+    void aStuckRunIsCancelledWithoutIt()
+    {
+        const auto pictures = std::make_shared<StuckPictures>();
+        const auto release = qScopeGuard([&] {
+            pictures->released.test_and_set();
+            pictures->released.notify_all();
+        });
+        std::vector<SharedDataset> domains = blobDomains();
+        for (SharedDataset &domain : domains) {
+            Dataset withPictures = *domain;
+            withPictures.images = pictures;
+            domain = shared(std::move(withPictures));
+        }
+        const auto workspace = std::make_shared<Workspace>(domains);
+        RunQueue queue;
+        SharedRun result;
+        connect(&queue, &RunQueue::finished, [&](const SharedRun &run) { result = run; });
+        const Plan plan{{{"source", "target"}}, {{"deep-coral", {{"backbone", "small"}}}}};
+        queue.submit(plannedRuns(plan, *workspace), workspace, 1);
+        QTRY_VERIFY_WITH_TIMEOUT(pictures->asked.test() || result, patience);
+        QVERIFY(!result);
+        queue.cancelAll();
+        QTRY_VERIFY(result && result->status == RunStatus::Cancelled && !queue.isBusy());
     }
 
     void discardedRunsAreNeverHeardOf()

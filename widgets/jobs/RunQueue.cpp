@@ -3,9 +3,22 @@
 #include "core/base/Threads.h"
 #include "core/experiment/Execute.h"
 
+#include <QTimer>
+
 #include <ranges>
 
 namespace shiftlab {
+namespace {
+
+constexpr std::chrono::milliseconds patience(150);
+
+RunResult withNoProgress(const QueuedRun &run)
+{
+    return run.continued ? *run.continued
+                         : RunResult{.spec = run.spec, .status = RunStatus::Cancelled};
+}
+
+} // namespace
 
 void RunQueue::submit(const std::vector<RunSpec> &specs,
                       const std::shared_ptr<const Workspace> &workspace, int firstFreeId)
@@ -129,10 +142,20 @@ void RunQueue::stop(int id)
     if (run->job) {
         run->state = QueuedRun::State::Stopping;
         run->job->requestStop();
+        QTimer::singleShot(patience, run->job, [this, job = run->job] { leaveBehind(job); });
     } else {
-        finish(id, run->continued ? *run->continued
-                                  : RunResult{.spec = run->spec, .status = RunStatus::Cancelled});
+        finish(id, withNoProgress(*run));
     }
+}
+
+void RunQueue::leaveBehind(Job *job)
+{
+    const auto run = std::ranges::find(m_runs, job, &QueuedRun::job);
+    if (run == m_runs.end() || !run->curves.empty())
+        return;
+    job->abandon();
+    finish(run->id, withNoProgress(*run));
+    startWaitingRuns();
 }
 
 void RunQueue::finish(int id, RunResult result)

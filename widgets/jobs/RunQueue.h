@@ -74,6 +74,10 @@ private:
     void startWaitingRuns();
     void start(QueuedRun &run, int threads);
     void stop(int id);
+
+    /// Nothing interrupts a LAPACK call, so a run that is slow to stop is not waited for, unless
+    /// it has training steps to hand over.
+    void leaveBehind(Job *job);
     void finish(int id, RunResult result);
 
     std::deque<QueuedRun> m_runs;

@@ -49,9 +49,9 @@ private Q_SLOTS:
             expected *= spdPower(withRidge(covariance(target.features), 1), 0.5);
             expected.rowwise() += columnMeans(target.features);
             QVERIFY(run.model->embedSource(source.features).isApprox(expected, 1e-4));
-            const auto [rows, distances] =
+            const auto [rows, squaredDistances] =
                 nearestNeighbours(*run.model->classifier.rows, expected, 1);
-            QCOMPARE_LE(distances.maxCoeff(), 1e-5);
+            QCOMPARE_LE(std::sqrt(squaredDistances.sum()), 1e-4 * expected.norm());
         }
     }
 
