@@ -35,8 +35,7 @@ struct Parameter
     std::string validated(std::string_view text) const;
 
     /// The values of a sweep, `[1, 2, 5]` or `[0.01 to 10 in 4]`, each validated; a range follows
-    /// the
-    /// parameter's scale. Any other text is one value.
+    /// the parameter's scale. Any other text is one value.
     Strings sweep(std::string_view text) const;
 
     /// The allowed values in words: "a whole number from 1 to 100".
