@@ -3,10 +3,8 @@
 #include "app/gui/DataActions.h"
 #include "core/data/Example.h"
 #include "core/data/Export.h"
-#include "core/data/Origin.h"
 #include "core/data/SplitFile.h"
 #include "core/experiment/Split.h"
-#include "core/session/Links.h"
 #include "widgets/panels/DatasetPanel.h"
 #include "widgets/style/PlainText.h"
 
@@ -118,16 +116,9 @@ void DatasetActions::exportCurrent()
     const Path file = askSavePath(m_workbench.window, tr("Export features"),
                                   QString(name).replace('/', '-').replace(':', '-'),
                                   {tr("NumPy (*.npz)"), tr("MATLAB (*.mat)"), tr("CSV (*.csv)")});
-    const auto write = [dataset, file,
-                        inputs = inputsOf(m_workbench.document.session())](JobContext &context) {
-        requireSeparateOutput(file, inputs);
-        exportDataset(*dataset, file, context);
-        return tr("Exported %1").arg(qs(file));
-    };
     if (!file.empty())
-        m_workbench.dataJobs.enqueue([this, write](Job &job) {
-            job.start(write, [this](const QString &text) { Q_EMIT m_workbench.news(text); });
-        });
+        m_workbench.queueExport(
+            file, [dataset, file](JobContext &context) { exportDataset(*dataset, file, context); });
 }
 
 DatasetRecord DatasetActions::currentRecord() const

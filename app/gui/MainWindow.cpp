@@ -116,9 +116,8 @@ void MainWindow::openExample()
 
 bool MainWindow::isBusy() const
 {
-    const auto exports = m_workbench.findChildren<Job *>(Qt::FindDirectChildrenOnly);
     return m_sessions->opening().isRunning() || m_sessions->saver().job().isRunning()
-           || m_runs->replaying().isRunning() || std::ranges::any_of(exports, &Job::isRunning)
+           || m_runs->replaying().isRunning() || m_workbench.exports.isBusy()
            || m_workbench.dataJobs.isBusy() || m_workbench.queue.isBusy() || m_tabs->isBusy();
 }
 
@@ -127,6 +126,11 @@ void MainWindow::closeEvent(QCloseEvent *event)
     event->setAccepted(m_mayClose);
     if (m_mayClose) {
         QSettings().setValue("geometry", saveGeometry());
+        return;
+    }
+    if (m_workbench.exports.isBusy()) {
+        connect(&m_workbench.exports, &JobQueue::idle, this, &QWidget::close,
+                Qt::ConnectionType(Qt::UniqueConnection | Qt::SingleShotConnection));
         return;
     }
     m_sessions->leaveSession([this] {
@@ -224,8 +228,8 @@ void MainWindow::buildCentre()
 void MainWindow::buildStatusBar()
 {
     Job *saving = &m_sessions->saver().job();
-    for (Job *job :
-         {&m_workbench.dataJobs.job(), &m_sessions->opening(), saving, &m_runs->replaying()}) {
+    for (Job *job : {&m_workbench.dataJobs.job(), &m_workbench.exports.job(),
+                     &m_sessions->opening(), saving, &m_runs->replaying()}) {
         auto *row = new ProgressRow;
         statusBar()->addPermanentWidget(row, 1);
         statusBar()->setMinimumHeight(row->sizeHint().height() + 6);

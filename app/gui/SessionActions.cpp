@@ -63,11 +63,12 @@ void SessionActions::leaveSession(const std::function<void()> &proceed)
         box.setInformativeText(running ? tr("Runs that have not finished will be stopped.")
                                        : tr("It has changes that are not saved."));
         const int answer = unsaved || running ? box.exec() : QMessageBox::Discard;
-        // The user may edit during the save, so look again; but under runs it would ask for ever.
-        if (answer == QMessageBox::Save && !running)
-            m_saver.save(false, [this, proceed] { leaveSession(proceed); });
-        else if (answer == QMessageBox::Save)
-            m_saver.save(false, proceed);
+        // The user may edit during the save, so look again, with no runs left to ask about.
+        if (answer == QMessageBox::Save)
+            m_saver.save(false, [this, proceed] {
+                m_workbench.queue.discard([](const QueuedRun &) { return true; });
+                leaveSession(proceed);
+            });
         else if (answer == QMessageBox::Discard)
             proceed();
     });

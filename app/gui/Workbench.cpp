@@ -17,6 +17,7 @@ Workbench::Workbench(QWidget &window) : window(window)
     connect(&document, &Document::replaced, &queue, &RunQueue::clear);
     connect(&document, &Document::replaced, &dataJobs, &JobQueue::clear);
     connect(&dataJobs.job(), &Job::failed, this, &Workbench::problem);
+    connect(&exports.job(), &Job::failed, this, &Workbench::problem);
 }
 
 SharedRun Workbench::singleChosenRun() const
@@ -64,16 +65,21 @@ void Workbench::exportFile(const QString &name, const QStringList &filters,
 void Workbench::writeInBackground(const Path &file,
                                   const std::function<std::string(const Path &)> &contentFor)
 {
+    queueExport(file, [=](JobContext &) { writeFileAtomically(file, {contentFor(file)}); });
+}
+
+void Workbench::queueExport(const Path &file, const std::function<void(JobContext &)> &write)
+{
     Q_EMIT problem({});
-    const auto write = [file, contentFor, inputs = inputsOf(document.session())](JobContext &) {
+    const auto work = [file, write, inputs = inputsOf(document.session())](JobContext &context) {
         requireSeparateOutput(file, inputs);
-        writeFileAtomically(file, {contentFor(file)});
+        context.report(0, "writing " + file.filename().string());
+        write(context);
         return tr("Wrote %1").arg(qs(file));
     };
-    auto *job = new Job(this);
-    connect(job, &Job::failed, this, &Workbench::problem);
-    job->start(write, [this](const QString &text) { Q_EMIT news(text); });
-    connect(job, &Job::runningChanged, job, &QObject::deleteLater);
+    exports.enqueue([this, work](Job &job) {
+        job.start(work, [this](const QString &text) { Q_EMIT news(text); });
+    });
 }
 
 void present(QDialog *dialog)

@@ -26,7 +26,8 @@ public:
     Document document;
     RunQueue queue;
     RunHistory history{document, queue};
-    JobQueue dataJobs; ///< Reading and writing datasets.
+    JobQueue dataJobs; ///< Reading datasets.
+    JobQueue exports;  ///< These outlast their session.
 
     /// The run that is chosen, if just one is.
     SharedRun singleChosenRun() const;
@@ -48,6 +49,9 @@ public:
     /// The same for a file that is chosen already.
     void writeInBackground(const Path &file,
                            const std::function<std::string(const Path &)> &contentFor);
+
+    /// Queues `write`, which makes `file`, unless that is one of the session's inputs.
+    void queueExport(const Path &file, const std::function<void(JobContext &)> &write);
 
 Q_SIGNALS:
     /// For the message bar; an empty text clears it.

@@ -228,13 +228,34 @@ private Q_SLOTS:
     {
         runOnNewFiles("late", {"coral"});
         saveAs("late.shiftlab");
-        document().setNotes("before the save");
+        Plan endless = document().plan();
+        endless.methods = {{"deep-coral", {{"steps", "1000000"}}}};
+        document().setPlan(endless);
+        trigger("run");
         answerNextQuestion(QMessageBox::Save);
         trigger("new");
         document().setNotes("during the save");
         answerNextQuestion("Save");
         QTRY_VERIFY_WITH_TIMEOUT(document().isEmpty(), patience);
         QCOMPARE(loadSession(m_folder / "late.shiftlab").notes, "during the save");
+    }
+
+    void anExportOutlastsItsSessionAndDelaysClosing()
+    {
+        const auto released = std::make_shared<std::atomic_flag>();
+        m_window->workbench().writeInBackground(m_folder / "slow.txt", [released](const Path &) {
+            released->wait(false);
+            return "whole";
+        });
+        trigger("new");
+        m_window->close();
+        QTest::qWait(50);
+        const bool waited = m_window->isVisible();
+        released->test_and_set();
+        released->notify_all();
+        QVERIFY(waited);
+        QTRY_VERIFY(!m_window->isVisible());
+        QCOMPARE(readFile(m_folder / "slow.txt"), "whole");
     }
 
     void unsavedWorkIsRecoveredAndThenForgotten()
