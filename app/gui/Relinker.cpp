@@ -9,7 +9,7 @@
 namespace shiftlab {
 namespace {
 
-const QString topic = "relink";
+const QString relinkTopic = "relink";
 
 std::vector<DatasetRecord> unloadedDatasets(const Document &document)
 {
@@ -80,7 +80,7 @@ void Relinker::relinkNear(const Path &place, const std::string &dataset)
 
 void Relinker::reload(std::vector<DatasetRecord> records)
 {
-    Q_EMIT m_workbench.offer({topic});
+    Q_EMIT m_workbench.offer({relinkTopic});
     Document *document = &m_workbench.document;
     const auto work = [this, records = std::move(records), document](JobContext &context) {
         for (const DatasetRecord &record : records) {
@@ -127,7 +127,7 @@ void Relinker::offerHelp()
         causes.insert(causes.begin(), fmt::format("{} {} not found", abridged(missing),
                                                   missing.size() == 1 ? "was" : "were"));
 
-    Offer offer{topic};
+    Offer offer{relinkTopic};
     if (!causes.empty())
         offer.text = tr("The results are all here, but %1.").arg(qs(abridged(causes, 3)));
     if (missing.size() > 1)

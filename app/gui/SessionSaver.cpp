@@ -11,7 +11,7 @@
 namespace shiftlab {
 namespace {
 
-const QString topic = "changed";
+const QString changeTopic = "changed";
 
 struct Outcome
 {
@@ -41,7 +41,7 @@ void SessionSaver::adopt(const SessionFile &file, const std::vector<SharedRun> &
     m_file = file;
     m_changeNoticed = false;
     m_autosaver.rebase(file, saved, recovery);
-    Q_EMIT m_workbench.offer({topic});
+    Q_EMIT m_workbench.offer({changeTopic});
     if (!m_watcher.files().isEmpty())
         m_watcher.removePaths(m_watcher.files());
     m_checkSoon.request();
@@ -160,7 +160,7 @@ void SessionSaver::checkFile()
     m_autosaver.rebase({}, {});
 
     const QString name = qs(m_file.path().filename());
-    Offer offer{topic,
+    Offer offer{changeTopic,
                 tr("%1 has been moved or deleted. This window still has the session.").arg(name),
                 {{tr("Save as…"), [this] { save(true); }}}};
     if (exists(m_file.path())) {

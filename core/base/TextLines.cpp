@@ -1,6 +1,6 @@
 // Finds a text file's lines, on several threads.
 #include "core/base/Error.h"
-#include "core/base/HugePages.h"
+#include "core/base/LargeMatrix.h"
 #include "core/base/TextFile.h"
 #include "core/base/Threads.h"
 

@@ -1,7 +1,7 @@
 #include "core/base/Zip.h"
 
 #include "core/base/Error.h"
-#include "core/base/HugePages.h"
+#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
 
 #include <zip.h>

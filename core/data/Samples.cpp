@@ -1,6 +1,6 @@
 #include "core/data/Samples.h"
 
-#include "core/base/HugePages.h"
+#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
 
 #include <numeric>

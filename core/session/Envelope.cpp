@@ -13,14 +13,15 @@
 namespace shiftlab {
 namespace {
 
-struct Header
+struct EnvelopeHeader
 {
     std::array<char, 8> magic{'S', 'H', 'I', 'F', 'T', 'L', 'A', 'B'};
     std::uint64_t version = sessionFormatVersion;
     std::uint64_t length = 0;
     std::uint64_t checksum = 0; ///< Seeded with the version, which it therefore covers.
 };
-static_assert(sizeof(Header) == envelopeHeaderSize && std::endian::native == std::endian::little);
+static_assert(sizeof(EnvelopeHeader) == envelopeHeaderSize
+              && std::endian::native == std::endian::little);
 
 /// Measures and hashes the payload on its way to the file.
 class PayloadWriter final : public std::streambuf
@@ -31,7 +32,7 @@ public:
         XXH3_64bits_reset_withSeed(m_hash.get(), sessionFormatVersion);
     }
 
-    Header header() const
+    EnvelopeHeader header() const
     {
         return {.length = m_length, .checksum = XXH3_64bits_digest(m_hash.get())};
     }
@@ -62,7 +63,7 @@ private:
     std::uint64_t m_length = 0;
 };
 
-std::string bytesOfHeader(const Header &header)
+std::string bytesOfHeader(const EnvelopeHeader &header)
 {
     return std::string(bytesOf(std::span(&header, 1)));
 }
@@ -85,18 +86,18 @@ std::string writeEnvelope(OutputFile &file,
 
 std::string_view verifiedPayload(std::string_view file)
 {
-    Header header;
+    EnvelopeHeader header;
     if (!file.starts_with(std::string_view(header.magic)))
         throw InputError("it is not a Shiftlab session");
-    if (file.size() < sizeof(Header))
+    if (file.size() < sizeof(EnvelopeHeader))
         throw InputError("the session is cut short");
-    std::memcpy(&header, file.data(), sizeof(Header));
+    std::memcpy(&header, file.data(), sizeof(EnvelopeHeader));
     if (header.version > sessionFormatVersion) {
         throw InputError(
             "the session has format {}, from a newer Shiftlab; version {} reads up to format {}",
             header.version, SHIFTLAB_VERSION, sessionFormatVersion);
     }
-    const std::string_view payload = file.substr(sizeof(Header));
+    const std::string_view payload = file.substr(sizeof(EnvelopeHeader));
     if (payload.size() != header.length) {
         throw InputError("the session is {}: it holds {} bytes, not {}",
                          payload.size() < header.length ? "cut short" : "damaged", payload.size(),

@@ -120,7 +120,7 @@ private:
         fmt::println(R"({{"what": "{}", "seconds": {}, "stall": {}}})", what, seconds, m_stall);
     }
 
-    double measure(const char *what, const Action &start, std::function<bool()> goOn = {})
+    double measure(const char *what, const Action &start, const std::function<bool()> &goOn = {})
     {
         m_stall = 0;
         const Stopwatch stopwatch = m_sinceTick = {};

@@ -49,7 +49,7 @@ private Q_SLOTS:
     {
         const std::string build = m_scratch / "build";
         cmake({"-S", m_prefix / "share/shiftlab/example", "-B", build, "-G", "Ninja", "-C",
-               SHIFTLAB_BUILD_DIR "/tests/package/toolchain.cmake",
+               Path(SHIFTLAB_BUILD_DIR) / "tests/package/toolchain.cmake",
                "-DShiftlab_ROOT=" + m_prefix.string()});
         cmake({"--build", build});
         const CommandResult example = runProgram(build + "/adapt", {});

@@ -54,6 +54,6 @@ private:
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const std::string checkedText(text);                                                       \
+        const std::string &checkedText = std::string(text);                                        \
         QVERIFY2(checkedText.contains(part), checkedText.c_str());                                 \
     } while (false)

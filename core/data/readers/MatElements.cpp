@@ -1,6 +1,6 @@
 #include "core/data/readers/MatElements.h"
 
-#include "core/base/HugePages.h"
+#include "core/base/LargeMatrix.h"
 
 #include <matio.h>
 #define ZLIB_CONST

@@ -3,8 +3,8 @@
 namespace shiftlab {
 namespace {
 
-constexpr double rowHeight = 20;
-constexpr double gap = 16;
+constexpr double tableRowHeight = 20;
+constexpr double columnGap = 16;
 
 /// They fill `room`. If it is short, the names give way first and then all shrink alike.
 std::vector<double> widthsFor(const Canvas &canvas, const TextTable &table, double room)
@@ -16,7 +16,7 @@ std::vector<double> widthsFor(const Canvas &canvas, const TextTable &table, doub
             if (column == 0 || row.size() == table.headers.size())
                 width = std::max(width, canvas.widthOf(row[column], {.bold = column == 0}));
         }
-        widths.push_back(width + gap);
+        widths.push_back(width + columnGap);
     }
     const auto total = [&] { return std::ranges::fold_left(widths, 0.0, std::plus()); };
     widths[0] = std::min(widths[0], std::max(120.0, widths[0] + room - total()));
@@ -30,7 +30,7 @@ std::vector<double> widthsFor(const Canvas &canvas, const TextTable &table, doub
 
 double TextTable::height() const
 {
-    return rowHeight * double(rows.size() + 1) + 1;
+    return tableRowHeight * double(rows.size() + 1) + 1;
 }
 
 void TextTable::operator()(Canvas &canvas, QRectF area) const
@@ -41,7 +41,7 @@ void TextTable::operator()(Canvas &canvas, QRectF area) const
                                   canvas.style().ink(strength));
     };
     const auto drawRow = [&](const QStringList &cells, bool marked) {
-        QRectF line = takeTop(area, rowHeight);
+        QRectF line = takeTop(area, tableRowHeight);
         if (marked)
             canvas.painter().fillRect(line.adjusted(0, 1, 0, 0), canvas.style().ink(0.07));
         for (qsizetype i = 0; i < cells.size(); ++i) {
