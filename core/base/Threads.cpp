@@ -1,6 +1,7 @@
 #include "core/base/Threads.h"
 
 #include "core/base/Error.h"
+#include "core/base/LargeMatrix.h"
 
 #include <atomic>
 #include <exception>
@@ -12,6 +13,24 @@
 extern "C" [[gnu::weak]] void kmp_set_blocktime(int milliseconds); // NOLINT
 
 namespace shiftlab {
+namespace {
+
+/// Page faults take a fifth of a short run. This grows the thread's own heap once, untouched, and
+/// asks for huge pages under it; see keepFreedMemory() for why it stays.
+void prepareHeap()
+{
+    thread_local bool isPrepared = false;
+    if (std::exchange(isPrepared, true))
+        return;
+    constexpr std::size_t bytes = 30 << 20; // The allocator maps larger blocks on their own.
+    std::array<std::unique_ptr<char[]>, 2> blocks;
+    for (auto &block : blocks) {
+        block = std::make_unique_for_overwrite<char[]>(bytes);
+        preferHugePages(block.get(), bytes);
+    }
+}
+
+} // namespace
 
 int coreCount()
 {
@@ -20,6 +39,7 @@ int coreCount()
 
 ThreadBudget::ThreadBudget(int threads) : m_previous(omp_get_max_threads())
 {
+    prepareHeap();
     omp_set_num_threads(std::max(threads, 1));
     // Idle helpers would otherwise spin for 200 ms, on cores that other runs need.
     if (kmp_set_blocktime)
@@ -54,6 +74,7 @@ void parallelFor(Index count, const std::function<void(Index)> &body, const std:
         if (failed.test())
             continue;
         try {
+            prepareHeap();
             throwIfCancelled(stop);
             body(i);
         } catch (...) {
