@@ -8,9 +8,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# A program that links the core finds the modules of core/deep along its run path.
+# A program that links the core finds the modules of core/deep along its run path. The build has
+# the same layout and path: CMake's own would end in an empty entry, which means the working folder.
 set(modules_folder lib/shiftlab)
-set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/${modules_folder})
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../${modules_folder})
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 

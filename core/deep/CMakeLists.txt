@@ -18,3 +18,5 @@ add_custom_target(shiftlab_modules)
 shiftlab_add_module(onnx opencv_dnn opencv_imgproc)
 shiftlab_add_module(torch torch)
 target_precompile_headers(shiftlab_torch PRIVATE <ATen/core/Tensor.h> <Eigen/Core>)
+# GCC built libtorch, and later versions of Clang give its templates other names.
+target_compile_options(shiftlab_torch PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fclang-abi-compat=17>)

@@ -91,6 +91,15 @@ private:
         m_archive & value;
     }
 
+    /// As Boost writes it, but a byte that is neither 0 nor 1 must not become a bool.
+    void field(bool &value)
+    {
+        std::uint8_t byte = !loading && value ? 1 : 0;
+        m_archive & byte;
+        if constexpr (loading)
+            value = byte != 0;
+    }
+
     /// By name, so that an enum's values may be reordered.
     template <Choice Enum>
     void field(Enum &value)
