@@ -30,5 +30,5 @@ dependencies:
   - fmt
   - libzip
   - libcurl
-  - tomlplusplus
+  - tomlplusplus=3.3
   - xxhash

@@ -51,7 +51,7 @@ requirements:
     - fmt
     - libzip
     - libcurl
-    - tomlplusplus
+    - tomlplusplus 3.3.*
     - xxhash
   # The host packages add the other libraries. These are the right builds, and what the CMake
   # package looks for.

@@ -8,8 +8,7 @@
 #include "core/data/ReadOptions.h"
 #include "core/experiment/Adaptation.h"
 #include "core/experiment/Split.h"
-
-#include <toml++/toml.h>
+#include "core/session/Toml.h"
 
 #include <ranges>
 #include <sstream>

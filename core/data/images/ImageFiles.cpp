@@ -78,6 +78,20 @@ cv::Mat rgbOnWhite(const cv::Mat &bgra)
     return rgb;
 }
 
+/// OpenCV fills as much memory as a chunk claims, before it looks at the file's size.
+bool hasOverlongPngChunk(std::string_view bytes)
+{
+    if (!bytes.starts_with("\x89PNG"))
+        return false;
+    for (std::size_t at = 8; at + 8 <= bytes.size(); at += 12 + numberAt(bytes, at, 4)) {
+        if (numberAt(bytes, at, 4) > bytes.size() - at)
+            return true;
+        if (bytes.substr(at + 4, 4) == "IEND")
+            break;
+    }
+    return false;
+}
+
 /// OpenCV keeps the alpha channel or applies the orientation, but never both.
 cv::Mat decodeOther(const cv::Mat &encoded)
 {
@@ -121,9 +135,10 @@ Picture decodePicture(std::string_view bytes, int shorterSide)
     const cv::Mat encoded(1, int(bytes.size()), CV_8U, const_cast<char *>(bytes.data()));
     cv::Mat image;
     try {
-        image = bytes.starts_with("\xff\xd8")
-                    ? decodeJpeg(encoded, jpegShorterSide(bytes), shorterSide)
-                    : decodeOther(encoded);
+        if (bytes.starts_with("\xff\xd8"))
+            image = decodeJpeg(encoded, jpegShorterSide(bytes), shorterSide);
+        else if (!hasOverlongPngChunk(bytes))
+            image = decodeOther(encoded);
     } catch (const cv::Exception &error) {
         if (error.err.contains("CV_IO_MAX_IMAGE"))
             throw InputError("it is past the limit of 2^30 pixels");

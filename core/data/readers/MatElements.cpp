@@ -82,16 +82,24 @@ std::string inflated(std::string_view compressed, std::size_t most, const std::s
 
 } // namespace
 
-std::vector<std::string_view> matVariablesIn(std::string_view file, bool version5)
+std::vector<std::string_view> matVariablesIn(std::string_view file)
 {
+    // Version 4 has no header. The others end theirs with a number and a mark of the byte order.
+    const std::string_view mark = file.substr(std::min(headerSize - 4, file.size()), 4);
+    const auto isVersion = [&](char number) {
+        return mark == std::string{0, number, 'I', 'M'} || mark == std::string{number, 0, 'M', 'I'};
+    };
+    if (isVersion(2))
+        return {};
+    const bool version5 = isVersion(1);
     std::vector<std::string_view> variables;
-    std::string_view rest = file.substr(version5 ? std::min(headerSize, file.size()) : 0);
+    std::string_view rest = file.substr(version5 ? headerSize : 0);
     for (const std::size_t filled = rest.find_last_not_of('\0') + 1, all = rest.size();
          all - rest.size() < filled;) {
         const double size = version5 ? double(tagSize + wordsAt<2>(rest, isBigEndian(file))[1])
                                      : sizeOfVersion4Variable(rest);
         if (size > double(rest.size()))
-            throw InputError("the file is cut short, or it is not a MAT file");
+            throw InputError("it is not a MAT file, or it is cut short");
         variables.push_back(rest.substr(0, std::size_t(size)));
         rest.remove_prefix(std::size_t(size));
     }

@@ -7,8 +7,8 @@
 // matrix in steps.
 namespace shiftlab {
 
-/// The bytes of each variable. Throws an InputError unless all are whole.
-std::vector<std::string_view> matVariablesIn(std::string_view file, bool version5);
+/// The bytes of each variable, or none in version 7.3. Throws an InputError unless all are whole.
+std::vector<std::string_view> matVariablesIn(std::string_view file);
 
 /// `type` is the format's code for the values' type, which matio's names stand for.
 StoredValues matValues(const void *data, int type);

@@ -30,7 +30,7 @@ void requireNoComplaint()
 
 std::size_t elementCount(const matvar_t &variable)
 {
-    std::size_t count = variable.dims ? 1 : 0;
+    std::size_t count = variable.dims && variable.rank > 0 ? 1 : 0;
     for (int i = 0; variable.dims && i < variable.rank; ++i)
         count *= variable.dims[i];
     return count;
@@ -122,15 +122,14 @@ public:
     MatFile(const Path &path, bool listsRecords)
         : m_path(path), m_bytes(path), m_listsRecords(listsRecords)
     {
+        // First, since matio fills as much memory as a damaged header claims.
+        const std::vector<std::string_view> stored = matVariablesIn(m_bytes.bytes());
         matioComplaint.clear();
         Mat_LogInitFunc("shiftlab", recordComplaint);
         m_file.reset(Mat_Open(path.c_str(), MAT_ACC_RDONLY));
         if (!m_file)
             throw InputError("it is not a MAT file, or it is cut short");
         const mat_ft version = Mat_GetVersion(m_file.get());
-        std::vector<std::string_view> stored;
-        if (version != MAT_FT_MAT73)
-            stored = matVariablesIn(m_bytes.bytes(), version == MAT_FT_MAT5);
         // In version 4, a sparse matrix's shape is part of its data.
         const auto next = version == MAT_FT_MAT4 ? Mat_VarReadNext : Mat_VarReadNextInfo;
         for (std::size_t i = 0; const Variable variable{next(m_file.get())}; ++i) {
