@@ -74,7 +74,10 @@ def compare(projection: str, count: int, folder: Path) -> None:
     scores = [trustworthiness(rows, each) for each in (points, peer.result)]
     agreement = f"trustworthiness {scores[0]:.4f} and {scores[1]:.4f}"
     choice = ("embedding", "projection", "t-SNE" if projection == "tsne" else "UMAP")
-    window = time_in_window("import", folder / "rows.mat", *choice, repeats=repeats)
+    source, target = np.split(rows, 2)  # The view needs a task.
+    labels = np.arange(len(source)) % 10
+    savemat(folder / "pair.mat", {"Xs": source, "Ys": labels, "Xt": target, "Yt": labels})
+    window = time_in_window("import", folder / "pair.mat", *choice, repeats=repeats)
     report(f"{projection}, {count} points", ours, name, peer, agreement, window)
 
 

@@ -31,7 +31,7 @@ warnings.simplefilter("ignore")
 class Peer:
     name: str
     predict: Callable[[Any, Any, Any, Classify], Any]
-    most_rows: int | None = None  # A domain's; past this, its n x n matrices fill the memory.
+    most_rows: int | None = None  # A domain's; past this, its n x n work is too large.
     searches_while_fitting: bool = False
 
 
@@ -88,10 +88,10 @@ PEERS: dict[str, list[Peer]] = {
         by_numpy("jda", iters=1),
         by_skada(skada.TransferComponentAnalysisAdapter, 2000, kernel="linear", n_components=30),
     ],
-    "jda": [Peer("NumPy", partial(numpy_method, "jda"), searches_while_fitting=True)],
+    "jda": [Peer("NumPy", partial(numpy_method, "jda"), 20_000, searches_while_fitting=True)],
     "spl": [by_numpy("spl")],
     "sinkhorn": [
         Peer("POT", pot_sinkhorn, 20_000),
-        by_skada(skada.EntropicOTMappingAdapter, 20_000, reg_e=SINKHORN_EPSILON, norm="median"),
+        by_skada(skada.EntropicOTMappingAdapter, 2000, reg_e=SINKHORN_EPSILON, norm="median"),
     ],
 }
