@@ -105,7 +105,10 @@ Matrix refined(Matrix basis, const TrainingView &view, const PooledScatter &scat
         const Labels previous =
             std::exchange(pseudo, nearest.predict((*target * single).cast<double>(), stop).labels);
         reportRound(round, options.rounds, previous, pseudo, context);
-        if (round > 1 && pseudo == previous)
+        // In a large target, some row always wavers.
+        const auto changed = std::ranges::count(
+            std::views::zip_transform(std::not_equal_to(), pseudo, previous), true);
+        if (round > 1 && changed <= view.target->size() / 5000)
             break;
         basis = leadingSolutions(
             scatter, meanGaps(sourceSums, {*target, pseudo, view.classCount}, 0.5), options);

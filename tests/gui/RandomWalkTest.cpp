@@ -4,6 +4,7 @@
 
 #include <QFileDialog>
 #include <QInputDialog>
+#include <QPixmapCache>
 #include <QThreadPool>
 
 #include <fmt/ranges.h>
@@ -131,6 +132,7 @@ class RandomWalkTest : public QObject, WindowDriver
         if (!QThreadPool::globalInstance()->waitForDone(patience))
             qFatal("a worker hangs");
         QTest::qWait(50);
+        QPixmapCache::clear(); // Each window adds its icons, up to Qt's own limit.
         const struct mallinfo2 heap = mallinfo2();
         return double(heap.uordblks + heap.hblkhd) / 1e6;
     }
