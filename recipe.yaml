@@ -56,6 +56,9 @@ requirements:
   # The host packages add the other libraries. These are the right builds, and what the CMake
   # package looks for.
   run:
+    - llvm-openmp
+    - libglx
+    - libopengl
     - libtorch * cpu_generic*
     - libblas * *openblas
     - libopenblas * openmp*
