@@ -9,16 +9,12 @@ source:
 build:
   number: 0
   script:
-    env:
-      CCACHE_DIR: ${{ env.get("CCACHE_DIR", default=".ccache") }}
-      CCACHE_SLOPPINESS: pch_defines,time_macros,include_file_mtime,include_file_ctime
-      CCACHE_COMPILERCHECK: content
     # conda's own flags name a processor, which keeps GCC from inlining into the cloned loops.
     content: |
       cmake -B build -G Ninja -DBUILD_TESTING=OFF \
         -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" \
-        -DCMAKE_CXX_FLAGS="-isystem $PREFIX/include" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+        -DCMAKE_CXX_FLAGS="-isystem $PREFIX/include"
       cmake --build build --parallel "$CPU_COUNT"
       cmake --install build --strip
 
@@ -28,7 +24,6 @@ requirements:
     - sysroot_linux-64 2.34.*
     - cmake 4.4.*
     - ninja
-    - ccache
   host:
     - qt6-main 6.11.*
     - vtk 9.6.*
