@@ -4,7 +4,9 @@
 // which also maps rows that were not in the plan.
 #include "core/adapt/Methods.h"
 #include "core/adapt/MovedSource.h"
+#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
+#include "core/base/Threads.h"
 #include "core/linalg/Products.h"
 #include "core/linalg/RoughMap.h"
 
@@ -16,18 +18,41 @@ namespace {
 struct SinkhornOptions : ClassifierOptions
 {
     double epsilon = 0.05;
-    int landmarks = 3000;
+    int landmarks = 10000;
 };
 
-/// Sets `plan` to exp(logKernel + potential), with each row divided by its largest value.
-void setPlan(const Matrix &logKernel, const Vector &potential, FloatMatrix &plan)
+/// About a megabyte of the plan, which stays in the cache for a step's second product.
+Index rowsPerBlock(const FloatMatrix &plan)
 {
-    plan.resize(logKernel.rows(), logKernel.cols());
-    RowVector row;
-    for (Index i = 0; i < logKernel.rows(); ++i) {
-        row = logKernel.row(i) + potential.transpose();
-        setRoughExponentials(row, plan.row(i));
-    }
+    return std::max<Index>(16, (1 << 18) / plan.cols());
+}
+
+/// Sets `plan` to exp(logKernel + potential), with each row divided by its largest value.
+void setPlan(const Matrix &logKernel, const Vector &potential, FloatMatrix &plan,
+             const std::stop_token &stop)
+{
+    const auto setBlock = [&](Index first, Index size) {
+        RowVector row;
+        for (Index i = first; i < first + size; ++i) {
+            row = logKernel.row(i) + potential.transpose();
+            setRoughExponentials(row, plan.row(i));
+        }
+    };
+    forEachBlock(plan.rows(), rowsPerBlock(plan), setBlock, stop);
+}
+
+/// P' (1 / (P v)): what each column receives, before its own scaling v, when each row sends 1.
+Eigen::VectorXf receivedMass(const FloatMatrix &plan, const Eigen::VectorXf &scaling,
+                             const std::stop_token &stop)
+{
+    const auto addBlock = [&](Index first, Index size, Matrix &sum) {
+        const auto rows = plan.middleRows(first, size);
+        const Eigen::VectorXf mass = rows.transpose() * (rows * scaling).cwiseInverse();
+        sum += mass.transpose().cast<double>();
+    };
+    const Matrix zero = Matrix::Zero(1, plan.cols());
+    const Matrix total = sumOverBlocks(plan.rows(), rowsPerBlock(plan), zero, addBlock, stop);
+    return total.transpose().cast<float>();
 }
 
 /// The potential under which each column, like each row, has a 1 in that plan.
@@ -48,15 +73,15 @@ Vector targetPotential(const Matrix &logKernel, RunContext &context)
     constexpr float tolerance = 1e-3F;
     const auto columnMass = float(logKernel.rows()) / float(logKernel.cols());
     Vector potential = firstPotential(logKernel);
-    FloatMatrix plan;
+    FloatMatrix plan = largeMatrix<float>(logKernel.rows(), logKernel.cols());
     for (int update = 0; update < mostUpdates; ++update) {
-        setPlan(logKernel, potential, plan);
+        setPlan(logKernel, potential, plan, context.stop());
         Eigen::VectorXf scaling = Eigen::VectorXf::Ones(plan.cols());
         float error = 1;
         for (int step = 0;
              step < stepsEach && error > tolerance && scaling.array().log().abs().maxCoeff() < 15;
              ++step) {
-            const Eigen::VectorXf received = plan.transpose() * (plan * scaling).cwiseInverse();
+            const Eigen::VectorXf received = receivedMass(plan, scaling, context.stop());
             error = (received.array() * scaling.array() / columnMass - 1).abs().mean();
             scaling = columnMass * received.cwiseInverse();
         }
@@ -80,7 +105,7 @@ Model fitSinkhorn(const TrainingView &view, const SinkhornOptions &options, RunC
     if (source.rows() < view.source->size() || target.rows() < view.target->size())
         context.note(
             fmt::format("the plan is between at most {} rows of each domain", options.landmarks));
-    requireMemory(3 * 8 * double(source.rows()) * double(target.rows()), "the transport plan");
+    requireMemory((8 + 4) * double(source.rows()) * double(target.rows()), "the transport plan");
 
     const Moments from = columnMoments(source);
     const Moments to = columnMoments(target);
