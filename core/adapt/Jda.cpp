@@ -15,6 +15,9 @@ namespace {
 /// Pseudo-labels come from at most this many labelled rows, so a round is linear in the data.
 constexpr Index mostNeighbours = 5000;
 
+/// The rounds end when this share of the labels stays: in a large target, some row always wavers.
+constexpr double settledShare = 4999.0 / 5000;
+
 struct TcaOptions : ClassifierOptions
 {
     TcaOptions() { classifier = ClassifierKind::Cosine; }
@@ -105,10 +108,7 @@ Matrix refined(Matrix basis, const TrainingView &view, const PooledScatter &scat
         const Labels previous =
             std::exchange(pseudo, nearest.predict((*target * single).cast<double>(), stop).labels);
         reportRound(round, options.rounds, previous, pseudo, context);
-        // In a large target, some row always wavers.
-        const auto changed = std::ranges::count(
-            std::views::zip_transform(std::not_equal_to(), pseudo, previous), true);
-        if (round > 1 && changed <= view.target->size() / 5000)
+        if (round > 1 && agreement(previous, pseudo) >= settledShare)
             break;
         basis = leadingSolutions(
             scatter, meanGaps(sourceSums, {*target, pseudo, view.classCount}, 0.5), options);
