@@ -61,7 +61,9 @@ QWidget *DatasetBrowser::buildContent()
     m_table->setObjectName("samples");
     m_table->setModel(&m_samples);
     styleTable(*m_table);
-    m_table->horizontalHeader()->setDefaultSectionSize(11 * fontMetrics().averageCharWidth());
+    // The widest value of four digits, with room for the cell's margins.
+    m_table->horizontalHeader()->setDefaultSectionSize(
+        fontMetrics().horizontalAdvance(" -8.888e+88  "));
     auto *samples = new QStackedWidget;
     samples->addWidget(new ThumbnailGrid(m_samples));
     samples->addWidget(m_table);
