@@ -32,3 +32,6 @@ dependencies:
   - libcurl
   - tomlplusplus=3.3
   - xxhash
+  - libparquet=24
+  - freexl
+  - liblightgbm=4.7=cpu*

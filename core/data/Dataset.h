@@ -4,6 +4,7 @@
 #include "core/base/Matrix.h"
 #include "core/base/Parameters.h"
 #include "core/base/Text.h"
+#include "core/data/Column.h"
 #include "core/data/images/ImageSet.h"
 
 namespace shiftlab {
@@ -22,7 +23,7 @@ struct Dataset
 {
     std::string name;
     DatasetOrigin origin;
-    Matrix features;     ///< n x d, all finite.
+    Matrix features;     ///< n x d, as each column's type says. A gap is NaN.
     Labels labels;       ///< n indices into classNames or noLabel; empty if there are none.
     Strings classNames;  ///< In natural order.
     Strings sampleNames; ///< n ids or file names, or empty.
@@ -34,6 +35,12 @@ struct Dataset
     Index missingValues = 0; ///< How many the file had, before they were filled or dropped.
     Parameters reading;      ///< What the reader chose, for the options that were left to it.
 
+    std::vector<Column> columns; ///< d of them, or none for a plain matrix of numbers.
+    std::vector<LeftOutColumn> leftOut;
+    /// Each row's place among the file's data rows, from 0. Empty if no row was left out.
+    Indices fileRows;
+
+    Index fileRow(Index row) const { return fileRows.empty() ? row : fileRows[row]; }
     Index size() const { return features.rows(); }
     Index width() const { return features.cols(); }
     int classCount() const { return int(classNames.size()); }
