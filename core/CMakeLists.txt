@@ -19,7 +19,8 @@ target_link_libraries(shiftlab_core
         Shiftlab::matio Shiftlab::xxhash CURL::libcurl OpenSSL::Crypto opencv_core opencv_imgcodecs
         opencv_imgproc Shiftlab::hdf5 Shiftlab::z Shiftlab::zip ICU::uc
         $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)
-target_link_options(shiftlab_core INTERFACE
+# The wrappers of malloc and operator new are in platform/Allocator.cpp.
+target_link_options(shiftlab_core INTERFACE LINKER:--wrap=malloc,--wrap=_Znwm
     $<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/${modules_folder}>)
 target_precompile_headers(shiftlab_core PRIVATE
     <Eigen/Core> <algorithm> <chrono> <filesystem> <fmt/format.h> <functional> <map> <memory> <mutex>

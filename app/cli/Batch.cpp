@@ -2,6 +2,7 @@
 
 #include "app/cli/Report.h"
 #include "app/cli/Terminal.h"
+#include "core/base/Threads.h"
 #include "core/experiment/Retrieval.h"
 #include "core/session/Import.h"
 #include "core/session/PendingRuns.h"
@@ -52,6 +53,7 @@ public:
 private:
     void loop(const Save &save, const std::stop_token &stop)
     {
+        const ThreadBudget budget(1);
         std::condition_variable_any sleeper;
         std::chrono::duration<double> pause(1);
         std::unique_lock lock(m_mutex);

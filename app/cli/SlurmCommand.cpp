@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Terminal.h"
+#include "core/platform/Process.h"
 #include "core/session/Study.h"
 
 namespace shiftlab::cli {
@@ -49,7 +50,7 @@ class SlurmCommand final : public Command
         namespace fs = std::filesystem;
         readStudy(m_study).origins(ProgressBar().context()); // Nodes are often offline.
         fmt::print(script, fmt::arg("shards", m_shards), fmt::arg("cores", m_cores),
-                   fmt::arg("cli", shellWord(fs::read_symlink("/proc/self/exe"))),
+                   fmt::arg("cli", shellWord(programPath())),
                    fmt::arg("session", shellWord(fs::absolute(m_sessionFile))),
                    fmt::arg("study", shellWord(fs::exists(m_study) ? fs::absolute(m_study)
                                                                    : Path(m_study))));

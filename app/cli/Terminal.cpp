@@ -1,8 +1,8 @@
 #include "app/cli/Terminal.h"
 
-#include <nlohmann/json.hpp>
+#include "core/platform/Process.h"
 
-#include <unistd.h>
+#include <nlohmann/json.hpp>
 
 namespace shiftlab::cli {
 namespace {
@@ -64,7 +64,7 @@ ProgressBar::~ProgressBar()
 
 ProgressSink ProgressBar::sink()
 {
-    if (isatty(STDERR_FILENO) == 0)
+    if (!isTerminal(stderr))
         return {};
     return [this](const Progress &progress) { draw(progress); };
 }

@@ -1,8 +1,8 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Error.h"
-#include "core/base/Memory.h"
 #include "core/base/Threads.h"
+#include "core/platform/Allocator.h"
 
 #include <CLI/CLI.hpp>
 

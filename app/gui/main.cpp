@@ -2,8 +2,9 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/SessionActions.h"
 #include "app/gui/ViewTabs.h"
-#include "core/base/Memory.h"
+#include "core/base/Threads.h"
 #include "core/data/Loading.h"
+#include "core/platform/Allocator.h"
 #include "widgets/style/PlainText.h"
 
 #include <QApplication>
@@ -109,6 +110,7 @@ void exportView(MainWindow &window, const QCommandLineParser &parser)
 int main(int argc, char **argv)
 {
     keepFreedMemory();
+    const ThreadBudget budget(1); // The cores are for the jobs.
     prepareApplication();
     const QApplication application(argc, argv);
     try {

@@ -45,7 +45,7 @@ Model fitCoral(const TrainingView &view, const CoralOptions &options, RunContext
 
     context.report(0.5, "whitening and colouring");
     std::array<Transform, 2> powers;
-    sideBySide([&](std::size_t side) {
+    bothInParallel([&](std::size_t side) {
         const double exponent = side == 0 ? -0.5 : 0.5;
         powers[side] =
             *view.domain(side).memo.get(fmt::format("coral {} {}", options.ridge, exponent), [&] {

@@ -4,7 +4,6 @@
 // which also maps rows that were not in the plan.
 #include "core/adapt/Methods.h"
 #include "core/adapt/MovedSource.h"
-#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Products.h"
@@ -73,7 +72,7 @@ Vector targetPotential(const Matrix &logKernel, RunContext &context)
     constexpr float tolerance = 1e-3F;
     const auto columnMass = float(logKernel.rows()) / float(logKernel.cols());
     Vector potential = firstPotential(logKernel);
-    FloatMatrix plan = largeMatrix<float>(logKernel.rows(), logKernel.cols());
+    FloatMatrix plan(logKernel.rows(), logKernel.cols());
     for (int update = 0; update < mostUpdates; ++update) {
         setPlan(logKernel, potential, plan, context.stop());
         Eigen::VectorXf scaling = Eigen::VectorXf::Ones(plan.cols());

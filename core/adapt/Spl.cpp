@@ -2,7 +2,6 @@
 // labelled rows and from ever more of the target's, the surest of each class first.
 #include "core/adapt/Methods.h"
 #include "core/adapt/UnitRows.h"
-#include "core/base/LargeMatrix.h"
 #include "core/base/Threads.h"
 
 #include "core/linalg/Clusters.h"
@@ -111,7 +110,7 @@ Model fitSpl(const TrainingView &view, const SplOptions &options, RunContext &co
     const Labels classes = renumber(known);
     const int classCount = int(classes.size());
     const Index targetSize = view.target->size();
-    Matrix rows = largeMatrix(std::ssize(known) + targetSize, axes.cols());
+    Matrix rows(std::ssize(known) + targetSize, axes.cols());
     rows << embed(*view.source->rows, view.labelled.rows, stop),
         embed(*view.target->rows, view.shots.rows), embed(*view.target->rows, stop);
     const RowVector mean = columnMeans(rows);

@@ -12,7 +12,7 @@ BothComponents componentsOf(const TrainingView &view, Index count, double ridge,
                             const std::stop_token &stop)
 {
     BothComponents components;
-    sideBySide([&](std::size_t side) {
+    bothInParallel([&](std::size_t side) {
         const Domain &domain = view.domain(side);
         components[side] = domain.memo.get(fmt::format("{} {}", count, ridge), [&] {
             return quickComponents(*domain.rows, count, ridge, stop);

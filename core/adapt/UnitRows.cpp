@@ -41,7 +41,7 @@ Transform UnitDomain::centre() const
 UnitDomains unitDomains(const TrainingView &view, const std::stop_token &stop)
 {
     UnitDomains domains;
-    sideBySide([&](std::size_t side) {
+    bothInParallel([&](std::size_t side) {
         const Domain &domain = view.domain(side);
         domains[side] = domain.memo.get({}, [&] { return unitDomainOf(*domain.rows, stop); });
     });

@@ -124,7 +124,7 @@ std::string sha256Of(std::string_view bytes)
 
 std::string sha256OfFile(const Path &file)
 {
-    return sha256Of(MappedFile(file).bytes());
+    return MappedFile(file).read(sha256Of);
 }
 
 } // namespace shiftlab

@@ -3,11 +3,9 @@
 #include "core/base/Error.h"
 #include "core/base/Hash.h"
 #include "core/base/OutputFile.h"
+#include "core/platform/FileSystem.h"
 
 #include <random>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace shiftlab {
 namespace {
@@ -15,15 +13,6 @@ namespace {
 std::string draftPrefix(const Path &file)
 {
     return fmt::format(".shiftlab-{:x}-", hashOf(file.filename().native()));
-}
-
-void syncToDisk(const Path &fileOrFolder)
-{
-    const int descriptor = open(fileOrFolder.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
 }
 
 } // namespace

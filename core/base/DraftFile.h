@@ -4,8 +4,8 @@
 
 namespace shiftlab {
 
-/// A hidden name beside a file, for its next content. The draft replaces the file on commit(),
-/// and is removed otherwise. A link stays a link.
+/// A hidden temporary file in which the next content of `file` is written. commit() renames it over
+/// `file`; without a commit it is removed. If `file` is a symbolic link, its target is replaced.
 class DraftFile
 {
 public:

@@ -2,13 +2,13 @@
 
 #include "core/base/DraftFile.h"
 #include "core/base/Error.h"
+#include "core/base/FileErrors.h"
 #include "core/base/Memory.h"
 #include "core/base/OutputFile.h"
+#include "core/platform/FileSystem.h"
 
 #include <cstdio>
 #include <memory>
-
-#include <unistd.h>
 
 namespace shiftlab {
 namespace {
@@ -20,7 +20,7 @@ using File = std::unique_ptr<std::FILE, decltype([](std::FILE *file) { std::fclo
 
 void requireReadableFile(const Path &path)
 {
-    if (access(path.c_str(), R_OK) != 0)
+    if (!mayRead(path))
         throwFileError(path, "read");
     if (!fs::is_regular_file(path))
         throw InputError("{}: cannot read: it is not a file", path.string());
@@ -39,6 +39,8 @@ std::string readFile(const Path &path, std::size_t most)
         size, [&](char *data, std::size_t) { return std::fread(data, 1, size, file.get()); });
     if (std::ferror(file.get()) != 0)
         throwFileError(path, "read");
+    if (bytes.size() < size && fs::file_size(path) < size)
+        throwChangedWhileRead(path);
     return bytes;
 }
 
@@ -47,11 +49,11 @@ void requireWritableFile(const Path &path)
     std::error_code ignored;
     if (path.empty() || fs::is_directory(path, ignored))
         throwFileError(path, "write", EISDIR);
-    if (fs::exists(path, ignored) && access(path.c_str(), W_OK) != 0)
+    if (fs::exists(path, ignored) && !mayWrite(path))
         throwFileError(path, "write");
     // The new file is made beside the old one.
     const Path folder = fs::weakly_canonical(fs::absolute(path), ignored).parent_path();
-    if (!fs::is_other(path, ignored) && access(folder.c_str(), W_OK) != 0)
+    if (!fs::is_other(path, ignored) && !mayWrite(folder))
         throwFileError(path, "write");
 }
 

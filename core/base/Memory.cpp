@@ -2,9 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
-
-#include <malloc.h>
-#include <unistd.h>
+#include "core/platform/Limits.h"
 
 namespace shiftlab {
 
@@ -12,17 +10,11 @@ void requireMemory(double bytes, std::string_view what)
 {
     // The rest is left to the data already loaded and to the system.
     constexpr double usableShare = 0.75;
-    const double usable = usableShare * double(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    const double usable = usableShare * memoryLimit();
     if (bytes > usable) {
         throw InputError("{} needs {} of memory, and this computer can spare {}", what,
                          formatBytes(bytes), formatBytes(usable));
     }
-}
-
-void keepFreedMemory()
-{
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
 }
 
 } // namespace shiftlab

@@ -1,8 +1,7 @@
 #include "core/base/OutputFile.h"
 
 #include "core/base/Error.h"
-
-#include <unistd.h>
+#include "core/platform/FileSystem.h"
 
 namespace shiftlab {
 
@@ -33,8 +32,7 @@ void OutputFile::rewind()
 
 void OutputFile::sync()
 {
-    // Pipes and terminals have nothing to sync, and say EINVAL.
-    if (std::fflush(m_file.get()) != 0 || (fsync(fileno(m_file.get())) != 0 && errno != EINVAL))
+    if (!syncToDisk(m_file.get()))
         throwFileError(m_shownPath, "write");
 }
 

@@ -1,6 +1,7 @@
 #include "core/base/RunContext.h"
 
 #include "core/base/Error.h"
+#include "core/base/Threads.h"
 
 namespace shiftlab {
 
@@ -13,6 +14,7 @@ void RunContext::report(double fraction, std::string activity, std::vector<Term>
 {
     appendStep(m_log.curves, terms);
     throwIfCancelled(m_stop);
+    ThreadBudget::refresh();
     if (m_sink)
         m_sink({fraction, std::move(activity), std::move(terms)});
 }

@@ -11,7 +11,7 @@ struct TextLine
 {
     std::string_view text; ///< Without its line break.
     std::uint32_t number = 0;
-    char initial = 0; ///< The first byte, for a look at every line that leaves the file alone.
+    char initial = 0; ///< A copy of the first byte, which can be read without touching the file.
 };
 
 using TextLines = std::vector<TextLine>;
@@ -24,14 +24,14 @@ public:
 
     std::string_view text() const { return m_text; }
 
-    /// The lines that are not blank, whichever line break they use.
+    /// The lines that are not blank. They may end in LF, CR LF or CR.
     TextLines lines(const std::stop_token &stop = {}) const;
 
-    /// Like lines(), for a table: a line break inside a cell in double quotes ends no line, and a
-    /// row of empty cells is blank.
+    /// Like lines(), for a table: a line break inside a quoted cell belongs to the cell, and a row
+    /// of empty cells counts as blank. Only the first `most` rows are returned.
     TextLines records(const std::stop_token &stop = {}, std::size_t most = std::string::npos) const;
 
-    /// See MappedFile::release().
+    /// See Mapping::release().
     void release(std::string_view part) const { m_file.release(part); }
 
 private:
@@ -42,7 +42,7 @@ private:
     std::string_view m_text;
 };
 
-/// Encodings go by ICU's names.
+/// Converts text from one encoding to another. Both are named as ICU names them.
 std::string recoded(std::string_view bytes, const char *from, const char *to = "UTF-8");
 
 /// Throws an InputError that names the line and the `encoding` option, unless `text` is UTF-8.

@@ -1,6 +1,5 @@
 // Finds a text file's lines, on several threads.
 #include "core/base/Error.h"
-#include "core/base/LargeMatrix.h"
 #include "core/base/TextFile.h"
 #include "core/base/Threads.h"
 
@@ -129,10 +128,8 @@ TextLines TextFile::findLines(bool table, const std::stop_token &stop, std::size
                 release(m_text.substr(pieces[i].start, pieces[i].end - pieces[i].start));
             },
             stop);
-        if (done == 0 && most == npos) {
+        if (done == 0 && most == npos)
             lines.reserve(pieces[0].lines.size() * (m_text.size() / pieces[0].end + 1) / 8 * 9);
-            preferHugePages(lines.data(), lines.capacity() * sizeof(TextLine));
-        }
         // A piece that starts within quotes was misread, and the next round starts after them.
         for (Index i = 0; i < count && pieces[i].start == done; ++i) {
             for (TextLine &line : pieces[i].lines)

@@ -1,11 +1,13 @@
 #include "core/base/Threads.h"
 
 #include "core/base/Error.h"
-#include "core/base/LargeMatrix.h"
+#include "core/platform/Allocator.h"
+#include "core/platform/Limits.h"
 
 #include <atomic>
 #include <exception>
 #include <future>
+#include <mutex>
 
 #include <omp.h>
 
@@ -15,32 +17,54 @@ extern "C" [[gnu::weak]] void kmp_set_blocktime(int milliseconds); // NOLINT
 namespace shiftlab {
 namespace {
 
-/// Page faults take a fifth of a short run. This grows the thread's own heap once, untouched, and
-/// asks for huge pages under it; see keepFreedMemory() for why it stays.
-void prepareHeap()
+/// The one count above 1 with which threads may call BLAS, and how many of them do.
+struct SharedBlasCount
 {
-    thread_local bool isPrepared = false;
-    if (std::exchange(isPrepared, true))
-        return;
-    constexpr std::size_t bytes = 30 << 20; // The allocator maps larger blocks on their own.
-    std::array<std::unique_ptr<char[]>, 2> blocks;
-    for (auto &block : blocks) {
-        block = std::make_unique_for_overwrite<char[]>(bytes);
-        preferHugePages(block.get(), bytes);
-    }
+    std::mutex mutex;
+    int threads = 0;
+    int users = 0;
+};
+
+SharedBlasCount sharedCount;
+thread_local int ownBudget = 0; ///< Zero on a thread that has no ThreadBudget.
+thread_local int ownBlasThreads = 1;
+
+bool isInParallelLoop()
+{
+    return omp_get_level() > 0;
+}
+
+/// Gives BLAS as many of this thread's budget as is safe. OpenBLAS asks OpenMP for the count.
+void claimBlasThreads()
+{
+    const std::scoped_lock lock(sharedCount.mutex);
+    if (ownBlasThreads > 1)
+        --sharedCount.users;
+    if (sharedCount.users == 0)
+        sharedCount.threads = std::max(ownBudget, 1);
+    ownBlasThreads = ownBudget >= sharedCount.threads ? sharedCount.threads : 1;
+    if (ownBlasThreads > 1)
+        ++sharedCount.users;
+    omp_set_num_threads(ownBlasThreads);
 }
 
 } // namespace
 
 int coreCount()
 {
-    return omp_get_num_procs();
+    // OpenMP counts the cores that the process may run on. A quota limits its time on them.
+    static const double quota = std::ceil(controlGroupLimits().cores);
+    return int(std::min<double>(omp_get_num_procs(), quota));
 }
 
-ThreadBudget::ThreadBudget(int threads) : m_previous(omp_get_max_threads())
+ThreadBudget::ThreadBudget(int threads)
+    : m_previousBudget(ownBudget), m_previousBlasThreads(omp_get_max_threads())
 {
-    prepareHeap();
-    omp_set_num_threads(std::max(threads, 1));
+    if (isInParallelLoop())
+        return;
+    prepareThreadHeap();
+    ownBudget = std::max(threads, 1);
+    claimBlasThreads();
     // Idle helpers would otherwise spin for 200 ms, on cores that other runs need.
     if (kmp_set_blocktime)
         kmp_set_blocktime(1);
@@ -48,18 +72,36 @@ ThreadBudget::ThreadBudget(int threads) : m_previous(omp_get_max_threads())
 
 ThreadBudget::~ThreadBudget()
 {
-    omp_set_num_threads(m_previous);
+    if (isInParallelLoop())
+        return;
+    ownBudget = m_previousBudget;
+    claimBlasThreads();
+    if (ownBudget == 0)
+        omp_set_num_threads(m_previousBlasThreads);
 }
 
 int ThreadBudget::current()
 {
-    return omp_in_parallel() ? 1 : omp_get_max_threads();
+    return isInParallelLoop() || ownBudget == 0 ? blasThreads() : ownBudget;
+}
+
+int ThreadBudget::blasThreads()
+{
+    return isInParallelLoop() ? 1 : omp_get_max_threads();
+}
+
+void ThreadBudget::refresh()
+{
+    if (ownBlasThreads < ownBudget && !isInParallelLoop())
+        claimBlasThreads();
 }
 
 void parallelFor(Index count, const std::function<void(Index)> &body, const std::stop_token &stop)
 {
+    ThreadBudget::refresh();
+    const int threads = ThreadBudget::current();
     // A single task stays outside a parallel region, where BLAS may use the whole budget.
-    if (count <= 1 || ThreadBudget::current() == 1) {
+    if (count <= 1 || threads == 1) {
         for (Index i = 0; i < count; ++i) {
             throwIfCancelled(stop);
             body(i);
@@ -69,12 +111,12 @@ void parallelFor(Index count, const std::function<void(Index)> &body, const std:
 
     std::atomic_flag failed;
     std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (Index i = 0; i < count; ++i) {
         if (failed.test())
             continue;
         try {
-            prepareHeap();
+            prepareThreadHeap();
             throwIfCancelled(stop);
             body(i);
         } catch (...) {
@@ -115,19 +157,19 @@ Matrix sumOverBlocks(Index count, Index blockSize, const Matrix &zero,
     return std::move(sums[0]);
 }
 
-void sideBySide(const std::function<void(std::size_t)> &work)
+void bothInParallel(const std::function<void(std::size_t)> &work)
 {
     const int threads = ThreadBudget::current();
     if (threads < 4) {
         parallelFor(2, [&](Index side) { work(side); });
         return;
     }
-    const auto workWithHalf = [&](std::size_t side) {
-        const ThreadBudget half(threads / 2);
-        work(side);
-    };
-    std::future<void> second = std::async(std::launch::async, workWithHalf, 1);
-    workWithHalf(0);
+    const ThreadBudget half(threads / 2);
+    std::future<void> second = std::async(std::launch::async, [&] {
+        const ThreadBudget otherHalf(threads / 2);
+        work(1);
+    });
+    work(0);
     second.get();
 }
 

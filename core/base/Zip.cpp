@@ -1,7 +1,6 @@
 #include "core/base/Zip.h"
 
 #include "core/base/Error.h"
-#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
 
 #include <zip.h>
@@ -43,7 +42,6 @@ std::string ZipReader::read(const std::string &entry, std::size_t most, const st
     std::string bytes;
     bytes.resize_and_overwrite(size, [&](char *data, std::size_t) {
         constexpr std::size_t step = 1 << 20;
-        preferHugePages(data, size);
         std::size_t done = 0;
         while (done < size && !stop.stop_requested()) {
             const zip_int64_t count =

@@ -1,5 +1,6 @@
 #include "core/data/Loading.h"
 
+#include "core/base/FileErrors.h"
 #include "core/data/Example.h"
 #include "core/data/Source.h"
 #include "core/data/images/Extraction.h"
@@ -65,8 +66,9 @@ std::vector<Dataset> load(const DatasetOrigin &origin, bool single, RunContext &
     const bool example = isExample(origin.path);
     if (std::error_code ignored; !example && !is_directory(origin.path, ignored))
         requireReadableFile(origin.path);
+    const FileWatch watch(origin.path);
+    std::vector<Dataset> datasets;
     try {
-        std::vector<Dataset> datasets;
         if (example) {
             datasets.push_back(drawExample(origin.path));
             datasets.back().origin = {origin.path};
@@ -75,12 +77,14 @@ std::vector<Dataset> load(const DatasetOrigin &origin, bool single, RunContext &
         }
         for (Dataset &dataset : datasets)
             dataset = sealed(std::move(dataset));
-        return datasets;
     } catch (const Cancelled &) {
         throw;
     } catch (const std::exception &error) {
+        watch.requireUnchanged();
         throw InputError("{}: {}", origin.path.string(), messageOf(error));
     }
+    watch.requireUnchanged();
+    return datasets;
 }
 
 /// Empty for anything but a table that opens.

@@ -1,6 +1,5 @@
 #include "core/data/Samples.h"
 
-#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
 
 #include <numeric>
@@ -146,9 +145,7 @@ void requireRoomFor(double rows, double columns, double copies)
 Matrix allocateFeatures(Index rows, Index columns)
 {
     requireRoomFor(double(rows), double(columns));
-    Matrix matrix(rows, columns);
-    preferHugePages(matrix.data(), sizeof(double) * matrix.size());
-    return matrix;
+    return {rows, columns};
 }
 
 Indices constantColumnsOf(const Matrix &features)

@@ -72,7 +72,7 @@ std::vector<PublishedSplit> readPublishedSplits(const Path &fileOrFolder, const 
     const Path path =
         is_directory(fileOrFolder) ? findSplitFile(fileOrFolder, source, target) : fileOrFolder;
     requireReadableFile(path);
-    return namingFile(path, [&] {
+    return readingFile(path, [&] {
         const auto file = openMatFile(path);
         std::vector<PublishedSplit> splits;
         for (std::size_t trial = 1; findList(*file, "train.source", trial); ++trial)

@@ -1,5 +1,6 @@
 #include "core/deep/Architectures.h"
 
+#include "core/base/FileErrors.h"
 #include "core/base/MappedFile.h"
 #include "core/deep/Network.h"
 #include "core/linalg/Statistics.h"
@@ -19,7 +20,7 @@ void addLinear(Weights &weights, const std::string &name, Index outputs, Index i
 Weights trunkIn(const Path &file)
 {
     const MappedFile mapped(file);
-    try {
+    return readingFile(file, [&] {
         Weights weights = decodeSafetensors(mapped.bytes());
         std::erase_if(weights, [](const auto &entry) {
             return std::ranges::any_of(
@@ -29,9 +30,7 @@ Weights trunkIn(const Path &file)
         if (weights.empty())
             throw InputError("it holds no network for pictures");
         return weights;
-    } catch (const InputError &error) {
-        throw InputError("{}: {}", file.string(), error.what());
-    }
+    });
 }
 
 Weights smallTrunk(Random &random)

@@ -125,8 +125,7 @@ std::unique_ptr<Extractor> makeNetworkExtractor(const std::string &backbone, Run
         return makeFusedExtractor(file);
     if (const BackboneInfo *pretrained = findPretrained(backbone))
         return std::make_unique<NetworkExtractor>(backbone, file, hashOf(pretrained->sha256));
-    return std::make_unique<NetworkExtractor>(file.filename(), file,
-                                              hashOf(MappedFile(file).bytes()));
+    return std::make_unique<NetworkExtractor>(file.filename(), file, hashOfFile(file));
 }
 
 } // namespace shiftlab

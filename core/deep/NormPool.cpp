@@ -1,6 +1,7 @@
 #include "core/deep/NormPool.h"
 
 #include "core/base/Threads.h"
+#include "core/platform/Processor.h"
 
 #include <bit>
 
@@ -111,7 +112,7 @@ backwardWindows(const Pass pass, const Value *dy, const float *slope, const floa
     });
 }
 
-[[gnu::target_clones("arch=x86-64-v4", "default")]] void addMoments(const Pass pass, float *sums)
+SHIFTLAB_VECTORISED void addMoments(const Pass pass, float *sums)
 {
     const Index channels = pass.shape.channels;
     for (Index place = 0; place < pass.shape.side * pass.shape.side; ++place) {
@@ -124,19 +125,18 @@ backwardWindows(const Pass pass, const Value *dy, const float *slope, const floa
     }
 }
 
-[[gnu::target_clones("arch=x86-64-v4", "default")]] void forwardOne(const Pass pass, Value *y)
+SHIFTLAB_VECTORISED void forwardOne(const Pass pass, Value *y)
 {
     pass.shape.pooled ? forwardWindows<4>(pass, y) : forwardWindows<1>(pass, y);
 }
 
-[[gnu::target_clones("arch=x86-64-v4", "default")]] void addGradients(const Pass pass,
-                                                                      const Value *dy, float *sums)
+SHIFTLAB_VECTORISED void addGradients(const Pass pass, const Value *dy, float *sums)
 {
     pass.shape.pooled ? sumWindows<4>(pass, dy, sums) : sumWindows<1>(pass, dy, sums);
 }
 
-[[gnu::target_clones("arch=x86-64-v4", "default")]] void
-backwardOne(const Pass pass, const Value *dy, const float *slope, const float *shift, Value *dx)
+SHIFTLAB_VECTORISED void backwardOne(const Pass pass, const Value *dy, const float *slope,
+                                     const float *shift, Value *dx)
 {
     pass.shape.pooled ? backwardWindows<4>(pass, dy, slope, shift, dx)
                       : backwardWindows<1>(pass, dy, slope, shift, dx);

@@ -1,6 +1,7 @@
 #include "core/embed/Repulsion.h"
 
 #include "core/base/Threads.h"
+#include "core/platform/Processor.h"
 
 #include <numeric>
 #include <span>
@@ -20,8 +21,7 @@ struct Field
     Lanes::Values kernelSum{};
 };
 
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-Field fieldAt(const Lanes &at, std::span<const Eigen::Array4f> sources)
+SHIFTLAB_VECTORISED Field fieldAt(const Lanes &at, std::span<const Eigen::Array4f> sources)
 {
     Lanes force{}; // Without the braces, Clang calls a constructor that it does not emit.
     Lanes::Values kernelSum{};

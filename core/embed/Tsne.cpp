@@ -3,6 +3,7 @@
 #include "core/base/Threads.h"
 #include "core/embed/NeighbourGraph.h"
 #include "core/embed/Repulsion.h"
+#include "core/platform/Processor.h"
 
 #include <span>
 
@@ -35,8 +36,8 @@ FloatMatrix affinities(const Matrix &squaredDistances)
 }
 
 /// sum_j p_ij q_ij (y_i - y_j), for points of x, y, z and 0.
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-std::array<float, 3> pullOn(const float *own, const float *points, std::span<const Edge> edges)
+SHIFTLAB_VECTORISED std::array<float, 3> pullOn(const float *own, const float *points,
+                                                std::span<const Edge> edges)
 {
     float x = 0;
     float y = 0;

@@ -2,6 +2,7 @@
 
 #include "core/base/Threads.h"
 #include "core/embed/NeighbourGraph.h"
+#include "core/platform/Processor.h"
 
 #include <bit>
 
@@ -79,9 +80,8 @@ struct Epoch
 };
 
 /// An edge pulls at each of its ends, so twice on this one.
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-void followEdge(Lanes &own, const Lanes &other, const Lanes::Values &rates, const Epoch &epoch,
-                std::uint64_t &state)
+SHIFTLAB_VECTORISED void followEdge(Lanes &own, const Lanes &other, const Lanes::Values &rates,
+                                    const Epoch &epoch, std::uint64_t &state)
 {
     step<true>(own, other.x.data(), other.y.data(), other.z.data(), rates);
     for (int push = 0; push < pushesPerEdge; ++push) {

@@ -1,7 +1,6 @@
 #include "core/linalg/CovarianceOperator.h"
 
 #include "core/base/Error.h"
-#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Lanczos.h"
@@ -25,7 +24,7 @@ bool fewRows(Index rows, Index width)
 FloatMatrix zeroSquare(Index size)
 {
     requireMemory(16 * double(size) * double(size), fmt::format("a covariance of order {}", size));
-    return largeMatrix<float>(size, size).setZero();
+    return FloatMatrix(size, size).setZero();
 }
 
 SymmetricEigen leadingPairs(const FloatMatrix &symmetric, Index count, const std::stop_token &stop)
@@ -86,7 +85,7 @@ CovarianceOperator::CovarianceOperator(const MatrixView &rows, const Moments &mo
         });
     };
     if (m_holdsRows) {
-        m_values = largeMatrix<float>(rows.rows(), rows.cols());
+        m_values = FloatMatrix(rows.rows(), rows.cols());
         centre(0, m_values);
         return;
     }
@@ -114,7 +113,7 @@ CovarianceOperator CovarianceOperator::sum(double a, const CovarianceOperator &f
     if (!total.m_holdsRows)
         total.m_values = zeroSquare(v.size());
 
-    FloatMatrix rows = largeMatrix<float>(rowCount, v.size());
+    FloatMatrix rows(rowCount, v.size());
     rows.row(--rowCount) = (v / std::sqrt(total.m_scale)).cast<float>();
     for (const auto &[weight, part] : parts) {
         const auto share = float(weight * part->m_scale / total.m_scale);

@@ -1,11 +1,11 @@
 #include "core/linalg/Neighbours.h"
 
 #include "core/base/Error.h"
-#include "core/base/LargeMatrix.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Products.h"
 #include "core/linalg/RowKernels.h"
 #include "core/linalg/Statistics.h"
+#include "core/platform/Processor.h"
 
 #include <algorithm>
 #include <bit>
@@ -59,8 +59,7 @@ struct Scores
 };
 
 /// least[i] becomes the smallest of the scores i, i + lanes, i + 2 lanes...
-[[gnu::target_clones("avx512f", "avx2", "default")]]
-void foldLeast(Scores scores, Index lanes, float *__restrict least)
+SHIFTLAB_VECTORISED void foldLeast(Scores scores, Index lanes, float *__restrict least)
 {
     std::fill_n(least, lanes, infinity);
     for (Index first = 0; first < scores.size; first += lanes) {
@@ -90,8 +89,7 @@ struct References
 
     Screened screen(const MatrixView &exact) const
     {
-        Screened result{largeMatrix<float>(exact.rows(), exact.cols()),
-                        Eigen::VectorXf(exact.rows())};
+        Screened result{FloatMatrix(exact.rows(), exact.cols()), Eigen::VectorXf(exact.rows())};
         forEachBlock(exact.rows(), 512, [&](Index first, Index size) {
             for (Index i = first; i < first + size; ++i) {
                 roundOffsets(exact.row(i), 1, centre, scale, result.rows.row(i));

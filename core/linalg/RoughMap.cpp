@@ -1,6 +1,5 @@
 #include "core/linalg/RoughMap.h"
 
-#include "core/base/LargeMatrix.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Stages.h"
 
@@ -67,7 +66,7 @@ Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices
         const bool isProduct = stage.kind == StageKind::Project || stage.kind == StageKind::LowRank;
         bases.push_back(isProduct ? std::optional(Rounded(*stage.arrays[0])) : std::nullopt);
     }
-    Matrix result = largeMatrix(std::ssize(chosen), width);
+    Matrix result(std::ssize(chosen), width);
     const auto mapBlock = [&](Index first, Index size) {
         Matrix block(size, rows.cols());
         for (Index i = 0; i < size; ++i)

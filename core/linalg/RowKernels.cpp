@@ -1,9 +1,10 @@
 #include "core/linalg/RowKernels.h"
 
+#include "core/platform/Processor.h"
+
 namespace shiftlab {
 
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-double squaredDistance(const RowView &x, const RowView &y)
+SHIFTLAB_VECTORISED double squaredDistance(const RowView &x, const RowView &y)
 {
     const double *first = x.data();
     const double *second = y.data();
@@ -15,9 +16,8 @@ double squaredDistance(const RowView &x, const RowView &y)
     return sum;
 }
 
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-void addOffsets(const RowView &x, double factor, const RowView &origin, Eigen::Ref<RowVector> sums,
-                Eigen::Ref<RowVector> squares)
+SHIFTLAB_VECTORISED void addOffsets(const RowView &x, double factor, const RowView &origin,
+                                    Eigen::Ref<RowVector> sums, Eigen::Ref<RowVector> squares)
 {
     for (Index i = 0; i < x.size(); ++i) {
         const double offset = factor * x[i] - origin[i];
@@ -26,9 +26,8 @@ void addOffsets(const RowView &x, double factor, const RowView &origin, Eigen::R
     }
 }
 
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-void roundOffsets(const RowView &x, double factor, const RowView &origin, double scale,
-                  Eigen::Ref<Eigen::RowVectorXf> rounded)
+SHIFTLAB_VECTORISED void roundOffsets(const RowView &x, double factor, const RowView &origin,
+                                      double scale, Eigen::Ref<Eigen::RowVectorXf> rounded)
 {
     for (Index i = 0; i < x.size(); ++i)
         rounded[i] = float((factor * x[i] - origin[i]) * scale);

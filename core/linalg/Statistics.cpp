@@ -1,7 +1,6 @@
 #include "core/linalg/Statistics.h"
 
 #include "core/base/Error.h"
-#include "core/base/LargeMatrix.h"
 #include "core/base/Memory.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Lanczos.h"
@@ -57,7 +56,7 @@ Matrix covariance(const MatrixView &rows, const std::stop_token &stop)
     requireMemory(8.0 * double(d) * double(d), fmt::format("a covariance of {} features", d));
     const RowVector mean = columnMeans(rows);
     const double scale = 1 / std::sqrt(double(std::max<Index>(n - 1, 1)));
-    Matrix sum = largeMatrix(d, d);
+    Matrix sum(d, d);
     sum.setZero(); // Matrix::Zero() leaves its pages untouched, and then BLAS faults twice on each.
     Matrix centred;
     for (Index first = 0; first < n; first += blockRows) {

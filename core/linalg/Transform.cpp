@@ -1,6 +1,5 @@
 #include "core/linalg/Transform.h"
 
-#include "core/base/LargeMatrix.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Stages.h"
 
@@ -41,7 +40,7 @@ template <typename Scalar>
 MatrixOf<Scalar> mapInBlocks(const Transform &transform, Index count, Index width, auto mapBlock,
                              const std::stop_token &stop)
 {
-    auto result = largeMatrix<Scalar>(count, transform.outputWidth(width));
+    MatrixOf<Scalar> result(count, transform.outputWidth(width));
     const auto store = [&](Index first, Index size) {
         result.middleRows(first, size) = mapBlock(first, size).template cast<Scalar>();
     };

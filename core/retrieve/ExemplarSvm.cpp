@@ -5,6 +5,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Random.h"
+#include "core/platform/Processor.h"
 
 namespace shiftlab {
 namespace {
@@ -13,9 +14,8 @@ constexpr double tolerance = 1e-3; // In a margin of 2.
 constexpr int mostPasses = 5000;
 
 /// w.(x - y) and |x - y|^2.
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-std::array<double, 2> marginAndCurvature(const double *w, const double *x, const double *y,
-                                         Index width)
+SHIFTLAB_VECTORISED std::array<double, 2> marginAndCurvature(const double *w, const double *x,
+                                                             const double *y, Index width)
 {
     double margin = 0;
     double curvature = 0;

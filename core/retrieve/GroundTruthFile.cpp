@@ -148,7 +148,7 @@ Relevance matched(const GroundTruth &truth, const Dataset &database, const Datas
 Relevance relevanceFromFile(const Dataset &database, const Dataset &queries, const Path &file)
 {
     requireReadableFile(file);
-    return namingFile(
+    return readingFile(
         file, [&] { return matched(readGroundTruth(file, database.size()), database, queries); });
 }
 

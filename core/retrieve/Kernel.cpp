@@ -2,12 +2,12 @@
 
 #include "core/base/Threads.h"
 #include "core/linalg/Products.h"
+#include "core/platform/Processor.h"
 
 namespace shiftlab {
 namespace {
 
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-double intersection(const double *x, const double *y, Index width)
+SHIFTLAB_VECTORISED double intersection(const double *x, const double *y, Index width)
 {
     double sum = 0;
 #pragma omp simd reduction(+ : sum)
@@ -16,8 +16,7 @@ double intersection(const double *x, const double *y, Index width)
     return sum;
 }
 
-[[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-double chiSquared(const double *x, const double *y, Index width)
+SHIFTLAB_VECTORISED double chiSquared(const double *x, const double *y, Index width)
 {
     constexpr double tiny = std::numeric_limits<double>::min(); // Two empty bins give 0.
     double sum = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/session/FileLock.h"
+#include "core/platform/FileLock.h"
 #include "core/session/SessionFile.h"
 
 #include <mutex>

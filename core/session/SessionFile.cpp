@@ -2,9 +2,9 @@
 
 #include "core/base/DraftFile.h"
 #include "core/base/MappedFile.h"
+#include "core/platform/FileLock.h"
 #include "core/session/Archive.h"
 #include "core/session/Envelope.h"
-#include "core/session/FileLock.h"
 #include "core/session/Links.h"
 #include "core/session/Pack.h"
 
@@ -48,16 +48,17 @@ bool SessionFile::hasChanged() const
 
 Session SessionFile::load()
 {
-    const MappedFile file(m_path);
-    try {
-        auto [session, savedIn] = decodeFile(file.bytes());
-        unpackSideFiles(session);
-        followSession(session, savedIn, folderOf(m_path));
-        m_stamp = file.bytes().substr(0, envelopeHeaderSize);
-        return std::move(session);
-    } catch (const std::exception &error) {
-        throw InputError("{}: {}", m_path.string(), messageOf(error));
-    }
+    return MappedFile(m_path).read([this](std::string_view bytes) {
+        try {
+            auto [session, savedIn] = decodeFile(bytes);
+            unpackSideFiles(session);
+            followSession(session, savedIn, folderOf(m_path));
+            m_stamp = bytes.substr(0, envelopeHeaderSize);
+            return std::move(session);
+        } catch (const std::exception &error) {
+            throw InputError("{}: {}", m_path.string(), messageOf(error));
+        }
+    });
 }
 
 void SessionFile::save(const Session &session, const std::stop_token &stop)

@@ -1,10 +1,10 @@
 // fit-speed METHOD SOURCE TARGET SCORED REPEATS: times a fit apart from the classification of the
 // target's first SCORED rows, and prints the fastest of each as JSON.
-#include "core/base/Memory.h"
 #include "core/base/Threads.h"
 #include "core/data/Loading.h"
 #include "core/experiment/Adaptation.h"
 #include "core/experiment/Split.h"
+#include "core/platform/Allocator.h"
 #include "core/session/Import.h"
 
 #include <fmt/ranges.h>

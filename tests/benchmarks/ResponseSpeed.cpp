@@ -5,8 +5,8 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/SessionActions.h"
 #include "app/gui/ViewTabs.h"
-#include "core/base/Memory.h"
 #include "core/data/Origin.h"
+#include "core/platform/Allocator.h"
 #include "widgets/panels/ProgressRow.h"
 
 #include <QAbstractButton>

@@ -1,6 +1,8 @@
 #include "core/base/Text.h"
 #include "tests/support/Testing.h"
 
+#include <QRegularExpression>
+
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
@@ -14,19 +16,28 @@ class ArchitectureTest : public QObject
         std::string header;
     };
 
-    static std::vector<Include> allIncludes()
+    /// The text of each of the product's files, by its path from the root.
+    static std::map<std::string, std::string> allSources()
     {
         const Path root = SHIFTLAB_SOURCE_DIR;
-        std::vector<Include> includes;
+        std::map<std::string, std::string> sources;
         for (const char *top : {"app", "core", "widgets"}) {
             for (const auto &entry : std::filesystem::recursive_directory_iterator(root / top)) {
-                const std::string text = entry.is_regular_file() ? readFile(entry.path()) : "";
-                constexpr std::string_view directive = "#include <";
-                for (const std::string_view line : split(text, '\n')) {
-                    if (line.starts_with("#include "))
-                        includes.emplace_back(entry.path().lexically_relative(root),
-                                              std::string(line.substr(directive.size())));
-                }
+                if (entry.is_regular_file())
+                    sources[entry.path().lexically_relative(root)] = readFile(entry.path());
+            }
+        }
+        return sources;
+    }
+
+    static std::vector<Include> allIncludes()
+    {
+        constexpr std::string_view directive = "#include <";
+        std::vector<Include> includes;
+        for (const auto &[file, text] : allSources()) {
+            for (const std::string_view line : split(text, '\n')) {
+                if (line.starts_with("#include "))
+                    includes.emplace_back(file, std::string(line.substr(directive.size())));
             }
         }
         return includes;
@@ -40,19 +51,13 @@ class ArchitectureTest : public QObject
         return found - layers.begin();
     }
 
-    static constexpr std::array layers{"core/base/",
-                                       "core/linalg/",
-                                       "core/geometry/",
-                                       "core/data/",
-                                       "core/classify/",
-                                       "core/adapt/",
-                                       "core/retrieve/",
-                                       "core/deep/",
-                                       "core/embed/",
-                                       "core/experiment/",
-                                       "core/session/",
-                                       "widgets/",
-                                       "app/"};
+    static constexpr std::array layers{"core/platform/",   "core/base/",
+                                       "core/linalg/",     "core/geometry/",
+                                       "core/data/",       "core/classify/",
+                                       "core/adapt/",      "core/retrieve/",
+                                       "core/deep/",       "core/embed/",
+                                       "core/experiment/", "core/session/",
+                                       "widgets/",         "app/"};
 
 private Q_SLOTS:
     void foldersIncludeOnlyEarlierOnes()
@@ -84,6 +89,32 @@ private Q_SLOTS:
                 QVERIFY2(atHome || !header.starts_with(library),
                          fmt::format("{} includes {}", file, header).c_str());
             }
+        }
+    }
+
+    void onlyThePlatformKnowsTheSystemAndTheProcessor()
+    {
+        const QRegularExpression particular(
+            R"(#include <(sys/|linux/|(unistd|fcntl|dlfcn|malloc|sched|pthread|signal|spawn|pwd)"
+            R"(|dirent|link|cpuid|\w*intrin)\.h)|/proc/|/sys/|gnu::target|__attribute__)"
+            R"(|__builtin_(cpu|ia32)|__x86_64__|__linux__|\b_mm\d*_|\basm\b)");
+        QVERIFY(particular.isValid());
+        for (const auto &[file, text] : allSources()) {
+            const QString found = particular.match(QString::fromStdString(text)).captured();
+            QVERIFY2(found.isEmpty() || file.starts_with("core/platform/")
+                         || file.ends_with("/ShortDecimals.cpp"),
+                     fmt::format("{} has {}", file, found.toStdString()).c_str());
+        }
+    }
+
+    /// A thread without one would call BLAS with a count of its own; see ThreadBudget.
+    void whateverStartsAThreadGivesItABudget()
+    {
+        const QRegularExpression start(
+            R"(std::j?thread[ (>]|std::async|moveToThread|QtConcurrent)");
+        for (const auto &[file, text] : allSources()) {
+            if (file.ends_with(".cpp") && QString::fromStdString(text).contains(start))
+                QVERIFY2(text.contains("ThreadBudget "), file.c_str());
         }
     }
 };

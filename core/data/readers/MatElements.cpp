@@ -1,7 +1,5 @@
 #include "core/data/readers/MatElements.h"
 
-#include "core/base/LargeMatrix.h"
-
 #include <matio.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -64,7 +62,6 @@ std::string inflated(std::string_view compressed, std::size_t most, const std::s
     constexpr std::size_t step = 1 << 20;
     std::string bytes;
     bytes.resize_and_overwrite(most, [&](char *data, std::size_t) {
-        preferHugePages(data, most);
         z_stream stream{.next_in = reinterpret_cast<const Bytef *>(compressed.data()),
                         .avail_in = uInt(compressed.size()),
                         .next_out = reinterpret_cast<Bytef *>(data)};

@@ -113,7 +113,7 @@ Strings readSideFile(const Path &path, FieldRole role, const std::string &chosen
                      const Samples &samples, const std::string &encoding)
 {
     requireReadableFile(path);
-    return namingFile(path, [&] {
+    return readingFile(path, [&] {
         if (const auto arrays = openArrayFile(path))
             return listInArrays(*arrays, role, chosen);
         return listInText(TextFile(path, encoding), role, chosen, samples);

@@ -88,7 +88,10 @@ public:
     explicit FusedExtractor(const Path &file) : m_name(file.filename()), m_file(file) {}
 
     std::string name() const override { return m_name; }
-    std::uint64_t fingerprint() const override { return hashOf(m_file.bytes()); }
+    std::uint64_t fingerprint() const override
+    {
+        return m_file.read([](std::string_view bytes) { return hashOf(bytes); });
+    }
     int shorterSide() const override { return model()->shorterSide(); }
     Index batchSize() const override { return 8; }
 
@@ -100,7 +103,9 @@ public:
 private:
     std::shared_ptr<const FusedModel> model() const
     {
-        return m_memo.get({}, [this] { return FusedModel(m_file.bytes()); });
+        return m_memo.get({}, [this] {
+            return m_file.read([](std::string_view bytes) { return FusedModel(bytes); });
+        });
     }
 
     std::string m_name;

@@ -1,5 +1,6 @@
 #include "core/base/Csv.h"
 #include "core/base/Error.h"
+#include "core/base/FileErrors.h"
 #include "core/base/TextFile.h"
 #include "core/data/readers/Cells.h"
 #include "core/data/readers/FieldRole.h"
@@ -272,6 +273,7 @@ std::string readHierarchyTable(const Path &path)
             for (const Strings &line : lines)
                 table += line.size() > 1 ? csvLine(line) : "";
         } else {
+            const FileWatch watch(path);
             const TextFile file(path);
             if (file.text().size() > mostTableBytes)
                 throw InputError("it is past the limit of {}", formatBytes(mostTableBytes));
@@ -281,6 +283,7 @@ std::string readHierarchyTable(const Path &path)
                                      line.number);
                 table.append(line.text).push_back('\n');
             }
+            watch.requireUnchanged();
         }
     } catch (const std::exception &error) {
         const std::string message = messageOf(error);

@@ -1,6 +1,7 @@
 #include "widgets/views/common/FigureView.h"
 
 #include "core/base/Csv.h"
+#include "core/base/Threads.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/figure/FigureExport.h"
@@ -28,6 +29,7 @@ void waitFor(const std::function<void()> &work)
     QEventLoop loop;
     std::packaged_task task(work);
     const std::jthread thread([&] {
+        const ThreadBudget budget(coreCount());
         task();
         QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
     });

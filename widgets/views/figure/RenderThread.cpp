@@ -1,5 +1,6 @@
 #include "widgets/views/figure/RenderThread.h"
 
+#include "core/base/Threads.h"
 #include "widgets/views/figure/SceneRenderer.h"
 
 #include <QOffscreenSurface>
@@ -28,6 +29,7 @@ void RenderThread::draw(Figure figure, Look look, QSize size, double ratio,
 {
     QMetaObject::invokeMethod(&m_worker, [this, figure = std::move(figure), look = std::move(look),
                                           size, ratio, done = std::move(done)] {
+        const ThreadBudget budget(1);
         Frame frame{.image = QImage(size * ratio, QImage::Format_RGB32),
                     .usedOpenGl = m_renderer != nullptr};
         frame.image.setDevicePixelRatio(ratio);

@@ -15,8 +15,7 @@ namespace {
 class OnnxExtractor final : public Extractor
 {
 public:
-    explicit OnnxExtractor(Path file)
-        : m_file(std::move(file)), m_fingerprint(hashOf(MappedFile(m_file).bytes()))
+    explicit OnnxExtractor(Path file) : m_file(std::move(file)), m_fingerprint(hashOfFile(m_file))
     {
         cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
         try {

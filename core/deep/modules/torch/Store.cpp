@@ -1,5 +1,7 @@
 #include "core/deep/modules/torch/Store.h"
 
+#include "core/platform/Processor.h"
+
 #include <ATen/Context.h>
 #include <ATen/core/grad_mode.h>
 #include <ATen/ops/_fused_sgd.h>
@@ -31,11 +33,7 @@ at::Device device()
 
 at::ScalarType computeType()
 {
-#ifdef __x86_64__
-    if (device().is_cpu() && at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16"))
-        return at::kBFloat16;
-#endif
-    return at::kFloat;
+    return device().is_cpu() && at::hasMKLDNN() && hasBFloat16() ? at::kBFloat16 : at::kFloat;
 }
 
 Tensor tensorOf(const FloatMatrix &matrix)

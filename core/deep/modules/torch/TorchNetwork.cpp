@@ -1,4 +1,3 @@
-#include "core/base/Threads.h"
 #include "core/deep/Modules.h"
 #include "core/deep/modules/torch/Trunks.h"
 
@@ -6,6 +5,8 @@
 #include <ATen/core/grad_mode.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/linear.h>
+
+#include <omp.h>
 
 namespace shiftlab::torch {
 namespace {
@@ -15,10 +16,9 @@ template <typename Work>
 auto guarded(bool gradients, Work work)
 {
     // On its first call from a thread, libtorch sets that thread's count to its own.
-    const int threads = ThreadBudget::current();
-    const ThreadBudget restored(threads);
+    const int threads = omp_get_max_threads();
     at::internal::lazy_init_num_threads();
-    const ThreadBudget budget(threads);
+    omp_set_num_threads(threads);
     const at::AutoGradMode mode(gradients);
     try {
         return work();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Files.h"
+#include <filesystem>
 
 namespace shiftlab {
 
@@ -10,12 +10,12 @@ class FileLock
 public:
     enum Mode { Wait, Try };
 
-    FileLock(const Path &path, Mode mode);
+    FileLock(const std::filesystem::path &path, Mode mode);
     ~FileLock();
     FileLock(const FileLock &) = delete;
     FileLock &operator=(const FileLock &) = delete;
 
-    /// False if another has it, or the file system has no such locks.
+    /// False if another process or FileLock holds it, or the file system has no such locks.
     bool isHeld() const { return m_held; }
 
 private:

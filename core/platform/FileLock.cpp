@@ -1,4 +1,4 @@
-#include "core/session/FileLock.h"
+#include "core/platform/FileLock.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -7,7 +7,7 @@
 namespace shiftlab {
 
 // NFS locks only what is open for writing.
-FileLock::FileLock(const Path &path, Mode mode)
+FileLock::FileLock(const std::filesystem::path &path, Mode mode)
     : m_descriptor(open(path.c_str(), (is_directory(path) ? O_RDONLY : O_RDWR) | O_CLOEXEC)),
       m_held(m_descriptor >= 0 && flock(m_descriptor, LOCK_EX | (mode == Try ? LOCK_NB : 0)) == 0)
 {
