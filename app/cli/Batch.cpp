@@ -1,5 +1,6 @@
 #include "app/cli/Batch.h"
 
+#include "app/cli/Outputs.h"
 #include "app/cli/Report.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Threads.h"
@@ -118,9 +119,11 @@ std::vector<SharedRun> Batch::finish(const std::vector<SharedRun> &runs, const W
     for (const SharedRun &run : runs)
         lendAdaptationRun(run->spec, m_session.runs, workspace);
     {
-        BackgroundSaver saver(m_session, m_wantedPath.empty()
-                                             ? BackgroundSaver::Save()
-                                             : std::bind_front(&Batch::save, this));
+        const BackgroundSaver::Save keep = [this](const Session &session, const auto &stop) {
+            if (!wouldLoseFinishedRuns(m_file.path(), session))
+                save(session, stop);
+        };
+        BackgroundSaver saver(m_session, m_wantedPath.empty() ? nullptr : keep);
         ProgressBar bar;
         options.progress = bar.sink();
         options.stop = interruption.get_token();
@@ -139,6 +142,9 @@ ExitStatus Batch::conclude(const std::vector<SharedRun> &runs, bool json)
 {
     // The session comes first, since output to a closed pipe ends the program.
     try {
+        if (wouldLoseFinishedRuns(m_file.path(), m_session))
+            moveAside(fmt::format("{}: it holds finished runs and none finished here",
+                                  m_wantedPath.string()));
         if (!m_wantedPath.empty())
             save(m_session);
     } catch (const InputError &) {
@@ -155,11 +161,16 @@ void Batch::save(const Session &session, const std::stop_token &stop)
     try {
         m_file.save(session, stop);
     } catch (const SessionConflict &conflict) {
-        m_file = SessionFile(freeNameBeside(m_wantedPath));
-        printMessage(fmt::format("{}, so these runs go to {}; `merge` joins the two",
-                                 conflict.what(), m_file.path().string()));
+        moveAside(conflict.what());
         m_file.save(session, stop);
     }
+}
+
+void Batch::moveAside(std::string_view reason)
+{
+    m_file = SessionFile(freeNameBeside(m_wantedPath));
+    printMessage(fmt::format("{}, so these runs go to {}; `merge` joins the two", reason,
+                             m_file.path().string()));
 }
 
 std::vector<SharedRun> cancelledRuns(const Session &session)

@@ -29,6 +29,9 @@ public:
 private:
     void save(const Session &session, const std::stop_token &stop = {});
 
+    /// Leaves the wanted file as it is, and saves under a free name beside it from now on.
+    void moveAside(std::string_view reason);
+
     Session &m_session;
     SessionFile m_file;
     Path m_wantedPath;

@@ -40,7 +40,7 @@ class EditCommand final : public Command
             throw InputError("give --rename, --delete or --notes");
         SessionFile output(m_output.empty() ? m_session : m_output);
         Session session = loadSession(m_session);
-        requireSeparateOutputs({m_output}, session);
+        requireSafeOutputs({.session = m_output}, session);
         for (const std::string &text : m_renames)
             rename(session, text);
         for (const int id : m_deleted)

@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Csv.h"
 #include "core/embed/Projection.h"
@@ -37,11 +38,7 @@ class EmbedCommand final : public Command
         const ProjectionOptions options =
             projectionSchema().read(projectionSchema().resolve(m_parameters, name()));
         const std::vector<SharedDataset> datasets = loadDatasets(m_datasets);
-        std::vector<Path> inputs;
-        inputs.reserve(datasets.size());
-        for (const SharedDataset &dataset : datasets)
-            inputs.push_back(dataset->origin.path);
-        requireSeparateOutput(m_output, inputs);
+        requireSafeOutputs({.exports = {m_output}}, {}, inputsOfAll(datasets));
 
         const Projection projection = projectWithBar(pooledRows(datasets, preprocessing), options);
         writeFileAtomically(m_output, {csvOf(datasets, projection.coordinates)});

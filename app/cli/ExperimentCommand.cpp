@@ -103,7 +103,7 @@ ExitStatus ExperimentCommand::run()
             "--predictions holds one run, and this makes {}; use --save, then `predict`",
             specs.size());
     }
-    requireSeparateOutputs({m_predictionsFile, m_sessionFile}, session);
+    requireSafeOutputs({.session = m_sessionFile, .exports = {m_predictionsFile}}, session);
     printNotes(datasets);
 
     batch.execute(specs, workspace, {.threads = threads, .keepModels = !m_sessionFile.empty()});

@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
+#include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Export.h"
 #include "core/data/Origin.h"
@@ -28,7 +29,7 @@ class ExtractCommand final : public Command
     {
         requireExportPath(m_file);
         const SharedDataset dataset = loadDatasets({m_dataset}, m_backbone).front();
-        requireSeparateOutput(m_file, inputsOf(dataset->origin));
+        requireSafeOutputs({.exports = {m_file}}, {}, inputsOf(dataset->origin));
         printNotes({dataset});
         exportDataset(*dataset, m_file, ProgressBar().context());
         if (json) {

@@ -32,7 +32,9 @@ class MergeCommand final : public Command
                 throw InputError("{}: {}", file, error.what());
             }
         }
-        requireSeparateOutputs({m_file}, session);
+        requireSafeOutputs({.session = m_file}, session);
+        if (wouldLoseFinishedRuns(m_file, session))
+            throw InputError("{}: it holds finished runs, and these sessions hold none", m_file);
         output.save(session);
         printRuns(session.runs, json);
         return Success;

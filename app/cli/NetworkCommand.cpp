@@ -25,7 +25,7 @@ class NetworkCommand final : public Command
     {
         const Session session = loadSession(m_session);
         const SharedRun run = session.requireRun(m_runId);
-        requireSeparateOutputs({m_file}, session, {m_session});
+        requireSafeOutputs({.exports = {m_file}}, session, {m_session});
         writeFileAtomically(m_file, {networkOf(*run)});
         return Success;
     }

@@ -27,7 +27,7 @@ class PackCommand final : public Command
     {
         SessionFile output(m_output);
         Session session = loadSession(m_session);
-        requireSeparateOutputs({m_output}, session);
+        requireSafeOutputs({.session = m_output}, session);
         const Strings problems = packData(session, {}, ProgressBar().context());
         if (!problems.empty())
             throw InputError("{}", problems.front());

@@ -37,7 +37,7 @@ class PredictCommand final : public Command
         const SharedDataset dataset = loadForTarget(m_dataset, session, *run);
         std::vector<Path> inputs = inputsOf(dataset->origin);
         inputs.emplace_back(m_session);
-        requireSeparateOutputs({m_file}, session, inputs);
+        requireSafeOutputs({.exports = {m_file}}, session, inputs);
         printNotes({dataset});
         const Predictions predictions = classifyWith(*run, *dataset, ProgressBar().context());
 

@@ -23,7 +23,7 @@ class ReportCommand final : public Command
     ExitStatus run() override
     {
         const Session session = loadSession(m_session);
-        requireSeparateOutputs({m_file}, session);
+        requireSafeOutputs({.exports = {m_file}}, session, {m_session});
         writeFileAtomically(m_file, {reportFor(session, m_file)});
         return Success;
     }

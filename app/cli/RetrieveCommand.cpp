@@ -91,10 +91,9 @@ class RetrieveCommand final : public Command
 
     void checkOutputs(const Session &session, const std::vector<SharedDataset> &datasets) const
     {
-        std::vector<Path> inputs; // The session may know the same data from another place.
-        for (const SharedDataset &dataset : datasets)
-            inputs.append_range(inputsOf(dataset->origin));
-        requireSeparateOutputs({m_sessionFile, m_rankingsFile}, session, inputs);
+        // The session may know the same data from another place.
+        requireSafeOutputs({.session = m_sessionFile, .exports = {m_rankingsFile}}, session,
+                           inputsOfAll(datasets));
         requireSeparateOutput(m_rankingsFile, {m_adaptationFile}); // Only --save may replace that.
     }
 

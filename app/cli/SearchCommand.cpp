@@ -67,7 +67,7 @@ class SearchCommand final : public Command
         const SharedDataset queries = loadQueries(session, *run);
         std::vector<Path> inputs = inputsOf(queries->origin);
         inputs.emplace_back(m_session);
-        requireSeparateOutputs({m_file}, session, inputs);
+        requireSafeOutputs({.exports = {m_file}}, session, inputs);
         printNotes({queries});
 
         const SearchIndex index = searchIndexOf(*run);

@@ -74,7 +74,8 @@ class StudyCommand final : public Command
         session.runs = shardOf(plannedRuns(session.plan, workspace), m_shard);
         for (const SharedDataset &dataset : datasets)
             session.datasets.push_back(recordOf(*dataset));
-        requireSeparateOutputs({m_sessionFile, m_reportFile}, session, {m_study});
+        requireSafeOutputs({.session = m_sessionFile, .exports = {m_reportFile}}, session,
+                           {m_study});
         if (!m_reportFile.empty())
             reportFor({}, m_reportFile); // Refuses an unknown format now, not after the runs.
         if (!std::filesystem::exists(m_sessionFile))

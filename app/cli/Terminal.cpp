@@ -29,7 +29,8 @@ void printJson(const Json &value)
 
 void printMessage(std::string_view text)
 {
-    fmt::println(stderr, "shiftlab-cli: {}", printable(text));
+    // fmt would throw if this failed too, and there is nowhere left to say so.
+    std::fputs(fmt::format("shiftlab-cli: {}\n", printable(text)).c_str(), stderr);
 }
 
 void printTable(const std::vector<Strings> &rows)

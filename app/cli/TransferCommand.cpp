@@ -73,8 +73,9 @@ class TransferCommand final : public Command
 
     void checkOutputs(const Session &session) const
     {
-        requireSeparateOutputs({m_sessionFile, m_modelFile, m_groupsFile, m_predictionsFile},
-                               session, {m_hierarchy});
+        requireSafeOutputs(
+            {.session = m_sessionFile, .exports = {m_modelFile, m_groupsFile, m_predictionsFile}},
+            session, {m_hierarchy});
         if (!m_modelFile.empty() && !lowerCase(m_modelFile).ends_with(".safetensors"))
             throw InputError("--model needs a name that ends in .safetensors");
     }

@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Error.h"
+#include "core/base/OutputFile.h"
 #include "core/base/Threads.h"
 #include "core/platform/Allocator.h"
 
@@ -54,6 +55,13 @@ void addCommand(CLI::App &program, Command &command)
         ->check(CLI::Range(1, 4096));
 }
 
+/// Results wait in the stream's buffer, so a full disk may show only now.
+void requireOutputWritten()
+{
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throwFileError("standard output", "write");
+}
+
 ExitStatus parseAndRun(int argc, char **argv)
 {
     CLI::App program("Adapt a model from one dataset to another, and compare the methods.",
@@ -78,7 +86,12 @@ ExitStatus parseAndRun(int argc, char **argv)
         command->threads =
             command->threads > 0 ? std::min(command->threads, coreCount()) : coreCount();
         const ThreadBudget budget(command->threads);
-        return command->run();
+        try {
+            return command->run();
+        } catch (const std::system_error &) {
+            requireOutputWritten(); // fmt's own message does not say which file failed.
+            throw;
+        }
     }
     throw InputError("name a command: {} (see --help)",
                      joined(commands | std::views::transform(&Command::name)));
@@ -90,7 +103,9 @@ int main(int argc, char **argv)
 {
     keepFreedMemory();
     try {
-        return parseAndRun(argc, argv);
+        const ExitStatus status = parseAndRun(argc, argv);
+        requireOutputWritten();
+        return status;
     } catch (const std::exception &error) {
         printMessage(messageOf(error));
         return dynamic_cast<const InputError *>(&error) ? BadInput : RunFailed;

@@ -84,10 +84,15 @@ std::string writeEnvelope(OutputFile &file,
     return header;
 }
 
+bool startsAsSession(std::string_view file)
+{
+    return file.starts_with(std::string_view(EnvelopeHeader().magic));
+}
+
 std::string_view verifiedPayload(std::string_view file)
 {
     EnvelopeHeader header;
-    if (!file.starts_with(std::string_view(header.magic)))
+    if (!startsAsSession(file))
         throw InputError("it is not a Shiftlab session");
     if (file.size() < sizeof(EnvelopeHeader))
         throw InputError("the session is cut short");

@@ -20,6 +20,9 @@ std::string writeEnvelope(OutputFile &file,
                           const std::function<void(std::streambuf &)> &writePayload,
                           const std::stop_token &stop = {});
 
+/// Whether these first bytes of a file are those of a session, of any format.
+bool startsAsSession(std::string_view file);
+
 /// The payload of a whole file. Throws an InputError that says what is wrong with it.
 std::string_view verifiedPayload(std::string_view file);
 

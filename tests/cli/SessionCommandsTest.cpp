@@ -86,6 +86,66 @@ private Q_SLOTS:
         QCOMPARE(runCli({"replay", file}).status, 0);
     }
 
+    void noOutputReplacesALabelFileOrAPicture()
+    {
+        const std::string table = m_folder.write("rows.csv", "1,2\n3,5\n4,1\n0,7\n");
+        const std::string labels = m_folder.write("labels.csv", "a\nb\na\nb\n");
+        const std::string picture = m_folder.write("cat.png", "pixels");
+        const std::string dataset = table + ":label-file=" + labels;
+        for (const char *command : {"embed", "extract"})
+            VERIFY_CONTAINS(runCli({command, dataset, "--out", labels}).errors, "it is an input");
+        VERIFY_CONTAINS(runCli({"embed", dataset, "--out", picture}).errors, "it is a picture");
+        QCOMPARE(readFile(labels), "a\nb\na\nb\n");
+    }
+
+    void aSessionReplacesOnlyASession()
+    {
+        Strings run = runIn("other", {"--method", "coral"});
+        const std::string file = run[2];
+        QCOMPARE(runCli(run).status, 0);
+        const std::string table = run[2] = m_folder.write("other/unrelated.csv", "x\n1\n");
+        for (const Strings &words : {run,
+                                     {"merge", file, file, "--save", table},
+                                     {"edit", file, "--notes", "mine", "--save", table},
+                                     {"pack", file, "--out", table}}) {
+            VERIFY_CONTAINS(runCli(words).errors, "it is not a session");
+        }
+        QCOMPARE(readFile(table), "x\n1\n");
+    }
+
+    void failedRunsDoNotReplaceFinishedOnes()
+    {
+        const Strings run = runIn("failed", {"--method", "tca"});
+        const std::string file = run[2];
+        QCOMPARE(runCli(run).status, 0);
+        const std::string finished = readFile(file);
+
+        // Rows that all point one way leave TCA nothing to find.
+        const std::string flat = m_folder.write("flat.csv", "x,y,label\n1,1,a\n2,2,b\n4,4,a\n");
+        const CommandResult failed = runCli({"run", "--source", flat, "--target", flat, "--method",
+                                             "tca", "--preprocess", "none", "--save", file});
+        QCOMPARE(failed.status, 1);
+        VERIFY_CONTAINS(failed.errors, "it holds finished runs");
+        const std::string beside = m_folder / "failed/s-2.shiftlab";
+        QVERIFY(loadSession(beside).runs.front()->status == RunStatus::Failed);
+        VERIFY_CONTAINS(runCli({"merge", beside, "--save", file}).errors, "it holds finished runs");
+        QVERIFY(readFile(file) == finished);
+    }
+
+    void aFailedWriteToStandardOutputIsAnError()
+    {
+        // The first fits in the stream's buffer, and the second does not.
+        for (const QStringList &words : {QStringList{"--version"}, {"methods", "--json"}}) {
+            QProcess process;
+            process.setStandardOutputFile("/dev/full");
+            process.start(SHIFTLAB_CLI, words);
+            QVERIFY(process.waitForFinished(60000));
+            QCOMPARE(process.exitCode(), 2);
+            VERIFY_CONTAINS(process.readAllStandardError().toStdString(),
+                            "standard output: cannot write: No space");
+        }
+    }
+
     void aLogBehindStandardOutputKeepsItsLines()
     {
         const Path log = m_folder.write("log.txt", "earlier\n");

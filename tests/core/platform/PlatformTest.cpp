@@ -83,11 +83,11 @@ private Q_SLOTS:
     void missingOrUnsetLimitsAreInfinite()
     {
         QVERIFY(std::isinf(limitsWith({}).memoryBytes));
-        const Limits limits = limitsWith(
-            {{"proc/self/cgroup", "nonsense:\n1:cpu:/\n2:cpu:/\n"},
-             {"proc/self/mountinfo", "\n33 30 0:28 / /cpu rw - cgroup cgroup rw,cpu\n"},
-             {"cpu/cpu.cfs_quota_us", "-1\n"},
-             {"cpu/cpu.cfs_period_us", "100000\n"}});
+        const Limits limits =
+            limitsWith({{"proc/self/cgroup", "nonsense:\n1:cpu:/\n2:cpu:/\n"},
+                        {"proc/self/mountinfo", "\n33 30 0:28 / /cpu rw - cgroup cgroup rw,cpu\n"},
+                        {"cpu/cpu.cfs_quota_us", "-1\n"},
+                        {"cpu/cpu.cfs_period_us", "100000\n"}});
         QVERIFY(std::isinf(limits.cores) && std::isinf(limits.memoryBytes));
     }
 
