@@ -27,7 +27,7 @@ struct Task
 
     bool uses(std::string_view dataset) const
     {
-        return source == dataset || target == dataset || auxiliary == dataset;
+        return !dataset.empty() && (source == dataset || target == dataset || auxiliary == dataset);
     }
     auto operator<=>(const Task &) const = default;
 };

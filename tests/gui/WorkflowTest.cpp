@@ -85,6 +85,16 @@ private Q_SLOTS:
         QCOMPARE(find<QTableView>("samples")->model()->rowCount(), 2);
     }
 
+    void aFileIsImportedAfterARun()
+    {
+        QTest::mouseClick(find<QAbstractButton>("welcome-example"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(!runs().empty(), patience);
+        settle();
+        writeCsv(Blobs().make(), m_folder / "later.csv");
+        importFile("later.csv");
+        QCOMPARE(problem(), "");
+    }
+
     void badInputLeavesTheSessionAsItWas()
     {
         m_window->data().import({{m_folder / "source.csv"}, {m_folder / "wide.csv"}});
