@@ -106,17 +106,40 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf([&] { model.classify(rows.leftCols(5)); }), "5 features");
     }
 
-    void cancellingStopsAtTheNextReport()
+    /// execute() looks at the stop token before and after a method, so a method that ignores it
+    /// shows only when it is fitted alone.
+    void cancellingInterruptsTheFit()
+    {
+        const Method &fitted = adaptationMethod(method().id);
+        // Presses Cancel at the method's report of this number, or before the fit for 0.
+        int reports = 0;
+        const auto fit = [&](int cancelAt) {
+            const std::stop_source stop;
+            reports = 0;
+            RunContext context(stop.get_token(), [&](const Progress &) {
+                if (++reports == cancelAt)
+                    stop.request_stop();
+            });
+            if (cancelAt == 0)
+                stop.request_stop();
+            fitted.fit(splitTask(m_run.spec, Workspace(m_domains)).view,
+                       fitted.schema.resolve({}, fitted.id), context);
+        };
+        fit(-1);
+        const int allReports = reports;
+        // After its last report a method may have nothing left to interrupt.
+        for (const int cancelAt : {0, allReports / 2, std::max(allReports - 1, 0)}) {
+            QVERIFY_THROWS_EXCEPTION(Cancelled, fit(cancelAt));
+            QCOMPARE(reports, cancelAt);
+        }
+    }
+
+    void aCancelledRunHasNoResult()
     {
         const std::stop_source stop;
-        int reports = 0;
-        RunContext context(stop.get_token(), [&](const Progress &) {
-            ++reports;
-            stop.request_stop();
-        });
+        RunContext context(stop.get_token(), [&](const Progress &) { stop.request_stop(); });
         const RunResult run = execute(m_run.spec, Workspace(m_domains), context);
         QVERIFY(run.status == RunStatus::Cancelled);
-        QCOMPARE(reports, 1);
         QVERIFY(run.scores.empty() && !run.model);
     }
 
@@ -165,3 +188,4 @@ private Q_SLOTS:
 
 SHIFTLAB_TEST(EveryMethodTest)
 #include "EveryMethodTest.moc"
+#include "core/experiment/Split.h"
