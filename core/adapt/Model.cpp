@@ -41,6 +41,7 @@ Predictions Model::classifyTarget(const TrainingView &view, const std::stop_toke
 Model withClassifier(const TrainingView &view, Transform embedSource, Transform embedTarget,
                      const ClassifierOptions &options, RunContext &context)
 {
+    throwIfCancelled(context.stop());
     Model model{std::move(embedSource), std::move(embedTarget)};
     model.classifier = fitClassifier(embedLabelledRows(view, model, context.stop()),
                                      view.trainingLabels(), options, context.stop());

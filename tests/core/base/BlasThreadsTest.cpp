@@ -5,6 +5,7 @@
 
 #include <future>
 #include <latch>
+#include <thread>
 
 using namespace shiftlab;
 using namespace shiftlab::testing;

@@ -1,5 +1,6 @@
 #include "core/experiment/Adaptation.h"
 #include "core/experiment/Execute.h"
+#include "core/experiment/Split.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
@@ -188,4 +189,3 @@ private Q_SLOTS:
 
 SHIFTLAB_TEST(EveryMethodTest)
 #include "EveryMethodTest.moc"
-#include "core/experiment/Split.h"
