@@ -8,7 +8,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# A program that links the core finds the modules of core/deep along its run path. The build has
+# A program that links the core finds its modules along its run path. The build has
 # the same layout and path: CMake's own would end in an empty entry, which means the working folder.
 set(modules_folder lib/shiftlab)
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
@@ -25,6 +25,7 @@ add_link_options(LINKER:--as-needed)
 include(cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(core/data)
 add_subdirectory(core/deep)
 add_subdirectory(app/cli)
 

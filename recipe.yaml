@@ -48,6 +48,9 @@ requirements:
     - libcurl
     - tomlplusplus 3.3.*
     - xxhash
+    - libparquet 24.*
+    - libtiff
+    - pugixml
   # The host packages add the other libraries. These are the right builds, and what the CMake
   # package looks for.
   run:
@@ -60,6 +63,7 @@ requirements:
     - eigen 5.0.*
     - libboost-devel 1.90.*
     - zlib
+    - libarrow 24.* *cpu
 
 tests:
   - script:

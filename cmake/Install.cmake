@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS shiftlab shiftlab-cli)
-install(TARGETS shiftlab_onnx shiftlab_torch DESTINATION ${modules_folder})
+install(TARGETS shiftlab_onnx shiftlab_parquet shiftlab_torch DESTINATION ${modules_folder})
 install(FILES README.md LICENSE DESTINATION share/doc/shiftlab)
 install(DIRECTORY docs DESTINATION share/doc/shiftlab)
 

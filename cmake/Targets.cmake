@@ -19,3 +19,15 @@ function(shiftlab_use_moc target)
         AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF AUTOGEN_TARGET_DEPENDS "${sources}")
     add_dependencies(moc ${target}_autogen)
 endfunction()
+
+# A module is built from modules/NAME, and the programs open it on first use.
+add_custom_target(shiftlab_modules)
+function(shiftlab_add_module name)
+    shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/modules/${name})
+    add_library(shiftlab_${name} MODULE ${sources})
+    set_target_properties(shiftlab_${name} PROPERTIES
+        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${modules_folder})
+    target_link_libraries(shiftlab_${name} PRIVATE shiftlab_core ${ARGN})
+    shiftlab_compile_quickly(shiftlab_${name})
+    add_dependencies(shiftlab_modules shiftlab_${name})
+endfunction()

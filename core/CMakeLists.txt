@@ -4,7 +4,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
 shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX /deep/modules/)
+list(FILTER sources EXCLUDE REGEX "/(data|deep)/modules/")
 add_library(shiftlab_core STATIC ${sources})
 set_target_properties(shiftlab_core PROPERTIES EXPORT_NAME core)
 target_include_directories(shiftlab_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -17,7 +17,7 @@ target_link_libraries(shiftlab_core
     PUBLIC Eigen3::Eigen fmt::fmt Shiftlab::openblas
     PRIVATE Boost::serialization $<BUILD_LOCAL_INTERFACE:FastFloat::fast_float> OpenMP::OpenMP_CXX
         Shiftlab::matio Shiftlab::xxhash CURL::libcurl OpenSSL::Crypto opencv_core opencv_imgcodecs
-        opencv_imgproc Shiftlab::hdf5 Shiftlab::z Shiftlab::zip ICU::uc
+        opencv_imgproc Shiftlab::hdf5 Shiftlab::pugixml Shiftlab::tiff Shiftlab::z Shiftlab::zip ICU::uc
         $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)
 # The wrappers of malloc and operator new are in platform/Allocator.cpp.
 target_link_options(shiftlab_core INTERFACE LINKER:--wrap=malloc,--wrap=_Znwm

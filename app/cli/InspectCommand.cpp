@@ -1,9 +1,12 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/Terminal.h"
+#include "core/data/CellText.h"
 #include "core/data/DataCheck.h"
 
 #include <nlohmann/json.hpp>
+
+#include <ranges>
 
 namespace shiftlab::cli {
 namespace {
@@ -15,6 +18,50 @@ Parameters choicesOf(const Dataset &dataset)
     return choices;
 }
 
+Index gapsIn(const Dataset &dataset, Index column)
+{
+    return dataset.features.col(column).array().isNaN().count();
+}
+
+Json columnsOf(const Dataset &dataset)
+{
+    Json columns = Json::array();
+    for (Index i = 0; i < std::ssize(dataset.columns); ++i) {
+        const Column &column = dataset.columns[i];
+        columns.push_back({{"name", column.name},
+                           {"type", nameOf(column.type)},
+                           {"categories", column.categories},
+                           {"gaps", dataset.missingValues > 0 ? gapsIn(dataset, i) : 0},
+                           {"restates-labels", column.restatesLabels}});
+    }
+    return columns;
+}
+
+/// Of a wide table, only the columns that are not plain numbers get a line.
+void printColumns(const Dataset &dataset)
+{
+    constexpr Index mostLines = 40;
+    std::vector<Strings> table{{"column", "type", "gaps", "values"}};
+    Index plain = 0;
+    for (Index i = 0; i < std::ssize(dataset.columns); ++i) {
+        const Column &column = dataset.columns[i];
+        if (dataset.width() > mostLines && column.type == ColumnType::Number
+            && !column.restatesLabels) {
+            ++plain;
+            continue;
+        }
+        table.push_back(
+            {columnTitle(dataset, i), nameOf(column.type), std::to_string(gapsIn(dataset, i)),
+             column.restatesLabels ? "restates the labels" : abridged(column.categories, 4)});
+    }
+    if (plain > 0)
+        table.push_back({counted(plain, "column"), nameOf(ColumnType::Number), "", ""});
+    for (const LeftOutColumn &column : dataset.leftOut | std::views::take(mostLines))
+        table.push_back({column.name, "left out", "", column.reason});
+    if (table.size() > 1)
+        printTable(table);
+}
+
 Json jsonOf(const Dataset &dataset, const DatasetCheck *check)
 {
     const Indices sizes = dataset.classSizes();
@@ -24,6 +71,11 @@ Json jsonOf(const Dataset &dataset, const DatasetCheck *check)
     Json result{{"name", dataset.name},        {"samples", dataset.size()},
                 {"features", dataset.width()}, {"classes", classes},
                 {"notes", dataset.notes},      {"reading", choicesOf(dataset)}};
+    result["backbone"] = dataset.representation;
+    result["columns"] = columnsOf(dataset);
+    result["left-out"] = Json::array();
+    for (const LeftOutColumn &column : dataset.leftOut)
+        result["left-out"].push_back({{"name", column.name}, {"reason", column.reason}});
     if (check) {
         result["check"] = {{"constant-columns", check->constantColumns.size()},
                            {"rank", check->rank ? Json(*check->rank) : Json()},
@@ -45,6 +97,8 @@ Json jsonOf(const std::vector<SharedDataset> &datasets, const DataCheck &check)
     for (const PairCheck &pair : check.pairs) {
         result["pairs"].push_back({{"first", pair.first},
                                    {"second", pair.second},
+                                   {"columns-only-in-first", pair.columnsOnlyInFirst},
+                                   {"columns-only-in-second", pair.columnsOnlyInSecond},
                                    {"classes-only-in-first", pair.classesOnlyInFirst},
                                    {"classes-only-in-second", pair.classesOnlyInSecond},
                                    {"shared-rows", pair.sharedRows}});
@@ -59,6 +113,7 @@ void print(const Dataset &dataset)
                  dataset.hasLabels() ? counted(dataset.classCount(), "class") : "no labels");
     if (const Parameters choices = choicesOf(dataset); !choices.empty())
         fmt::println("read with {}", formatParameters(choices));
+    printColumns(dataset);
     const Indices sizes = dataset.classSizes();
     std::vector<Strings> table{{"class", "samples"}};
     for (int label = 0; label < dataset.classCount(); ++label)

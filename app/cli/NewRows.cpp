@@ -27,7 +27,6 @@ SharedDataset loadForTarget(const std::string &argument, const Session &session,
         std::ranges::find(session.datasets, run.spec.task.target, &DatasetRecord::name);
     if (target != session.datasets.end()) {
         origin.options.insert(anchored(target->origin).options.extract("backbone"));
-        origin = withColumnOrderOf(origin, {target->origin});
         origin.options.try_emplace("width", std::to_string(target->width));
     }
     origin.options.try_emplace("backbone", representation);

@@ -1,5 +1,6 @@
 #include "app/gui/DataActions.h"
 
+#include "core/data/Agreement.h"
 #include "core/session/Import.h"
 #include "widgets/panels/import/CatalogueDialog.h"
 #include "widgets/panels/import/DataCheckDialog.h"
@@ -11,12 +12,22 @@
 #include <ranges>
 
 namespace shiftlab {
+namespace {
+
+std::vector<SharedDataset> loadedBut(const Document &document, const std::string &name)
+{
+    std::vector<SharedDataset> loaded = document.loadedDatasets();
+    std::erase_if(loaded, [&](const SharedDataset &dataset) { return dataset->name == name; });
+    return loaded;
+}
+
+} // namespace
 
 DataActions::DataActions(Workbench &workbench, QMenu &menu) : m_workbench(workbench)
 {
     addMenuAction(menu,
                   {"import", tr("&Import data…"), Qt::CTRL | Qt::Key_I, "import",
-                   tr("Tables, arrays or MAT files; or drop them on this window.")},
+                   tr("Tables, workbooks or arrays; or drop them on this window.")},
                   this, [this] { askToImport(false); });
     addMenuAction(menu,
                   {"import-folder", tr("Import an image &folder…"),
@@ -78,19 +89,45 @@ void DataActions::load(const std::vector<DatasetOrigin> &origins, const std::str
             document->setTask(task, allPairs);
         if (afterwards)
             afterwards(names);
+        rereadToAgreeWith(datasets);
     };
     m_workbench.dataJobs.enqueue([document, origins, replaced, add](Job &job) {
         std::vector<DatasetRecord> taken = document->session().datasets;
         std::erase_if(taken, [&](const DatasetRecord &record) { return record.name == replaced; });
-        job.start([origins,
-                   taken](JobContext &context) { return importDatasets(origins, taken, context); },
-                  add);
+        job.start(
+            [origins, taken, beside = loadedBut(*document, replaced)](JobContext &context) {
+                return importDatasets(origins, taken, context, false, beside);
+            },
+            add);
     });
 }
 
-void DataActions::preview(const std::vector<DatasetOrigin> &origins, const std::string &replaced)
+void DataActions::rereadToAgreeWith(const std::vector<SharedDataset> &added)
 {
-    auto *dialog = new ImportDialog(origins, &m_workbench.window);
+    const Document &document = m_workbench.document;
+    for (const SharedDataset &earlier : document.loadedDatasets()) {
+        if (std::ranges::contains(added, earlier) || m_workbench.queue.isBusy()
+            || document.session().runCountOn(earlier->name) > 0)
+            continue;
+        for (const SharedDataset &guide : added) {
+            const auto origin = agreeingOrigin(*earlier, *guide);
+            if (std::error_code ignored; origin && exists(origin->path, ignored)) {
+                load({*origin}, earlier->name, {});
+                break;
+            }
+        }
+    }
+}
+
+void DataActions::preview(std::vector<DatasetOrigin> origins, const std::string &replaced)
+{
+    // The user now decides how they are read, by today's rules.
+    for (DatasetOrigin &origin : origins) {
+        for (const char *hidden : {"rules", "order", "expect"})
+            origin.options.erase(hidden);
+    }
+    auto *dialog = new ImportDialog(std::move(origins), &m_workbench.window,
+                                    loadedBut(m_workbench.document, replaced));
     connect(dialog, &QDialog::accepted, this, [this, dialog, replaced] {
         // Results describe the old reading, which then stays beside the new one.
         const bool inUse =
@@ -111,8 +148,9 @@ void DataActions::importFiles(const QStringList &files)
 
 void DataActions::askToImport(bool folder)
 {
-    const QString filters = tr("Data (*.mat *.npy *.npz *.h5 *.hdf5 *.csv *.tsv *.txt *.dat *.data "
-                               "*.arff *.libsvm *.svm);;All files (*)");
+    const QString filters =
+        tr("Data (*.csv *.tsv *.tab *.txt *.dat *.data *.gz *.xlsx *.parquet *.arff *.mat *.npy "
+           "*.npz *.h5 *.hdf5 *.h5ad *.safetensors *.libsvm *.svm);;All files (*)");
     if (!folder)
         importFiles(askDataFiles(m_workbench.window, tr("Import data"), filters));
     else if (const Path place = askDataFolder(m_workbench.window, tr("Import an image folder"));

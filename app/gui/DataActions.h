@@ -25,11 +25,16 @@ public:
 
     /// Opens the import dialog. What it reads takes the place of the dataset `replaced`, if that
     /// has no runs.
-    void preview(const std::vector<DatasetOrigin> &origins, const std::string &replaced = {});
+    void preview(std::vector<DatasetOrigin> origins, const std::string &replaced = {});
 
 private:
     void load(const std::vector<DatasetOrigin> &origins, const std::string &replaced,
               const std::function<void(const Strings &)> &afterwards);
+
+    /// Reads an earlier table again if the new ones show that a guess about it was wrong, so that
+    /// the order of imports does not matter. A dataset that has runs stays as it is.
+    void rereadToAgreeWith(const std::vector<SharedDataset> &added);
+
     void askToImport(bool folder);
     void openCatalogue();
 

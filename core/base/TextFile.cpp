@@ -14,7 +14,24 @@ constexpr std::size_t mostBytesToConvert = 500'000'000; // ICU counts in 32 bits
 } // namespace
 
 TextFile::TextFile(const Path &path, const std::string &encoding)
-    : m_file(path), m_text(m_file.bytes())
+    : m_file(std::in_place, path), m_text(m_file->bytes())
+{
+    decode(encoding);
+}
+
+TextFile::TextFile(Content content, const std::string &encoding)
+    : m_held(std::move(content.bytes)), m_text(m_held)
+{
+    decode(encoding);
+}
+
+void TextFile::release(std::string_view part) const
+{
+    if (m_file)
+        m_file->release(part);
+}
+
+void TextFile::decode(const std::string &encoding)
 {
     UErrorCode status = U_ZERO_ERROR;
     int markLength = 0;
@@ -24,7 +41,7 @@ TextFile::TextFile(const Path &path, const std::string &encoding)
     m_text.remove_prefix(markLength);
     const std::string name = marked ? marked : encoding;
     if (!name.empty() && ucnv_compareNames(name.c_str(), "UTF-8") != 0)
-        m_text = m_converted = recoded(m_text, name.c_str());
+        m_text = m_held = recoded(m_text, name.c_str());
     if (m_text.substr(0, 4096).contains('\0')) {
         throw InputError("it is not UTF-8 text, nor a kind of file that Shiftlab reads; if it is "
                          "text, name its encoding, as in encoding=utf-16le");

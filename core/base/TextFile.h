@@ -2,6 +2,7 @@
 
 #include "core/base/MappedFile.h"
 
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -22,6 +23,13 @@ class TextFile
 public:
     explicit TextFile(const Path &path, const std::string &encoding = {});
 
+    /// The bytes of a file that is already in memory, such as a decompressed one.
+    struct Content
+    {
+        std::string bytes;
+    };
+    explicit TextFile(Content content, const std::string &encoding = {});
+
     std::string_view text() const { return m_text; }
 
     /// The lines that are not blank. They may end in LF, CR LF or CR.
@@ -32,13 +40,14 @@ public:
     TextLines records(const std::stop_token &stop = {}, std::size_t most = std::string::npos) const;
 
     /// See Mapping::release().
-    void release(std::string_view part) const { m_file.release(part); }
+    void release(std::string_view part) const;
 
 private:
+    void decode(const std::string &encoding);
     TextLines findLines(bool table, const std::stop_token &stop, std::size_t most) const;
 
-    MappedFile m_file;
-    std::string m_converted;
+    std::optional<MappedFile> m_file;
+    std::string m_held;
     std::string_view m_text;
 };
 

@@ -26,6 +26,8 @@ struct Column
     Strings categories;
     /// It only repeats the labels, so a model that learns from this dataset must not use it.
     bool restatesLabels = false;
+    /// How the file writes the day of a date, such as %d.%m.%Y. Empty for 2024-12-31.
+    std::string dateFormat;
 
     bool operator==(const Column &) const = default;
 };

@@ -1,21 +1,17 @@
 #include "core/data/DataCheck.h"
 
-#include "core/base/Hash.h"
-#include "core/base/Threads.h"
+#include "core/data/CellText.h"
+#include "core/data/NameIndex.h"
 #include "core/data/Samples.h"
 #include "core/linalg/Products.h"
 #include "core/linalg/Statistics.h"
 
 #include <ranges>
-#include <set>
 
 namespace shiftlab {
 namespace {
 
-/// The hash of each distinct row, ascending, with the first row that has it.
-using RowIndex = std::vector<std::pair<std::uint64_t, Index>>;
-
-/// Of a positive semi-definite matrix.
+/// The rank of a positive semi-definite matrix.
 Index rankOfProducts(Matrix products)
 {
     // Cholesky proves the usual case, full rank, in a tenth of the time that eigenvalues take.
@@ -44,11 +40,8 @@ Index rankOfRows(const Matrix &rows, const Indices &columns, const std::stop_tok
     return rankOfProducts(rowProducts(differences));
 }
 
-std::optional<Index> rankOf(const Matrix &features, const Indices &varying,
-                            const std::stop_token &stop)
+Index rankOf(const Matrix &features, const Indices &varying, const std::stop_token &stop)
 {
-    if (std::min(features.rows(), features.cols()) > widestForRank)
-        return std::nullopt;
     if (varying.empty())
         return 0;
     // Some of the rows usually show that the rank is full.
@@ -61,67 +54,82 @@ std::optional<Index> rankOf(const Matrix &features, const Indices &varying,
     return rankOfRows(features, varying, stop);
 }
 
-/// Rows of zeros are counted apart: they are no sign of a copy.
-RowIndex indexRows(const Matrix &features, DatasetCheck &check, const std::stop_token &stop)
+/// The chosen columns, with each one's mean in its gaps.
+Matrix withoutGaps(const Matrix &features, const Indices &columns)
 {
-    RowIndex index(features.rows());
-    forEachBlock(
-        features.rows(), 1024,
-        [&](Index first, Index size) {
-            for (Index row = first; row < first + size; ++row) {
-                const std::span values(features.row(row).data(), features.cols());
-                const bool zero =
-                    std::ranges::all_of(values, [](double value) { return value == 0; });
-                index[row] = {hashOf(bytesOf(values)), zero ? -1 : row};
-            }
-        },
-        stop);
-    check.zeroRows =
-        Index(std::erase_if(index, [](const auto &entry) { return entry.second < 0; }));
-    const auto halves = index.begin() + std::ssize(index) / 2;
-    parallelFor(
-        2,
-        [&](Index half) {
-            half == 0 ? std::sort(index.begin(), halves) : std::sort(halves, index.end());
-        },
-        stop);
-    std::inplace_merge(index.begin(), halves, index.end());
-    const auto repeats = std::ranges::unique(index, {}, &RowIndex::value_type::first);
-    check.repeatedRows = std::ssize(repeats);
-    index.erase(repeats.begin(), repeats.end());
-    return index;
+    Samples samples{.features = features(Eigen::placeholders::all, columns)};
+    handleMissingValues(samples, MissingValues::Mean);
+    return std::move(samples.features);
 }
 
-DatasetCheck checkDataset(const Dataset &dataset, RowIndex &index, const std::stop_token &stop)
+/// Categories have no order, so their indices take no part in the rank.
+void checkRank(const Dataset &dataset, DatasetCheck &check, const std::stop_token &stop)
+{
+    Indices measured;
+    Indices varying; // Positions within `measured`.
+    for (Index column = 0; column < dataset.width(); ++column) {
+        if (columnOf(dataset, column).type == ColumnType::Category)
+            continue;
+        if (!std::ranges::binary_search(check.constantColumns, column))
+            varying.push_back(std::ssize(measured));
+        measured.push_back(column);
+    }
+    check.fullRank = std::min(dataset.size() - 1, std::ssize(measured));
+    if (std::min(dataset.size(), std::ssize(measured)) > widestForRank)
+        return;
+    if (std::ssize(measured) == dataset.width() && !std::isnan(dataset.features.sum()))
+        check.rank = rankOf(dataset.features, varying, stop);
+    else
+        check.rank = rankOf(withoutGaps(dataset.features, measured), varying, stop);
+}
+
+DatasetCheck checkDataset(const Dataset &dataset, const std::stop_token &stop)
 {
     DatasetCheck check{.name = dataset.name,
                        .constantColumns = constantColumnsOf(dataset.features),
-                       .missingValues = dataset.missingValues,
-                       .fullRank = std::min(dataset.size() - 1, dataset.width())};
-    Indices varying;
-    std::ranges::set_difference(std::views::iota(Index(0), dataset.width()), check.constantColumns,
-                                std::back_inserter(varying));
-    index = indexRows(dataset.features, check, stop);
-    check.rank = rankOf(dataset.features, varying, stop);
-    return check;
-}
-
-PairCheck checkPair(const Dataset &first, const Dataset &second, const RowIndex &firstRows,
-                    const RowIndex &secondRows)
-{
-    PairCheck check{first.name, second.name, first.width() == second.width(),
-                    classesOnlyIn(first, second), classesOnlyIn(second, first)};
-    for (const auto &[hash, row] : firstRows) {
-        const auto copy =
-            std::ranges::lower_bound(secondRows, hash, {}, &RowIndex::value_type::first);
-        if (copy != secondRows.end() && copy->first == hash)
-            check.sharedRows.emplace_back(row, copy->second);
+                       .repeatedRows = countRepeatedRows(dataset, stop),
+                       .missingValues = dataset.missingValues};
+    for (const Index column : check.constantColumns)
+        check.constantTitles.push_back(columnTitle(dataset, column));
+    if (holdsOnlyNumbers(dataset.columns)) {
+        for (const auto row : dataset.features.rowwise())
+            check.zeroRows += (row.array() == 0).all() ? 1 : 0;
     }
-    std::ranges::sort(check.sharedRows);
+    checkRank(dataset, check, stop);
     return check;
 }
 
-/// "none", or "3: a, b, c".
+/// Empty unless both lists have names.
+Strings namesOnlyIn(const Strings &own, const Strings &others)
+{
+    const auto matches = matchNames(own, others);
+    Strings only;
+    for (std::size_t i = 0; !others.empty() && i < own.size(); ++i) {
+        if (!matches[i])
+            only.push_back(own[i]);
+    }
+    return only;
+}
+
+PairCheck checkPair(const Dataset &first, const Dataset &second, const std::stop_token &stop)
+{
+    const Strings firstColumns = columnNames(first.columns);
+    const Strings secondColumns = columnNames(second.columns);
+    PairCheck check{.first = first.name,
+                    .second = second.name,
+                    .sameWidth = first.width() == second.width(),
+                    .bothNamed = !firstColumns.empty() && !secondColumns.empty(),
+                    .columnsOnlyInFirst = namesOnlyIn(firstColumns, secondColumns),
+                    .columnsOnlyInSecond = namesOnlyIn(secondColumns, firstColumns),
+                    .bothLabelled = first.hasLabels() && second.hasLabels(),
+                    .classesOnlyInFirst = classesOnlyIn(first, second),
+                    .classesOnlyInSecond = classesOnlyIn(second, first)};
+    for (const auto &[row, copy] : rowsInBoth(first, second, stop))
+        check.sharedRows.emplace_back(first.fileRow(row), second.fileRow(copy));
+    return check;
+}
+
+/// A finding whose result is "none", or a count with examples such as "3 (a, b, c)".
 Finding listing(std::string subject, std::string check, const Strings &items)
 {
     return {std::move(subject), std::move(check),
@@ -135,10 +143,7 @@ void addFindings(const DatasetCheck &check, std::vector<Finding> &findings)
         findings.push_back(
             {check.name, what, count == 0 ? "none" : std::to_string(count), count > 0});
     };
-    Strings columns;
-    for (const Index column : check.constantColumns)
-        columns.push_back(std::to_string(column + 1));
-    findings.push_back(listing(check.name, "constant columns", columns));
+    findings.push_back(listing(check.name, "constant columns", check.constantTitles));
     findings.push_back({check.name, "rank",
                         check.rank ? fmt::format("{} of a possible {}", *check.rank, check.fullRank)
                                    : fmt::format("not computed past {0} x {0}", widestForRank),
@@ -151,12 +156,18 @@ void addFindings(const DatasetCheck &check, std::vector<Finding> &findings)
 void addFindings(const PairCheck &check, std::vector<Finding> &findings)
 {
     const std::string subject = check.first + " and " + check.second;
-    findings.push_back({subject, "number of features", check.sameWidth ? "the same" : "different",
-                        !check.sameWidth});
-    findings.push_back(
-        listing(subject, "classes only in " + check.first, check.classesOnlyInFirst));
-    findings.push_back(
-        listing(subject, "classes only in " + check.second, check.classesOnlyInSecond));
+    const auto addOnlyIn = [&](const std::string &what, const Strings &first,
+                               const Strings &second) {
+        findings.push_back(listing(subject, what + " only in " + check.first, first));
+        findings.push_back(listing(subject, what + " only in " + check.second, second));
+    };
+    if (check.bothNamed)
+        addOnlyIn("columns", check.columnsOnlyInFirst, check.columnsOnlyInSecond);
+    else
+        findings.push_back({subject, "number of features",
+                            check.sameWidth ? "the same" : "different", !check.sameWidth});
+    if (check.bothLabelled)
+        addOnlyIn("classes", check.classesOnlyInFirst, check.classesOnlyInSecond);
     Strings rows;
     for (const auto &[row, copy] : check.sharedRows)
         rows.push_back(fmt::format("{} = {}", row + 1, copy + 1));
@@ -168,13 +179,11 @@ void addFindings(const PairCheck &check, std::vector<Finding> &findings)
 DataCheck checkData(const std::vector<SharedDataset> &datasets, RunContext &context)
 {
     DataCheck check;
-    std::vector<RowIndex> rows(datasets.size());
     for (std::size_t i = 0; i < datasets.size(); ++i) {
         context.report(double(i) / double(datasets.size()), "checking " + datasets[i]->name);
-        check.datasets.push_back(checkDataset(*datasets[i], rows[i], context.stop()));
+        check.datasets.push_back(checkDataset(*datasets[i], context.stop()));
         for (std::size_t earlier = 0; earlier < i; ++earlier)
-            check.pairs.push_back(
-                checkPair(*datasets[earlier], *datasets[i], rows[earlier], rows[i]));
+            check.pairs.push_back(checkPair(*datasets[earlier], *datasets[i], context.stop()));
     }
     return check;
 }
@@ -191,11 +200,7 @@ std::vector<Finding> findingsOf(const DataCheck &check)
 
 Strings classesOnlyIn(const Dataset &dataset, const Dataset &other)
 {
-    const std::set<std::string_view> present(other.classNames.begin(), other.classNames.end());
-    Strings only = dataset.classNames;
-    std::erase_if(
-        only, [&](const std::string &name) { return present.empty() || present.contains(name); });
-    return only;
+    return namesOnlyIn(dataset.classNames, other.classNames);
 }
 
 } // namespace shiftlab

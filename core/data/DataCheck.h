@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/RunContext.h"
-#include "core/data/Dataset.h"
+#include "core/data/SharedRows.h"
 
 namespace shiftlab {
 
@@ -9,11 +9,12 @@ struct DatasetCheck
 {
     std::string name;
     Indices constantColumns;
+    Strings constantTitles; ///< Their names or numbers.
     Index zeroRows = 0;
     Index repeatedRows = 0; ///< Equal to an earlier row.
     Index missingValues = 0;
     Index fullRank = 0;        ///< The rank that the shape allows, after centring.
-    std::optional<Index> rank; ///< Of the standardised features; absent past widestForRank.
+    std::optional<Index> rank; ///< Of the standardised numbers; absent past widestForRank.
 };
 
 struct PairCheck
@@ -21,9 +22,13 @@ struct PairCheck
     std::string first;
     std::string second;
     bool sameWidth = true;
+    bool bothNamed = false; ///< Whether their columns can be compared by name.
+    Strings columnsOnlyInFirst;
+    Strings columnsOnlyInSecond;
+    bool bothLabelled = false;
     Strings classesOnlyInFirst;
     Strings classesOnlyInSecond;
-    std::vector<std::pair<Index, Index>> sharedRows; ///< A row of the first, and its copy.
+    std::vector<RowPair> sharedRows; ///< Counted among the rows of their files.
 };
 
 /// What could spoil an experiment on these datasets.
@@ -49,7 +54,7 @@ struct Finding
 
 std::vector<Finding> findingsOf(const DataCheck &check);
 
-/// Empty unless both have labels.
+/// The classes whose names the other lacks. Empty unless both have labels.
 Strings classesOnlyIn(const Dataset &dataset, const Dataset &other);
 
 } // namespace shiftlab

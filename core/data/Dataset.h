@@ -28,11 +28,11 @@ struct Dataset
     Strings classNames;  ///< In natural order.
     Strings sampleNames; ///< n ids or file names, or empty.
     std::shared_ptr<const ImageSet> images; ///< n pictures, or null.
-    std::string representation; ///< What made the features from the pictures, if Shiftlab did.
+    std::string representation; ///< The backbone that made the features, if that is known.
     Strings notes;              ///< What the user should know about the data and its reading.
     std::uint64_t contentHash = 0;
     Indices queryRows;       ///< The rows that the file marks as retrieval queries.
-    Index missingValues = 0; ///< How many the file had, before they were filled or dropped.
+    Index missingValues = 0; ///< How many gaps the file has, kept or not.
     Parameters reading;      ///< What the reader chose, for the options that were left to it.
 
     std::vector<Column> columns; ///< d of them, or none for a plain matrix of numbers.
@@ -50,15 +50,15 @@ struct Dataset
     /// The row's class name, or nothing if it has none.
     std::string_view classOf(Index row) const;
 
-    /// Sets labels and classNames. Spellings of one number (3, 3.0) are one class; an empty name
-    /// or NaN leaves the row unlabelled.
+    /// Sets labels and classNames. Spellings of one whole number (3, 3.0) are one class. An empty
+    /// name or NaN leaves the row unlabelled.
     void setLabels(const Strings &classOfEachRow);
 };
 
 using SharedDataset = std::shared_ptr<const Dataset>;
 
-/// The last step of every reader: refuses values that are not finite, notes what is unusual, and
-/// hashes the content. A contentHash that is already set stands in for the features.
+/// The last step of every reader. It refuses values that are too large, notes what is unusual, and
+/// hashes the content. If contentHash is already set, it is used as the hash of the features.
 Dataset sealed(Dataset dataset);
 
 } // namespace shiftlab

@@ -6,9 +6,10 @@
 #include "core/base/Hash.h"
 #include "core/base/TextFile.h"
 #include "core/base/Zip.h"
-#include "core/data/readers/ArrayFile.h"
+#include "core/data/CellText.h"
+#include "core/data/readers/Cells.h"
+#include "core/data/readers/ColumnLists.h"
 
-#include <fmt/ranges.h>
 #include <matio.h>
 
 #include <fstream>
@@ -17,17 +18,19 @@
 namespace shiftlab {
 namespace {
 
-/// Something to say about each row, or about the dataset.
+/// An entry for each row or each column, or a single one for the dataset.
 struct List
 {
     std::string variable;
     std::string column; ///< Empty if a table has no place for it.
     Strings values;
 
-    /// The values as numbers, if they all are; none otherwise.
+    /// The rows' entries as numbers, if they all are; none otherwise.
     std::vector<std::int64_t> wholeNumbers() const
     {
         std::vector<std::int64_t> numbers;
+        if (column.empty())
+            return numbers;
         for (const std::string &value : values) {
             if (std::to_string(numbers.emplace_back(std::strtoll(value.c_str(), nullptr, 10)))
                 != value)
@@ -52,13 +55,16 @@ Lists listsOf(const Dataset &dataset)
         {"labels", "label", labels},
         {"is_query", "is_query", marks},
         {"backbone", "", Strings(dataset.representation.empty() ? 0 : 1, dataset.representation)}};
+    for (auto &[variable, values] : columnLists(dataset.columns))
+        lists.push_back({variable, "", std::move(values)});
     std::erase_if(lists, [](const List &list) { return list.values.empty(); });
     return lists;
 }
 
 bool fitsSinglePrecision(const Matrix &matrix)
 {
-    return matrix.cast<float>().cast<double>() == matrix;
+    return (matrix.cast<float>().cast<double>().array() == matrix.array() || matrix.array().isNaN())
+        .all();
 }
 
 std::string npyBytes(std::string_view type, std::string_view shape, std::string_view data)
@@ -85,9 +91,10 @@ std::string npyBytes(const List &list)
     return npyBytes(fmt::format("<U{}", longest / 4), shape, joined(texts, ""));
 }
 
-void writeNpz(const Matrix &features, const Lists &lists, const Path &path,
+void writeNpz(const Dataset &dataset, const Lists &lists, const Path &path,
               RunContext & /*context*/)
 {
+    const Matrix &features = dataset.features;
     const std::string shape = fmt::format("{}, {}", features.rows(), features.cols());
     std::vector<std::pair<std::string, std::string>> entries;
     if (fitsSinglePrecision(features)) {
@@ -134,9 +141,10 @@ matvar_t *matArray(const List &list)
     return cells;
 }
 
-void writeMat(const Matrix &features, const Lists &lists, const Path &path,
+void writeMat(const Dataset &dataset, const Lists &lists, const Path &path,
               RunContext & /*context*/)
 {
+    const Matrix &features = dataset.features;
     constexpr Index mostValuesInVersion5 = 250'000'000; // A variable must stay under 2 GB.
     const auto lock = lockMatioAndHdf5();
     const mat_ft version = features.size() > mostValuesInVersion5 ? MAT_FT_MAT73 : MAT_FT_MAT5;
@@ -162,27 +170,45 @@ void writeMat(const Matrix &features, const Lists &lists, const Path &path,
         throw InputError("cannot write; is the disk full?");
 }
 
-void writeCsv(const Matrix &features, const Lists &lists, const Path &path, RunContext &context)
+/// A cell of text. It is quoted where it would otherwise read back as a gap or, if it is a
+/// category, as a number.
+std::string textCell(const std::string &text, bool isCategory)
 {
-    auto columns =
+    if (guarded(text) != text || (isCategory && parseReal(text)))
+        return '"' + text + '"';
+    const std::string line = csvLine({text});
+    return line.substr(0, line.size() - 1);
+}
+
+void writeCsv(const Dataset &dataset, const Lists &lists, const Path &path, RunContext &context)
+{
+    auto described =
         lists | std::views::filter([](const List &list) { return !list.column.empty(); });
-    auto header = columns | std::views::transform(&List::column) | std::ranges::to<Strings>();
-    for (Index column = 1; column <= features.cols(); ++column)
-        header.push_back(fmt::format("f{}", column));
+    auto header = described | std::views::transform(&List::column) | std::ranges::to<Strings>();
+    for (Index column = 0; column < dataset.width(); ++column) {
+        const std::string &name = columnOf(dataset, column).name;
+        header.push_back(name.empty() ? fmt::format("f{}", column + 1) : name);
+    }
     std::ofstream output(path, std::ios::binary);
     output << csvLine(header);
-    for (Index row = 0; row < features.rows(); ++row) {
+    std::string line;
+    for (Index row = 0; row < dataset.size(); ++row) {
         if (row % 64 == 0)
-            context.report(double(row) / double(features.rows()), "writing the table");
-        Strings cells;
-        for (const List &list : columns)
-            cells.push_back(list.values[row]);
-        std::string start = cells.empty() ? "" : csvLine(cells);
-        if (!start.empty())
-            start.back() = ',';
-        output << start
-               << fmt::format("{}\n",
-                              fmt::join(std::span(features.row(row).data(), features.cols()), ","));
+            context.report(double(row) / double(dataset.size()), "writing the table");
+        line.clear();
+        for (const List &list : described)
+            line += textCell(list.values[row], false) + ',';
+        for (Index i = 0; i < dataset.width(); ++i) {
+            const Column &column = columnOf(dataset, i);
+            if (const double value = dataset.features(row, i); column.type != ColumnType::Number)
+                line += textCell(cellText(column, value), column.type == ColumnType::Category);
+            else if (!std::isnan(value))
+                fmt::format_to(std::back_inserter(line), "{}", value);
+            line += ',';
+        }
+        line.back() = '\n';
+        // A reader would skip a row with no filled cell.
+        output << (line.find_first_not_of(",\n") == std::string::npos ? "NA" : "") << line;
     }
     if (!output.flush())
         throw InputError("cannot write; is the disk full?");
@@ -210,7 +236,7 @@ void exportDataset(const Dataset &dataset, const Path &path, RunContext &context
     context.report(0, "writing " + path.filename().string());
     DraftFile draft(path);
     const auto write = writerFor(path);
-    namingFile(path, [&] { write(dataset.features, listsOf(dataset), draft.path(), context); });
+    namingFile(path, [&] { write(dataset, listsOf(dataset), draft.path(), context); });
     throwIfCancelled(context.stop());
     draft.commit();
 }

@@ -2,11 +2,11 @@
 
 #include "core/base/FileErrors.h"
 #include "core/data/Example.h"
+#include "core/data/ExpectedColumns.h"
 #include "core/data/Source.h"
 #include "core/data/images/Extraction.h"
 
 #include <ranges>
-#include <set>
 
 namespace shiftlab {
 namespace {
@@ -31,7 +31,7 @@ std::vector<Dataset> extractDomains(const Source &source, bool single, RunContex
     const auto extractor = makeExtractor(backbone, networks, context);
     std::vector<Dataset> datasets;
     for (const ImageListing &listing : listings) {
-        datasets.push_back(extractDataset(listing, *extractor, context));
+        datasets.push_back(extractDataset(listing, *extractor, context, source.options()));
         datasets.back().reading = {{"backbone", backbone}, {"domain", listing.domain}};
     }
     return datasets;
@@ -79,6 +79,8 @@ std::vector<Dataset> load(const DatasetOrigin &origin, bool single, RunContext &
             dataset = sealed(std::move(dataset));
     } catch (const Cancelled &) {
         throw;
+    } catch (const AmbiguousTable &error) {
+        throw AmbiguousTable("{}: {}", origin.path.string(), error.what());
     } catch (const std::exception &error) {
         watch.requireUnchanged();
         throw InputError("{}: {}", origin.path.string(), messageOf(error));
@@ -87,43 +89,90 @@ std::vector<Dataset> load(const DatasetOrigin &origin, bool single, RunContext &
     return datasets;
 }
 
-/// Empty for anything but a table that opens.
-Strings headingsOf(const DatasetOrigin &origin)
+/// The datasets of several origins, each of which may guide the reading of the others.
+class JointLoad
 {
-    if (const auto order = origin.options.find("order"); order != origin.options.end())
-        return split(order->second, '+') | std::ranges::to<Strings>();
-    try {
-        if (is_directory(origin.path) || lowerCase(origin.path.extension().string()) == ".mat")
-            return {};
-        const Source source(anchored(origin));
-        return source.kind() == SourceKind::Table ? source.fieldNames() : Strings();
-    } catch (const std::runtime_error &) {
-        return {};
+public:
+    JointLoad(const std::vector<SharedDataset> &beside, bool oneEach, RunContext &context,
+              const NetworkFactory &networks)
+        : m_beside(beside), m_oneEach(oneEach), m_context(context), m_networks(networks)
+    {
     }
-}
 
-Strings sharedWith(Strings headings, const Strings &others)
-{
-    const std::set<std::string_view> present(others.begin(), others.end());
-    std::erase_if(headings, [&](const std::string &heading) { return !present.contains(heading); });
-    return headings;
-}
+    std::vector<std::vector<Dataset>> run(const std::vector<DatasetOrigin> &origins)
+    {
+        m_loaded.resize(origins.size());
+        std::map<std::size_t, std::exception_ptr> failures;
+        for (std::size_t i = 0; i < origins.size(); ++i) {
+            try {
+                m_loaded[i] = load(origins[i], m_oneEach, m_context, m_networks);
+            } catch (const AmbiguousTable &) {
+                failures[i] = std::current_exception();
+            }
+        }
+        for (const auto &[i, failure] : failures) {
+            DatasetOrigin origin = origins[i];
+            for (const Dataset *guide : guidesFor(i))
+                origin = guide->hasLabels() ? expecting(origin, guide->columns) : origin;
+            if (origin == origins[i])
+                std::rethrow_exception(failure);
+            m_loaded[i] = load(origin, m_oneEach, m_context, m_networks);
+        }
+        // A file that gives up its guessed labels no longer guides the others, so that goes first.
+        for (const bool labelled : {true, false}) {
+            for (std::size_t i = 0; i < origins.size(); ++i) {
+                for (Dataset &dataset : m_loaded[i]) {
+                    if (dataset.hasLabels() == labelled)
+                        follow(dataset, guidesFor(i));
+                }
+            }
+        }
+        return std::move(m_loaded);
+    }
+
+private:
+    std::vector<const Dataset *> guidesFor(std::size_t origin) const
+    {
+        std::vector<const Dataset *> guides;
+        for (const SharedDataset &dataset : m_beside)
+            guides.push_back(dataset.get());
+        for (std::size_t i = 0; i < m_loaded.size(); ++i) {
+            for (std::size_t k = 0; i != origin && k < m_loaded[i].size(); ++k)
+                guides.push_back(&m_loaded[i][k]);
+        }
+        return guides;
+    }
+
+    void follow(Dataset &dataset, const std::vector<const Dataset *> &guides)
+    {
+        for (const Dataset *guide : guides) {
+            const auto origin = agreeingOrigin(dataset, *guide);
+            try {
+                if (origin)
+                    dataset = loadDataset(*origin, m_context, m_networks);
+            } catch (const InputError &error) {
+                // The two may be unrelated tables that only share a heading.
+                dataset.notes.push_back(
+                    fmt::format("it cannot be read like {} ({})", guide->name, error.what()));
+            }
+        }
+    }
+
+    const std::vector<SharedDataset> &m_beside;
+    bool m_oneEach;
+    RunContext &m_context;
+    const NetworkFactory &m_networks;
+    std::vector<std::vector<Dataset>> m_loaded;
+};
 
 } // namespace
 
-DatasetOrigin withColumnOrderOf(DatasetOrigin origin, const std::vector<DatasetOrigin> &others)
+std::vector<std::vector<Dataset>> loadTogether(const std::vector<DatasetOrigin> &origins,
+                                               const std::vector<SharedDataset> &beside,
+                                               bool oneEach, RunContext &context,
+                                               const NetworkFactory &networks)
 {
-    const Strings own = others.empty() ? Strings() : headingsOf(origin);
-    for (std::size_t i = 0; !own.empty() && i < others.size(); ++i) {
-        const Strings theirs = headingsOf(others[i]);
-        const Strings shared = sharedWith(own, theirs);
-        if (2 * shared.size() < own.size())
-            continue;
-        if (shared != sharedWith(theirs, own))
-            origin.options["order"] = joined(theirs, "+");
-        break;
-    }
-    return origin;
+    return JointLoad(beside, oneEach, context, networks).run(origins);
 }
 
 std::vector<Dataset> loadDomains(const DatasetOrigin &origin, RunContext &context,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/Agreement.h"
 #include "core/data/Origin.h"
 #include "core/data/images/Extractor.h"
 
@@ -11,12 +12,16 @@ namespace shiftlab {
 std::vector<Dataset> loadDomains(const DatasetOrigin &origin, RunContext &context,
                                  const NetworkFactory &networks = {});
 
-/// `origin`, set to read its columns in the order of the first of `others` that is a table with
-/// the same headings, if their order differs.
-DatasetOrigin withColumnOrderOf(DatasetOrigin origin, const std::vector<DatasetOrigin> &others);
-
 /// Like loadDomains(), where there must be one domain.
 Dataset loadDataset(const DatasetOrigin &origin, RunContext &context,
                     const NetworkFactory &networks = {});
+
+/// The datasets of each origin, read so that the tables among them agree about their columns with
+/// each other and with those `beside` them; see agreeingOrigin(). With `oneEach`, an origin must
+/// hold one domain.
+std::vector<std::vector<Dataset>> loadTogether(const std::vector<DatasetOrigin> &origins,
+                                               const std::vector<SharedDataset> &beside,
+                                               bool oneEach, RunContext &context,
+                                               const NetworkFactory &networks = {});
 
 } // namespace shiftlab

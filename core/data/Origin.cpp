@@ -12,7 +12,7 @@ Path tidy(const Path &path)
     return normal.has_filename() ? normal : normal.parent_path();
 }
 
-/// A backbone may also be a name.
+/// Whether the option's value is a path. That of `backbone` may also be a network's name.
 bool holdsPath(std::string_view key, const std::string &value)
 {
     return std::ranges::contains(pathOptions, key) && !value.empty()
@@ -108,7 +108,10 @@ std::string datasetName(const DatasetOrigin &origin)
     const bool variable = option("features").find_first_of("+.") == std::string::npos;
     const std::string part =
         option("domain").empty() && variable ? option("features") : option("domain");
-    return origin.path.stem().string() + (part.empty() ? "" : ':' + part);
+    const Path file =
+        lowerCase(origin.path.extension().string()) == ".gz" ? origin.path.stem() : origin.path;
+    const std::string sheet = option("sheet").empty() ? "" : ':' + option("sheet");
+    return file.stem().string() + sheet + (part.empty() ? "" : ':' + part);
 }
 
 } // namespace shiftlab

@@ -1,27 +1,45 @@
 #include "core/data/Preview.h"
 
+#include "core/data/Agreement.h"
+#include "core/data/ExpectedColumns.h"
 #include "core/data/Origin.h"
 #include "core/data/Source.h"
 #include "core/data/images/ImageFiles.h"
+#include "core/data/readers/Workbook.h"
 
 namespace shiftlab {
 namespace {
 
 constexpr Index rowsShown = 40;
-constexpr Index columnsShown = 12;
+constexpr Index columnsShown = 40;
 constexpr int pictureSide = 48;
 
-Strings optionKeysFor(SourceKind kind)
+std::string_view optionKeysFor(SourceKind kind)
 {
-    constexpr auto keys = names( // In the order of SourceKind.
-        "features labels samples names domains domain missing label-file name-file images",
-        "features labels samples names domains domain ignore missing header separator decimal "
-        "encoding label-file name-file images",
-        "labels width first-index missing encoding label-file name-file images",
-        "features labels names domains domain ignore missing encoding label-file name-file images",
-        "backbone images labels encoding label-file", "backbone labels domains domain label-file");
-    const auto list = split(keys.at(std::size_t(kind)), ' ');
-    return {list.begin(), list.end()};
+    switch (kind) {
+    case SourceKind::Arrays:
+        return "features labels samples names domains domain missing unlabelled label-file "
+               "name-file images";
+    case SourceKind::AnnData:
+    case SourceKind::Parquet:
+    case SourceKind::Arff:
+        return "features labels names domains domain missing unlabelled match-case label-file "
+               "name-file images";
+    case SourceKind::Table:
+        return "features labels samples names domains domain ignore missing unlabelled match-case "
+               "header "
+               "separator decimal date-order encoding label-file name-file images";
+    case SourceKind::Libsvm:
+        return "labels width first-index missing unlabelled encoding label-file name-file images";
+    case SourceKind::ImageList:
+        return "backbone images labels unlabelled encoding label-file white";
+    case SourceKind::ImageTable:
+        return "backbone images features labels domains domain unlabelled encoding label-file "
+               "white";
+    case SourceKind::ImageFolder:
+        break;
+    }
+    return "backbone labels domains domain match-case label-file white";
 }
 
 DomainPreview previewOf(Dataset dataset, DatasetOrigin origin, const std::stop_token &stop)
@@ -58,30 +76,71 @@ std::vector<Dataset> withoutExtraction(Source &source, RunContext &context)
                                       .classes = listing.classes,
                                       .names = listing.names,
                                       .notes = listing.notes,
-                                      .reading = {{"domain", listing.domain}}}));
-        datasets.back().images = std::make_shared<ImageFiles>(listing.files);
+                                      .reading = {{"domain", listing.domain}}},
+                                     source.options()));
+        datasets.back().images =
+            std::make_shared<ImageFiles>(listing.files, pictureRulesOf(source.options()));
     }
     return datasets;
 }
 
+/// Fills in as much as can be known before a fault stops it.
+void read(Preview &preview, const DatasetOrigin &origin, const std::vector<SharedDataset> &beside,
+          RunContext &context)
+{
+    if (isWorkbook(origin.path)) {
+        preview.sheets = sheetNames(origin.path);
+        preview.optionKeys = {"sheet"};
+    }
+    Source source(origin);
+    const auto keys = split(optionKeysFor(source.kind()), ' ');
+    preview.optionKeys.assign(keys.begin(), keys.end());
+    if (isWorkbook(origin.path)) {
+        std::erase(preview.optionKeys, "separator");
+        std::ranges::replace(preview.optionKeys, std::string("encoding"), std::string("sheet"));
+    }
+    preview.fields = source.fieldNames();
+    std::vector<Dataset> datasets = withoutExtraction(source, context);
+    datasets.front().origin = origin;
+    for (const SharedDataset &guide : beside) {
+        if (const auto agreeing = agreeingOrigin(datasets.front(), *guide))
+            return read(preview, *agreeing, beside, context);
+    }
+    preview.columns = source.fileColumns();
+    for (Dataset &dataset : datasets)
+        preview.domains.push_back(previewOf(std::move(dataset), origin, context.stop()));
+}
+
 } // namespace
 
-Preview previewOf(const DatasetOrigin &origin, RunContext &context)
+Preview previewOf(const DatasetOrigin &origin, RunContext &context,
+                  const std::vector<SharedDataset> &beside)
 {
     context.report(0, "reading " + origin.path.filename().string());
-    Preview preview{.optionKeys = {"encoding"}}; // All that can help a file that does not open.
+    Preview preview{.optionKeys = {"encoding"}}; // No other option helps a file that does not open.
     try {
-        const DatasetOrigin full = anchored(origin);
-        Source source(full);
-        preview.optionKeys = optionKeysFor(source.kind());
-        preview.fields = source.fieldNames();
-        for (Dataset &dataset : withoutExtraction(source, context))
-            preview.domains.push_back(previewOf(std::move(dataset), full, context.stop()));
+        try {
+            read(preview, anchored(origin), beside, context);
+        } catch (const AmbiguousTable &) {
+            DatasetOrigin guided = anchored(origin);
+            for (const SharedDataset &guide : beside)
+                guided = guide->hasLabels() ? expecting(guided, guide->columns) : guided;
+            if (guided == anchored(origin))
+                throw;
+            read(preview, guided, {}, context);
+        }
     } catch (const std::exception &error) {
         throwIfCancelled(context.stop());
         preview.problem = messageOf(error);
     }
     return preview;
+}
+
+bool mayBeSettledBy(const Preview &preview, const std::vector<SharedDataset> &beside)
+{
+    return std::ranges::any_of(beside, [&](const SharedDataset &guide) {
+        return preview.domains.empty() || agreeingOrigin(preview.domains.front().head, *guide);
+    });
 }
 
 } // namespace shiftlab

@@ -1,6 +1,7 @@
 #include "core/data/Samples.h"
 
 #include "core/base/Memory.h"
+#include "core/data/Levels.h"
 
 #include <numeric>
 #include <utility>
@@ -10,6 +11,7 @@ namespace {
 
 constexpr double longestSide = 50'000'000;
 constexpr std::size_t mostDomains = 100;
+constexpr double gap = std::numeric_limits<double>::quiet_NaN();
 
 Strings picked(const Strings &values, const Indices &rows)
 {
@@ -19,8 +21,10 @@ Strings picked(const Strings &values, const Indices &rows)
     return result;
 }
 
-void fillMissingValues(Matrix &features, MissingValues policy)
+/// Fills the gaps among numbers, and returns how many others are left. A category has no mean.
+Index fillMissingValues(Samples &samples, MissingValues policy)
 {
+    Matrix &features = samples.features;
     RowVector sums = RowVector::Zero(features.cols());
     RowVector counts = sums;
     for (Index row = 0; policy == MissingValues::Mean && row < features.rows(); ++row) {
@@ -28,9 +32,16 @@ void fillMissingValues(Matrix &features, MissingValues policy)
         sums += known.select(features.row(row), 0);
         counts += known.cast<double>().matrix();
     }
-    const RowVector filling = sums.cwiseQuotient(counts.cwiseMax(1));
+    RowVector filling = sums.cwiseQuotient(counts.cwiseMax(1));
+    for (Index column = 0; column < std::ssize(samples.columns); ++column) {
+        if (samples.columns[column].type != ColumnType::Number)
+            filling[column] = gap;
+    }
+    if (policy == MissingValues::Keep)
+        filling.setConstant(gap);
     for (auto row : features.rowwise())
         row = row.array().isFinite().select(row, filling);
+    return features.array().isNaN().count();
 }
 
 } // namespace
@@ -39,7 +50,9 @@ Samples Samples::subset(const Indices &rows) const
 {
     requireMemory(8 * double(features.size() + std::ssize(rows) * features.cols()), "the dataset");
     Indices queries;
+    Indices rowsInFile;
     for (Index i = 0; i < std::ssize(rows); ++i) {
+        rowsInFile.push_back(fileRows.empty() ? rows[i] : fileRows[rows[i]]);
         if (std::ranges::binary_search(queryRows, rows[i]))
             queries.push_back(i);
     }
@@ -50,7 +63,11 @@ Samples Samples::subset(const Indices &rows) const
             queries,
             representation,
             notes,
-            reading};
+            reading,
+            columns,
+            fileColumns,
+            keys.subset(rows),
+            std::ssize(rows) == features.rows() ? fileRows : rowsInFile};
 }
 
 Indices chosenDomains(const Strings &domains, const std::string &wanted)
@@ -93,8 +110,8 @@ std::vector<Samples> splitByDomain(Samples samples, const std::string &wanted)
 
 InputError missingValueError(std::string_view place, std::string_view value)
 {
-    return InputError("{} is {}; correct it, or add missing=drop, missing=mean or missing=zero",
-                      place, value);
+    return InputError("{} is {}; correct it, or use missing=keep, drop, mean or zero", place,
+                      value);
 }
 
 Index handleMissingValues(Samples &samples, MissingValues policy)
@@ -124,11 +141,13 @@ Index handleMissingValues(Samples &samples, MissingValues policy)
     std::string outcome = policy == MissingValues::Mean ? "set to the column's mean" : "set to 0";
     if (policy == MissingValues::Drop) {
         if (wholeRows.empty())
-            throw InputError("every row has a missing value; try missing=mean");
+            throw InputError("every row has a missing value; try missing=keep");
         outcome = counted(features.rows() - std::ssize(wholeRows), "row") + " dropped";
         samples = samples.subset(wholeRows);
-    } else {
-        fillMissingValues(features, policy);
+    } else if (const Index left = fillMissingValues(samples, policy); left == missing) {
+        outcome = "left for the model to fill";
+    } else if (left > 0) {
+        outcome += fmt::format(", but {} outside the columns of numbers left for the model", left);
     }
     samples.notes.push_back(fmt::format("{}: {}", counted(missing, "missing value"), outcome));
     return missing;
@@ -152,25 +171,53 @@ Indices constantColumnsOf(const Matrix &features)
 {
     Indices columns(features.cols());
     std::ranges::iota(columns, 0);
-    for (Index row = 1; row < features.rows() && !columns.empty(); ++row)
-        std::erase_if(columns,
-                      [&](Index column) { return features(row, column) != features(0, column); });
+    RowVector first = RowVector::Constant(features.cols(), gap);
+    for (Index row = 0; row < features.rows() && !columns.empty(); ++row) {
+        std::erase_if(columns, [&](Index column) {
+            const double value = features(row, column);
+            if (std::isnan(first[column]))
+                first[column] = value;
+            return value != first[column] && !std::isnan(value);
+        });
+    }
     return columns;
 }
 
-Dataset datasetOf(Samples samples)
+void makeNamesDistinct(std::vector<Column> &columns)
 {
+    std::map<std::string, int> uses;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        std::string &name = columns[i].name;
+        name = name.empty() ? fmt::format("feature {}", i + 1) : name;
+        if (const int count = ++uses[name]; count > 1)
+            name += fmt::format(" ({})", count);
+    }
+}
+
+Dataset datasetOf(Samples samples, const ReadOptions &options)
+{
+    Levels classes = levelsOf(samples.classes, samples.classes.distinct(), options);
     Dataset dataset{.features = std::move(samples.features),
+                    .classNames = std::move(classes.names),
                     .sampleNames = std::move(samples.names),
                     .representation = std::move(samples.representation),
                     .notes = std::move(samples.notes),
                     .queryRows = std::move(samples.queryRows),
-                    .reading = std::move(samples.reading)};
-    dataset.setLabels(samples.classes.distinct());
-    if (dataset.hasLabels()) {
-        const Labels ofSpelling = std::exchange(dataset.labels, samples.classes.codes());
-        for (int &label : dataset.labels)
-            label = ofSpelling[label];
+                    .reading = std::move(samples.reading),
+                    .columns = std::move(samples.columns),
+                    .fileRows = std::move(samples.fileRows)};
+    if (dataset.hasLabels())
+        dataset.labels = samples.classes.codes();
+    for (int &label : dataset.labels)
+        label = classes.ofSpelling[label];
+    if (!classes.merged.empty()) {
+        dataset.notes.push_back(fmt::format("among the classes, read {}; to keep them apart, add "
+                                            "match-case=yes",
+                                            abridged(classes.merged, 3)));
+    }
+    for (FileColumn &column : samples.fileColumns) {
+        if (column.role == FieldRole::Unknown)
+            dataset.leftOut.emplace_back(std::move(column.name), std::move(column.reason));
     }
     return dataset;
 }

@@ -3,10 +3,20 @@
 #include "core/data/Dataset.h"
 #include "core/data/ReadOptions.h"
 #include "core/data/TextColumn.h"
+#include "core/data/readers/FieldRole.h"
 
 namespace shiftlab {
 
-/// What a reader finds in a file. Each list has an entry for every row, or is empty.
+/// How one column of a table was read.
+struct FileColumn
+{
+    std::string name; ///< Its heading, or its number from 1 if it has none.
+    FieldRole role = FieldRole::Unknown;
+    ColumnType type = ColumnType::Number;
+    std::string reason; ///< Why it is left out, if its role is Unknown.
+};
+
+/// What a reader finds in a file. Each list about rows has an entry for every row, or is empty.
 struct Samples
 {
     Matrix features; ///< A missing value is NaN.
@@ -18,7 +28,12 @@ struct Samples
     Strings notes;
     Parameters reading; ///< See Dataset::reading.
 
-    /// Ascending rows.
+    std::vector<Column> columns;         ///< See Dataset::columns.
+    std::vector<FileColumn> fileColumns; ///< All of a table's columns, in the file's order.
+    TextColumn keys;                     ///< The column that a label file shares with the table.
+    Indices fileRows;                    ///< See Dataset::fileRows.
+
+    /// The given rows, which must ascend.
     Samples subset(const Indices &rows) const;
 };
 
@@ -42,8 +57,13 @@ void requireRoomFor(double rows, double columns, double copies = 1);
 /// An uninitialised matrix that is quick to fill for the first time.
 Matrix allocateFeatures(Index rows, Index columns);
 
+/// The columns that hold one value at most, apart from gaps.
 Indices constantColumnsOf(const Matrix &features);
 
-Dataset datasetOf(Samples samples);
+/// Numbers the repeats of a name, and names the columns that have none, since columns are matched
+/// by name.
+void makeNamesDistinct(std::vector<Column> &columns);
+
+Dataset datasetOf(Samples samples, const ReadOptions &options = {});
 
 } // namespace shiftlab

@@ -1,18 +1,17 @@
 #include "core/data/Source.h"
 
+#include "core/data/LabelChecks.h"
+#include "core/data/RestatedLabels.h"
 #include "core/data/images/ImageFiles.h"
+#include "core/data/readers/AnnData.h"
+#include "core/data/readers/ColumnRoles.h"
 #include "core/data/readers/SideFile.h"
-#include "core/data/readers/TableLayout.h"
 #include "core/data/readers/TextFormats.h"
+#include "core/data/readers/Workbook.h"
 
-#include <ranges>
+#include <numeric>
 
 namespace shiftlab {
-namespace {
-
-constexpr std::size_t linesForHeader = 200;
-
-} // namespace
 
 Source::Source(const DatasetOrigin &origin)
     : m_path(origin.path),
@@ -20,8 +19,23 @@ Source::Source(const DatasetOrigin &origin)
 {
     if (is_directory(m_path))
         return;
-    m_arrays = openArrayFile(m_path);
-    m_kind = m_arrays ? SourceKind::Arrays : formatOf(m_text.emplace(m_path, m_options.encoding));
+    m_arrays = openArrayFile(m_path, m_options);
+    if (m_arrays) {
+        const bool annData = !m_options.hasOldRules() && isAnnData(*m_arrays);
+        m_kind = annData ? SourceKind::AnnData : SourceKind::Arrays;
+    } else if (isParquetFile(m_path)) {
+        m_kind = SourceKind::Parquet;
+    } else {
+        m_text = openTextFile(m_path, m_options);
+        if (isWorkbook(m_path))
+            m_options.separator = Separator::Comma;
+        m_kind = formatOf(*m_text);
+        if (m_kind != SourceKind::Arff && m_kind != SourceKind::Libsvm
+            && !m_options.hasOldRules()) {
+            if (const auto lists = listsImagesByHeader(*m_text, m_path, m_options))
+                m_kind = *lists ? SourceKind::ImageTable : SourceKind::Table;
+        }
+    }
 
     // The Office+Caltech10 features name their images in a file beside them.
     const Path sibling = m_path.parent_path() / (m_path.stem().string() + "_imgs.mat");
@@ -32,11 +46,13 @@ Source::Source(const DatasetOrigin &origin)
 
 Strings Source::fieldNames() const
 {
-    if (m_kind == SourceKind::Arff)
-        return arffAttributeNames(*m_text);
-    Strings fields;
-    if (m_kind == SourceKind::Table)
-        fields = findTableLayout(m_text->records({}, linesForHeader), m_options).header;
+    if (m_kind == SourceKind::AnnData)
+        return annDataFields(*m_arrays);
+    Strings fields = m_kind == SourceKind::Arff      ? arffAttributeNames(*m_text)
+                     : m_kind == SourceKind::Parquet ? parquetHeader(m_path)
+                     : m_kind == SourceKind::Table || m_kind == SourceKind::ImageTable
+                         ? csvHeader(*m_text, m_options)
+                         : Strings();
     for (std::size_t column = 0; column < fields.size(); ++column)
         fields[column] = fields[column].empty() ? std::to_string(column + 1) : fields[column];
     for (const ArrayInfo &array : m_arrays ? m_arrays->arrays() : Arrays()) {
@@ -44,6 +60,13 @@ Strings Source::fieldNames() const
             fields.push_back(array.name);
     }
     return fields;
+}
+
+Table Source::readTable(const ReadOptions &options, RunContext &context) const
+{
+    if (m_kind == SourceKind::Parquet)
+        return readParquet(m_path, context.stop());
+    return (m_kind == SourceKind::Arff ? readArff : readCsv)(*m_text, options, context);
 }
 
 std::vector<Samples> Source::readSamples(RunContext &context)
@@ -54,32 +77,44 @@ std::vector<Samples> Source::readSamples(RunContext &context)
         options.labels = noneOption;
     if (!options.nameFile.empty())
         options.names = noneOption;
+    if (m_kind == SourceKind::Arff)
+        options.samples = Orientation::Rows;
 
-    const auto readText = m_kind == SourceKind::Table  ? readTable
-                          : m_kind == SourceKind::Arff ? readArff
-                                                       : readLibsvm;
     std::vector<Samples> parts;
-    if (m_arrays)
+    std::string key;
+    if (m_kind == SourceKind::Arrays) {
         parts = readArraySamples(*m_arrays, options, context.stop());
-    else
-        parts.push_back(readText(*m_text, options, context));
-    for (Samples &samples : parts)
-        addSideFiles(samples);
+    } else if (m_kind == SourceKind::AnnData) {
+        parts.push_back(readAnnData(*m_arrays, options, context.stop()));
+    } else if (m_kind == SourceKind::Libsvm) {
+        parts.push_back(readLibsvm(*m_text, options, context));
+    } else {
+        Table table = readTable(options, context);
+        key = findSharedKey(table.header(), m_options);
+        parts.push_back(samplesOf(std::move(table), options, key));
+    }
+    m_fileColumns = parts.front().fileColumns;
+    for (Samples &samples : parts) {
+        addSideFiles(samples, key);
+        clearPlaceholderLabels(samples, m_options);
+        requireClasses(samples, m_options);
+    }
     if (parts.front().reading.contains("domain"))
         return parts;
     return splitByDomain(std::move(parts.front()), options.domain);
 }
 
-void Source::addSideFiles(Samples &samples) const
+void Source::addSideFiles(Samples &samples, const std::string &key) const
 {
     const auto add = [&](const Path &file, FieldRole role, const std::string &field, auto &list) {
         if (file.empty() || field == noneOption)
             return;
-        list = readSideFile(file, role, field, samples, m_options.encoding);
+        list = readSideFile(file, role, samples, m_options, role == FieldRole::Labels ? key : "");
         const Index length = std::ssize(list);
         Matrix &features = samples.features;
         const bool bare = samples.names.empty() || samples.classes.empty();
-        if (length != features.rows() && length == features.cols() && bare && m_arrays
+        if (length != features.rows() && length == features.cols() && bare
+            && m_kind == SourceKind::Arrays && samples.columns.empty()
             && m_options.samples == Orientation::Automatic) {
             features = Matrix(features.transpose());
             samples.reading["samples"] = nameOf(Orientation::Columns);
@@ -108,19 +143,43 @@ void Source::linkImages(Dataset &dataset, const std::stop_token &stop) const
     }
     if (unmatched > 0)
         dataset.notes.push_back(counted(unmatched, "sample") + " without an image");
-    dataset.images = std::make_shared<ImageFiles>(std::move(files));
+    dataset.images = std::make_shared<ImageFiles>(std::move(files), pictureRulesOf(m_options));
+}
+
+/// The features that the user named, which stay in use even if they restate the labels.
+Indices Source::keptColumns(const Samples &samples) const
+{
+    const bool isTable = !samples.fileColumns.empty();
+    Indices features(samples.features.cols());
+    std::ranges::iota(features, 0);
+    if (m_options.keep.empty() || (isTable && !m_options.features.empty()))
+        return isTable && !m_options.features.empty() ? features : Indices();
+    Strings header(isTable ? 0 : features.size());
+    for (std::size_t i = 0; !isTable && i < samples.columns.size(); ++i)
+        header[i] = samples.columns[i].name;
+    for (const FileColumn &column : samples.fileColumns)
+        header.push_back(column.name);
+    Indices kept;
+    for (const Index column : columnsNamed(header, m_options.keep)) {
+        if (!isTable)
+            kept.push_back(column);
+        else if (samples.fileColumns[column].role == FieldRole::Features)
+            kept.push_back(std::ranges::count(std::span(samples.fileColumns).first(column),
+                                              FieldRole::Features, &FileColumn::role));
+    }
+    return kept;
 }
 
 std::vector<Dataset> Source::readFeatures(RunContext &context)
 {
     std::vector<Dataset> datasets;
     for (Samples &samples : readSamples(context)) {
-        // The table reader has refused them already, by line and heading.
-        const bool clean =
-            m_kind == SourceKind::Table && m_options.missing == MissingValues::Refuse;
-        const Index missing = clean ? 0 : handleMissingValues(samples, m_options.missing);
-        Dataset &dataset = datasets.emplace_back(datasetOf(std::move(samples)));
+        const Index missing = handleMissingValues(samples, m_options.missing);
+        const Indices kept = keptColumns(samples);
+        Dataset &dataset = datasets.emplace_back(datasetOf(std::move(samples), m_options));
         dataset.missingValues = missing;
+        if (!m_options.hasOldRules())
+            markRestatedLabels(dataset, kept);
         if (!m_options.images.empty())
             linkImages(dataset, context.stop());
     }
@@ -130,13 +189,18 @@ std::vector<Dataset> Source::readFeatures(RunContext &context)
 std::vector<ImageListing> Source::listImages(const std::stop_token &stop) const
 {
     std::vector<ImageListing> listings =
-        m_text ? std::vector{readImageList(*m_text, m_path, m_options, stop)}
-               : listImageFolder(m_path, m_options, stop);
+        m_kind == SourceKind::ImageTable ? readImageTable(*m_text, m_path, m_options, stop)
+        : m_kind == SourceKind::ImageList
+            ? std::vector{readImageList(*m_text, m_path, m_options, stop)}
+            : listImageFolder(m_path, m_options, stop);
     for (ImageListing &listing : listings) {
         Samples samples{.features = Matrix(listing.files.size(), 0),
                         .classes = listing.classes,
                         .names = listing.names};
         addSideFiles(samples);
+        if (m_options.labels != noneOption)
+            clearPlaceholderLabels(samples, m_options);
+        listing.notes.append_range(samples.notes);
         listing.classes.clear();
         for (Index row = 0; m_options.labels != noneOption && row < samples.classes.size(); ++row)
             listing.classes.push_back(samples.classes[row]);

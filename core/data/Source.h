@@ -22,19 +22,25 @@ public:
     /// A dataset for each domain, not yet sealed, unless it holdsImages().
     std::vector<Dataset> readFeatures(RunContext &context);
 
+    /// How each column of a table was read, after readFeatures().
+    const std::vector<FileColumn> &fileColumns() const { return m_fileColumns; }
+
     /// A listing for each domain, if it holdsImages().
     std::vector<ImageListing> listImages(const std::stop_token &stop) const;
 
 private:
+    Table readTable(const ReadOptions &options, RunContext &context) const;
     std::vector<Samples> readSamples(RunContext &context);
-    void addSideFiles(Samples &samples) const;
+    void addSideFiles(Samples &samples, const std::string &key = {}) const;
+    Indices keptColumns(const Samples &samples) const;
     void linkImages(Dataset &dataset, const std::stop_token &stop) const;
 
     Path m_path;
     ReadOptions m_options;
     SourceKind m_kind = SourceKind::ImageFolder;
     std::unique_ptr<ArrayFile> m_arrays;
-    std::optional<TextFile> m_text;
+    std::unique_ptr<TextFile> m_text;
+    std::vector<FileColumn> m_fileColumns;
 };
 
 } // namespace shiftlab

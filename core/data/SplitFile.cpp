@@ -25,9 +25,7 @@ Path findSplitFile(const Path &folder, const Dataset &source, const Dataset &tar
 
 const ArrayInfo *findList(const ArrayFile &file, std::string_view field, std::size_t trial)
 {
-    const auto found =
-        std::ranges::find(file.arrays(), fmt::format("{}{{{}}}", field, trial), &ArrayInfo::name);
-    return found == file.arrays().end() ? nullptr : &*found;
+    return file.find(fmt::format("{}{{{}}}", field, trial));
 }
 
 Indices readRows(ArrayFile &file, const std::string &side, std::size_t trial,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Files.h"
-#include "core/deep/Weights.h"
+#include "core/data/Weights.h"
 #include "core/linalg/Transform.h"
 
 // The arrays that networks start from; Network.h says how they are used.

@@ -5,17 +5,6 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 set(kineto_LIBRARY unused) # Or Torch warns that its profiler is no library of its own.
 find_package(Torch 2.10 CONFIG REQUIRED)
 
-function(shiftlab_add_module name)
-    shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/modules/${name})
-    add_library(shiftlab_${name} MODULE ${sources})
-    set_target_properties(shiftlab_${name} PROPERTIES
-        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${modules_folder})
-    target_link_libraries(shiftlab_${name} PRIVATE shiftlab_core ${ARGN})
-    shiftlab_compile_quickly(shiftlab_${name})
-    add_dependencies(shiftlab_modules shiftlab_${name})
-endfunction()
-
-add_custom_target(shiftlab_modules)
 shiftlab_add_module(onnx opencv_dnn opencv_imgproc)
 shiftlab_add_module(torch torch OpenMP::OpenMP_CXX)
 target_precompile_headers(shiftlab_torch PRIVATE <ATen/core/Tensor.h> <Eigen/Core>)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Choice.h"
+#include "core/data/Weights.h"
 #include "core/data/images/ImageSet.h"
-#include "core/deep/Weights.h"
 
 #include <span>
 

@@ -55,22 +55,13 @@ void applyFusedModel(Dataset &dataset, const DatasetOrigin &origin, RunContext &
 
 std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &origins,
                                           std::vector<DatasetRecord> taken, RunContext &context,
-                                          bool oneEach)
+                                          bool oneEach, const std::vector<SharedDataset> &beside)
 {
     std::vector<Dataset> loaded;
-    auto earlier =
-        taken | std::views::transform(&DatasetRecord::origin) | std::ranges::to<std::vector>();
-    for (const DatasetOrigin &given : origins) {
-        const DatasetOrigin origin = withColumnOrderOf(given, earlier);
-        earlier.push_back(origin);
-        const std::size_t before = loaded.size();
-        if (oneEach)
-            loaded.push_back(loadDataset(origin, context, makeNetworkExtractor));
-        else
-            loaded.append_range(loadDomains(origin, context, makeNetworkExtractor)
-                                | std::views::as_rvalue);
-        for (Dataset &dataset : loaded | std::views::drop(before))
-            applyFusedModel(dataset, origin, context);
+    auto byOrigin = loadTogether(origins, beside, oneEach, context, makeNetworkExtractor);
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+        for (Dataset &dataset : byOrigin[i])
+            applyFusedModel(loaded.emplace_back(std::move(dataset)), origins[i], context);
     }
     equaliseSparseColumns(loaded, context);
 

@@ -6,10 +6,12 @@
 namespace shiftlab {
 
 /// Loads datasets under names that differ from each other's and from those taken. An origin
-/// with several domains gives a dataset for each or, with `oneEach`, an InputError.
+/// with several domains gives a dataset for each or, with `oneEach`, an InputError. Tables are
+/// read to agree with each other and with those `beside` them.
 std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &origins,
                                           std::vector<DatasetRecord> taken, RunContext &context,
-                                          bool oneEach = false);
+                                          bool oneEach = false,
+                                          const std::vector<SharedDataset> &beside = {});
 
 /// A session's dataset, with a MuCaLe model's file for its backbone.
 Dataset throughFusedModel(const DatasetRecord &record, const Path &model, RunContext &context);

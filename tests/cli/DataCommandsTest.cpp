@@ -48,7 +48,21 @@ private Q_SLOTS:
             == 100);
         VERIFY_CONTAINS(classify("w,label\n0,a\n1,a\n", source).errors, "only the class 'a'");
         VERIFY_CONTAINS(classify(source, "w,h,label\n1,2,a\n").errors, "the same features");
-        QCOMPARE(classify(source, "w,label\nNaN,a\n2,b\n").status, 2);
+    }
+
+    void inspectShowsEachColumn()
+    {
+        const std::string file =
+            m_scratch.write("visits.csv", "ward,paid,notes,label\n3,yes,late,a\n7,,,b\n3,no,,a\n");
+        const nlohmann::json read = runCli({"inspect", file + ":category=ward", "--json"}).json();
+        QVERIFY(read["columns"][0]["categories"] == nlohmann::json::array({"3", "7"}));
+        QVERIFY(read["columns"][1]["type"] == "yes-no" && read["columns"][1]["gaps"] == 1);
+        QVERIFY(read["left-out"][0]["name"] == "notes");
+        const std::string unlabelled = m_scratch.write("new.csv", "PAID,ward\nno,3\nno,4\n");
+        const std::string report = runCli({"inspect", file, unlabelled}).output;
+        VERIFY_CONTAINS(report, "yes-no");
+        VERIFY_CONTAINS(report, "1 (3 = 1)");
+        QVERIFY2(!report.contains("classes only"), report.c_str());
     }
 
     void imageFoldersWorkWhereverFilesDo()
@@ -80,7 +94,7 @@ private Q_SLOTS:
             m_scratch.write("two.csv", "domain,w,h,label\ns,1,5,a\ns,2,5,b\nt,2,5,b\n");
         const auto result = runCli({"inspect", file, "--json"}).json();
         QVERIFY(result["datasets"][0]["check"]["constant-columns"] == 1);
-        QCOMPARE(result["pairs"][0]["shared-rows"].dump(), "[[1,0]]");
+        QCOMPARE(result["pairs"][0]["shared-rows"].dump(), "[[1,2]]");
         VERIFY_CONTAINS(runCli({"inspect", file}).output, "classes only in two:s");
     }
 

@@ -78,6 +78,7 @@ private Q_SLOTS:
                                                    {"vtk", {"widgets/views/"}},
                                                    {"opencv2/", {"core/data/", "core/deep/"}},
                                                    {"matio", {"core/data/"}},
+                                                   {"arrow/", {"core/data/modules/"}},
                                                    {"torch/", {"core/deep/modules/"}},
                                                    {"ATen/", {"core/deep/modules/"}},
                                                    {"lapacke", {"core/linalg/"}},
@@ -101,8 +102,7 @@ private Q_SLOTS:
         QVERIFY(particular.isValid());
         for (const auto &[file, text] : allSources()) {
             const QString found = particular.match(QString::fromStdString(text)).captured();
-            QVERIFY2(found.isEmpty() || file.starts_with("core/platform/")
-                         || file.ends_with("/ShortDecimals.cpp"),
+            QVERIFY2(found.isEmpty() || file.starts_with("core/platform/"),
                      fmt::format("{} has {}", file, found.toStdString()).c_str());
         }
     }

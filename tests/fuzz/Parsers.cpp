@@ -5,10 +5,10 @@
 #include "core/data/Origin.h"
 #include "core/data/Source.h"
 #include "core/data/SplitFile.h"
+#include "core/data/Weights.h"
 #include "core/data/images/FeatureCache.h"
 #include "core/data/images/ImageFiles.h"
 #include "core/data/readers/SideFile.h"
-#include "core/deep/Weights.h"
 #include "core/deep/mucale/Hierarchy.h"
 #include "core/experiment/Adaptation.h"
 #include "core/retrieve/Relevance.h"
@@ -69,8 +69,9 @@ void labelFile(const Path &file)
 {
     const Dataset six = sixNamedRows();
     const Samples samples{.features = six.features, .names = six.sampleNames};
-    datasetOf({.classes = readSideFile(file, FieldRole::Labels, "", samples, "")});
-    readSideFile(file, FieldRole::Names, "", {.features = six.features}, "");
+    datasetOf({.classes = readSideFile(file, FieldRole::Labels, samples, {})});
+    readSideFile(file, FieldRole::Names, {.features = six.features}, {});
+    findSharedKey({"id", "patient"}, {.labelFile = file});
 }
 
 void splits(const Path &file)
@@ -98,6 +99,11 @@ void weights(const Path &file)
 {
     for (const auto &[name, array] : decodeSafetensors(readFile(file)))
         array.matrix();
+    const auto arrays = openSafetensorsFile(file);
+    for (const ArrayInfo &array : arrays->arrays()) {
+        if (array.unusable.empty())
+            arrays->read(array, false, {});
+    }
 }
 
 void study(const Path &file)
@@ -180,13 +186,15 @@ void session(const Path &file)
 const std::map<std::string, Parser, std::less<>> &parsers()
 {
     static const std::map<std::string, Parser, std::less<>> all{
-        {"arff", dataset},   {"cache", featureCache},  {"csv", dataset},
-        {"h5", dataset},     {"hierarchy", hierarchy}, {"jpg", picture},
-        {"json", catalogue}, {"labels", labelFile},    {"list", imageList},
-        {"mat", dataset},    {"npy", dataset},         {"npz", dataset},
-        {"png", picture},    {"safetensors", weights}, {"spec", datasetArgument},
-        {"splits", splits},  {"svm", dataset},         {"sweep", parameters},
-        {"toml", study},     {"shiftlab", session},    {"truth", groundTruth}};
+        {"arff", dataset},    {"cache", featureCache},  {"csv", dataset},
+        {"h5", dataset},      {"hierarchy", hierarchy}, {"jpg", picture},
+        {"json", catalogue},  {"labels", labelFile},    {"list", imageList},
+        {"mat", dataset},     {"npy", dataset},         {"npz", dataset},
+        {"png", picture},     {"safetensors", weights}, {"spec", datasetArgument},
+        {"splits", splits},   {"svm", dataset},         {"sweep", parameters},
+        {"toml", study},      {"gz", dataset},          {"h5ad", dataset},
+        {"parquet", dataset}, {"tab", dataset},         {"tif", picture},
+        {"xlsx", dataset},    {"shiftlab", session},    {"truth", groundTruth}};
     return all;
 }
 

@@ -4,6 +4,8 @@
 #include "core/experiment/Split.h"
 #include "tests/support/DataFiles.h"
 #include "tests/support/LoopbackServer.h"
+#include "widgets/models/SampleModel.h"
+#include "widgets/panels/import/ColumnEditor.h"
 #include "widgets/style/PlainText.h"
 
 #include <QComboBox>
@@ -11,7 +13,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QTableView>
+#include <QTableWidget>
 #include <QTimer>
 
 using namespace shiftlab;
@@ -63,7 +65,9 @@ private Q_SLOTS:
     {
         const Path file = m_scratch.write("survey.csv", "domain;a;b;c\ns;1;5;3\ns;;5;7\nt;2;4;3\n");
         m_window->data().importFiles({qs(file)});
-        QTRY_VERIFY(label("problem").contains("column 2 (a) is empty"));
+        QTRY_COMPARE(label("summary"), "2 samples, 3 features, no labels");
+        inDialog<QComboBox>("missing")->setCurrentText("refuse");
+        QTRY_VERIFY(label("problem").contains("column 2 (a) is missing"));
         QVERIFY(!inDialog<QPushButton>("import")->isEnabled());
         inDialog<QComboBox>("missing")->setCurrentText("zero");
         QTRY_COMPARE(label("summary"), "2 samples, 3 features, no labels");
@@ -80,6 +84,60 @@ private Q_SLOTS:
         QTRY_VERIFY(label("summary").endsWith("findings to look at"));
         const QAbstractItemModel *findings = inDialog<QTableView>("findings")->model();
         QCOMPARE(findings->index(0, 1).data().toString(), "constant columns");
+    }
+
+    void theDialogShowsAndChangesRolesAndTypes()
+    {
+        const Path file = m_scratch.write("visits.csv", "ward,seen,cost,label\n3,2024-01-05,1.5,a\n"
+                                                        "7,2024-02-06,,b\n3,2024-03-07,2.5,a\n");
+        m_window->data().importFiles({qs(file)});
+        QTRY_COMPARE(label("summary"), "3 samples, 3 features, 2 classes");
+        const auto box = [](int row, int field) {
+            return qobject_cast<QComboBox *>(
+                inDialog<QTableWidget>("columns")->cellWidget(row, field));
+        };
+        QCOMPARE(box(1, ColumnEditor::TypeField)->currentText(), "Date");
+        QCOMPARE(box(3, ColumnEditor::RoleField)->currentText(), "Labels");
+        box(0, ColumnEditor::TypeField)->setCurrentText("Category");
+        QTRY_COMPARE(inDialog<QTableWidget>("columns")->item(0, ColumnEditor::RemarkField)->text(),
+                     "3, 7");
+        box(1, ColumnEditor::RoleField)->setCurrentText("Names");
+        QTRY_COMPARE(label("summary"), "3 samples, 2 features, 2 classes");
+        inDialog<QPushButton>("import")->click();
+        QTRY_COMPARE(datasets().size(), 1);
+        QCOMPARE(datasets()[0]->origin.options,
+                 (Parameters{{"category", "ward"}, {"names", "seen"}}));
+
+        SampleModel samples;
+        samples.show(datasets()[0], {0, 1, 2});
+        constexpr int ward = SampleModel::FirstFeatureColumn;
+        QCOMPARE(samples.headerData(ward, Qt::Horizontal, Qt::DisplayRole).toString(), "ward");
+        QCOMPARE(samples.index(1, ward).data().toString(), "7");
+        QCOMPARE(samples.index(1, ward + 1).data().toString(), "");
+    }
+
+    void aTargetImportedFirstIsReadAgainBesideItsSource()
+    {
+        m_window->data().import(
+            {{m_scratch.write("new.csv", "w,colour\n1.5,red\n2.5,red\n3.5,blue\n")}});
+        QTRY_VERIFY(datasets().size() == 1 && datasets()[0]->hasLabels());
+        m_window->data().import(
+            {{m_scratch.write("old.csv", "w,colour,label\n1.5,red,a\n2.5,blue,b\n")}});
+        const auto target = [&] { return m_window->document().dataset("new"); };
+        QTRY_VERIFY(target() && !target()->hasLabels());
+        QCOMPARE(target()->width(), 2);
+    }
+
+    void readingDifferentlyDropsTheOldRules()
+    {
+        const Path file =
+            m_scratch.write("dated.csv", "date,w,label\n2024-01-05,1.5,a\n2024-01-06,2.5,b\n");
+        m_window->data().import({{file, {{"rules", "0.2"}}}});
+        QTRY_VERIFY(datasets().size() == 1 && datasets()[0]->width() == 1);
+        trigger("reread");
+        QTRY_COMPARE(label("summary"), "2 samples, 2 features, 2 classes");
+        inDialog<QPushButton>("import")->click();
+        QTRY_VERIFY(datasets().size() == 1 && datasets()[0]->origin.options.empty());
     }
 
     void imagesAreImportedReadAgainAndExported()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/CellText.h"
 #include "core/data/Loading.h"
 #include "tests/support/Testing.h"
 
@@ -29,6 +30,21 @@ inline std::string classesOf(const Dataset &dataset)
     for (Index row = 0; row < dataset.size(); ++row)
         classes.emplace_back(dataset.classOf(row));
     return joined(classes, " ");
+}
+
+/// A line for each feature, such as "colour category: red||blue".
+inline std::string contentOf(const Dataset &dataset)
+{
+    Strings lines;
+    for (Index i = 0; i < dataset.width(); ++i) {
+        const Column &column = columnOf(dataset, i);
+        Strings cells;
+        for (const double value : dataset.features.col(i))
+            cells.push_back(cellText(column, value));
+        lines.push_back(fmt::format("{} {}: {}", columnTitle(dataset, i), nameOf(column.type),
+                                    joined(cells, "|")));
+    }
+    return joined(lines, "\n");
 }
 
 /// A PPM image of one colour.

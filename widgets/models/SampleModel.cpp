@@ -1,8 +1,24 @@
 #include "widgets/models/SampleModel.h"
 
+#include "core/data/CellText.h"
 #include "widgets/style/PlainText.h"
 
+#include <cmath>
+
 namespace shiftlab {
+namespace {
+
+/// Computed features get four digits. A table's numbers get as many as people write.
+QString textOf(const Dataset &dataset, Index row, Index column)
+{
+    const double value = dataset.features(row, column);
+    const Column &kind = columnOf(dataset, column);
+    if (kind.type != ColumnType::Number || std::isnan(value))
+        return qs(cellText(kind, value));
+    return QString::number(value, 'g', kind.name.empty() ? 4 : 7);
+}
+
+} // namespace
 
 void SampleModel::show(SharedDataset dataset, Indices fileRows)
 {
@@ -26,31 +42,36 @@ int SampleModel::columnCount(const QModelIndex &parent) const
 
 QVariant SampleModel::data(const QModelIndex &index, int role) const
 {
-    const bool feature = index.column() >= FirstFeatureColumn;
-    if (role == Qt::TextAlignmentRole && feature)
-        return int(Qt::AlignRight | Qt::AlignVCenter);
-    if (!index.isValid() || role != Qt::DisplayRole)
+    if (!index.isValid())
+        return {};
+    if (role == Qt::TextAlignmentRole)
+        return headerData(index.column(), Qt::Horizontal, role);
+    if (role != Qt::DisplayRole)
         return {};
     const Index row = fileRow(index.row());
-    if (feature)
-        return QString::number(m_dataset->features(row, index.column() - FirstFeatureColumn), 'g',
-                               4);
+    if (index.column() >= FirstFeatureColumn)
+        return textOf(*m_dataset, row, index.column() - FirstFeatureColumn);
     if (index.column() == ClassColumn)
         return qs(m_dataset->classOf(row));
-    return m_dataset->sampleNames.empty() ? tr("row %1").arg(row) : qs(m_dataset->sampleNames[row]);
+    return m_dataset->sampleNames.empty() ? tr("row %1").arg(m_dataset->fileRow(row))
+                                          : qs(m_dataset->sampleNames[row]);
 }
 
 QVariant SampleModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal)
+    if (orientation != Qt::Horizontal || section >= columnCount())
         return {};
     const bool feature = section >= FirstFeatureColumn;
-    if (role == Qt::TextAlignmentRole)
-        return int((feature ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    if (role == Qt::TextAlignmentRole) {
+        const bool number =
+            feature
+            && columnOf(*m_dataset, section - FirstFeatureColumn).type == ColumnType::Number;
+        return int((number ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    }
     if (role != Qt::DisplayRole)
         return {};
     if (feature)
-        return QString::number(section - FirstFeatureColumn + 1);
+        return qs(columnTitle(*m_dataset, section - FirstFeatureColumn));
     return section == NameColumn ? tr("Sample") : tr("Class");
 }
 

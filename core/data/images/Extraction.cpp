@@ -51,8 +51,10 @@ private:
 class Extraction
 {
 public:
-    Extraction(const ImageListing &listing, const Extractor &extractor, RunContext &context)
+    Extraction(const ImageListing &listing, const Extractor &extractor, RunContext &context,
+               const ReadOptions &options)
         : m_listing(listing),
+          m_options(options),
           m_extractor(extractor),
           m_context(context),
           m_cache(extractor.fingerprint()),
@@ -96,6 +98,34 @@ private:
             fmt::format("{}: {} of {} images", m_extractor.name(), m_done, m_hashes.size()));
     }
 
+    /// Decodes a picture whose range or bands may call for a choice, even if it is cached. The
+    /// choice becomes a note, and part of the picture's hash.
+    std::optional<Picture> pictureWithRemarks(std::string_view bytes, std::uint64_t &hash)
+    {
+        if (m_options.hasOldRules() || !mayNeedRules(bytes))
+            return std::nullopt;
+        auto [picture, remarks] =
+            decodeWithRemarks(bytes, m_extractor.shorterSide(), pictureRulesOf(m_options));
+        const std::scoped_lock lock(m_mutex);
+        for (const std::string &remark : remarks) {
+            hash = hashOf(remark, hash);
+            ++m_remarks[remark];
+        }
+        return std::move(picture);
+    }
+
+    void noteRemarks(Strings &notes) const
+    {
+        Index ranges = 0;
+        for (const auto &[remark, count] : m_remarks) {
+            notes.push_back(fmt::format("in {}, {}", counted(count, "picture"), remark));
+            ranges += remark.ends_with("white") ? count : 0;
+        }
+        if (ranges > 0 && m_options.white == 0)
+            notes.emplace_back("each picture's brightest pixel gave its range; to give all one "
+                               "range, add white=VALUE");
+    }
+
     std::optional<Picture> pictureUnlessCached(Index row)
     {
         std::span<const float> cached;
@@ -104,9 +134,12 @@ private:
                 throw InputError("there is no such image");
             const std::string bytes = readFile(m_listing.files[row]);
             m_hashes[row] = hashOf(bytes);
+            auto picture = pictureWithRemarks(bytes, m_hashes[row]);
             cached = m_cache.find(m_hashes[row]);
             if (cached.empty())
-                return decodePicture(bytes, m_extractor.shorterSide());
+                return picture ? std::move(picture)
+                               : decodePicture(bytes, m_extractor.shorterSide(),
+                                               pictureRulesOf(m_options));
         } catch (const InputError &error) {
             const std::string_view reason = error.what();
             const std::string path = m_listing.files[row].string() + ": ";
@@ -140,6 +173,7 @@ private:
             }
             m_features.row(std::ssize(files)) = m_features.row(row);
             files.push_back(m_listing.files[row]);
+            samples.fileRows.push_back(m_listing.fileRows.empty() ? row : m_listing.fileRows[row]);
             samples.names.push_back(m_listing.names[row]);
             if (!m_listing.classes.empty())
                 samples.classes.add(m_listing.classes[row]);
@@ -152,24 +186,28 @@ private:
                                                 counted(std::ssize(unreadable), "unreadable image"),
                                                 abridged(unreadable, 100)));
         }
+        if (unreadable.empty() && m_listing.fileRows.empty())
+            samples.fileRows.clear();
+        noteRemarks(samples.notes);
         if (m_cacheFailed)
             samples.notes.push_back("the features could not be cached in "
                                     + cacheFolder().string());
         m_features.conservativeResize(std::ssize(files), Eigen::NoChange);
         samples.features = std::move(m_features);
 
-        Dataset dataset = datasetOf(std::move(samples));
-        dataset.images = std::make_shared<ImageFiles>(std::move(files));
+        Dataset dataset = datasetOf(std::move(samples), m_options);
+        dataset.images = std::make_shared<ImageFiles>(std::move(files), pictureRulesOf(m_options));
         dataset.contentHash = hash;
         return dataset;
     }
 
     const ImageListing &m_listing;
+    const ReadOptions &m_options;
     const Extractor &m_extractor;
     RunContext &m_context;
     FeatureCache m_cache;
 
-    // A row of these belongs to the thread that runs its batch.
+    // Only the thread that runs a batch touches its rows of these.
     std::vector<std::uint64_t> m_hashes;
     Strings m_failures;
     Matrix m_features;
@@ -178,6 +216,7 @@ private:
     std::mutex m_mutex; ///< For the context, writing to the cache, and the members below.
     Index m_done = 0;
     bool m_cacheFailed = false;
+    std::map<std::string, Index> m_remarks; ///< How many pictures each one concerns.
 };
 
 } // namespace
@@ -202,9 +241,10 @@ std::unique_ptr<Extractor> makeExtractor(const std::string &backbone,
     return networks(backbone, context);
 }
 
-Dataset extractDataset(const ImageListing &listing, const Extractor &extractor, RunContext &context)
+Dataset extractDataset(const ImageListing &listing, const Extractor &extractor, RunContext &context,
+                       const ReadOptions &options)
 {
-    return Extraction(listing, extractor, context).run();
+    return Extraction(listing, extractor, context, options).run();
 }
 
 } // namespace shiftlab

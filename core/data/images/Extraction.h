@@ -18,7 +18,7 @@ std::unique_ptr<Extractor> makeExtractor(const std::string &backbone,
 /// A row for each image that can be read; the notes name the others. Batches run in parallel and
 /// are cached as they end, so a cancelled extraction resumes where it stopped. The result is not
 /// yet sealed, and its contentHash covers the files and the extractor.
-Dataset extractDataset(const ImageListing &listing, const Extractor &extractor,
-                       RunContext &context);
+Dataset extractDataset(const ImageListing &listing, const Extractor &extractor, RunContext &context,
+                       const ReadOptions &options = {});
 
 } // namespace shiftlab

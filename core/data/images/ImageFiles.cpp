@@ -2,6 +2,7 @@
 
 #include "core/base/Choice.h"
 #include "core/base/FileErrors.h"
+#include "core/data/images/TiffBands.h"
 
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
@@ -20,7 +21,7 @@ std::size_t numberAt(std::string_view bytes, std::size_t at, std::size_t size,
     return number;
 }
 
-/// From the frame header; 0 if there is none.
+/// The shorter side that a JPEG's frame header gives, or 0 if there is none.
 std::size_t jpegShorterSide(std::string_view bytes)
 {
     for (std::size_t at = 2; numberAt(bytes, at, 1) == 0xff; at += 2 + numberAt(bytes, at + 2, 2)) {
@@ -32,8 +33,8 @@ std::size_t jpegShorterSide(std::string_view bytes)
 
 cv::Mat decodeJpeg(const cv::Mat &encoded, std::size_t side, std::size_t wantedSide)
 {
-    // These flags are the reductions themselves. Twice the wanted side leaves the later,
-    // anti-aliased resize to decide the result.
+    // OpenCV's flags for a reduction double as the reduction does. Twice the wanted side is kept,
+    // so that the result depends on the later, anti-aliased resize.
     int reduction = 0;
     for (const int factor : {2, 4, 8}) {
         if (wantedSide > 0 && side >= 2 * wantedSide * factor)
@@ -92,16 +93,67 @@ bool hasOverlongPngChunk(std::string_view bytes)
     return false;
 }
 
+/// Cameras of 10, 12 or 14 bits store their pixels in 16, and floats run to 1 or to 255.
+double whiteOf(const cv::Mat &values)
+{
+    double highest = 0;
+    cv::minMaxIdx(values.reshape(1), nullptr, &highest);
+    // Resizing makes floats overshoot a little.
+    const bool floats = values.depth() >= CV_32F;
+    for (const double white : {1, 255, 1023, 4095, 16383, 65535}) {
+        if (floats ? highest <= 1.5 * white : white > 1 && highest <= white)
+            return white;
+    }
+    return highest;
+}
+
+void reduceTo8Bits(cv::Mat &image, const PictureRules &rules, Strings &remarks)
+{
+    const double usual = image.depth() == CV_16U ? 65535 : image.depth() >= CV_32F ? 1 : 255;
+    double white = usual;
+    double opaque = usual;
+    if (!rules.asVersion02 && image.depth() != CV_8U) {
+        if (image.depth() == CV_32F || image.depth() == CV_64F)
+            image.reshape(1).setTo(0,
+                                   ~cv::Mat(image.reshape(1) < 1e30)); // NaN and "no data" values.
+        cv::Mat colours = image;
+        if (image.channels() == 4) {
+            std::vector<cv::Mat> planes;
+            cv::split(image, planes);
+            opaque = whiteOf(planes.back());
+            cv::merge(planes.data(), 3, colours = cv::Mat());
+        }
+        white = rules.white > 0 ? rules.white : whiteOf(colours);
+    }
+    if (white == usual) {
+        image.convertTo(image, CV_8U, 255 / usual);
+        return;
+    }
+    remarks.push_back(fmt::format("{} is taken for white", formatReal(white)));
+    image.convertTo(image, CV_32F);
+    cv::multiply(image, cv::Scalar(255 / white, 255 / white, 255 / white, 255 / opaque), image);
+    image.convertTo(image, CV_8U);
+}
+
 /// OpenCV keeps the alpha channel or applies the orientation, but never both.
-cv::Mat decodeOther(const cv::Mat &encoded)
+cv::Mat decodeOther(std::string_view bytes, const cv::Mat &encoded, const PictureRules &rules,
+                    Strings &remarks)
 {
     std::vector<int> kinds;
     std::vector<std::vector<uchar>> metadata;
-    cv::Mat image = cv::imdecodeWithMetadata(encoded, kinds, metadata, cv::IMREAD_UNCHANGED);
+    const TiffLayout tiff = rules.asVersion02 ? TiffLayout() : tiffLayoutOf(bytes);
+    cv::Mat image = tiff.multiband
+                        ? firstTiffBands(bytes)
+                        : cv::imdecodeWithMetadata(encoded, kinds, metadata, cv::IMREAD_UNCHANGED);
     if (image.empty())
         return image;
-    const double scale = image.depth() == CV_16U ? 1.0 / 257 : image.depth() >= CV_32F ? 255 : 1;
-    image.convertTo(image, CV_8U, scale);
+    if (tiff.multiband) {
+        turnUpright(image, tiff.orientation);
+        remarks.push_back(fmt::format("of {} bands, the first {}", tiff.bands,
+                                      tiff.bands < 3 ? "is used as grey"
+                                                     : "three are used as red, green and blue"));
+    }
+    reduceTo8Bits(image, rules, remarks);
     if (image.channels() == 4)
         image = rgbOnWhite(image);
     else
@@ -125,7 +177,7 @@ bool isImageName(std::string_view name)
            && std::ranges::contains(extensions, lowerCase(name.substr(dot + 1)));
 }
 
-Picture decodePicture(std::string_view bytes, int shorterSide)
+DecodedPicture decodeWithRemarks(std::string_view bytes, int shorterSide, const PictureRules &rules)
 {
     if (bytes.empty() || bytes.size() > std::size_t(std::numeric_limits<int>::max()))
         throw InputError("the file is {}", bytes.empty() ? "empty" : "over 2 GB");
@@ -134,18 +186,35 @@ Picture decodePicture(std::string_view bytes, int shorterSide)
         cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
     const cv::Mat encoded(1, int(bytes.size()), CV_8U, const_cast<char *>(bytes.data()));
     cv::Mat image;
+    Strings remarks;
     try {
         if (bytes.starts_with("\xff\xd8"))
             image = decodeJpeg(encoded, jpegShorterSide(bytes), shorterSide);
         else if (!hasOverlongPngChunk(bytes))
-            image = decodeOther(encoded);
+            image = decodeOther(bytes, encoded, rules, remarks);
     } catch (const cv::Exception &error) {
         if (error.err.contains("CV_IO_MAX_IMAGE"))
             throw InputError("it is past the limit of 2^30 pixels");
     }
     if (image.empty())
         throw InputError("it is damaged, cut short or not an image");
-    return {image.cols, image.rows, {image.datastart, image.dataend}};
+    return {{image.cols, image.rows, {image.datastart, image.dataend}}, remarks};
+}
+
+Picture decodePicture(std::string_view bytes, int shorterSide, const PictureRules &rules)
+{
+    return decodeWithRemarks(bytes, shorterSide, rules).picture;
+}
+
+bool mayNeedRules(std::string_view bytes)
+{
+    constexpr std::size_t pngBitDepthAt = 24;
+    if (bytes.starts_with("\x89PNG"))
+        return numberAt(bytes, pngBitDepthAt, 1) > 8;
+    if (const TiffLayout tiff = tiffLayoutOf(bytes); tiff.bands > 0)
+        return tiff.bits > 8 || tiff.multiband;
+    const auto starts = [&](std::string_view signature) { return bytes.starts_with(signature); };
+    return std::ranges::none_of(names("\xff\xd8", "BM", "GIF", "RIFF"), starts);
 }
 
 Picture ImageFiles::picture(Index row, int shorterSide) const
@@ -154,7 +223,7 @@ Picture ImageFiles::picture(Index row, int shorterSide) const
     if (file.empty())
         throw InputError("no image has this sample's name");
     const std::string bytes = readFile(file);
-    return namingFile(file, [&] { return decodePicture(bytes, shorterSide); });
+    return namingFile(file, [&] { return decodePicture(bytes, shorterSide, m_rules); });
 }
 
 } // namespace shiftlab

@@ -36,7 +36,7 @@ std::optional<ListEntry> parseEntry(std::string_view line)
     return std::nullopt;
 }
 
-/// Where the paths lead as they stand, if most lead to files from `base`.
+/// The paths joined to `base`, or nothing unless most of them are found there.
 std::vector<Path> filesAsListed(const Strings &paths, const Path &base)
 {
     constexpr std::size_t probes = 20;
@@ -51,12 +51,63 @@ std::vector<Path> filesAsListed(const Strings &paths, const Path &base)
     return files;
 }
 
-std::vector<Path> findListedFiles(const Strings &paths, const Path &list, const Path &images,
-                                  const std::stop_token &stop)
+/// The names along a path, last first, apart from `images` folders.
+Strings partsOf(const Path &path)
 {
+    Strings parts;
+    for (const Path &part : path.relative_path())
+        parts.push_back(lowerCase(part.string()));
+    std::erase(parts, "images");
+    std::ranges::reverse(parts);
+    return parts;
+}
+
+/// Domains often have the same classes and file names, so one domain's list finds another's images.
+/// Where the folders' names differ, the list must therefore name exactly the images that are there.
+void requireOwnFolder(const Strings &paths, const std::vector<Path> &files, const Path &base,
+                      const std::stop_token &stop)
+{
+    const auto first = std::ranges::find_if_not(files, &Path::empty);
+    const Strings listed = partsOf(Path(paths[first - files.begin()]).parent_path());
+    const Strings actual = partsOf(first->parent_path());
+    const auto [listedFolder, actualFolder] = std::ranges::mismatch(listed, actual);
+    if (listedFolder == listed.end() || actualFolder == actual.end())
+        return;
+    // The folders above the one that was chosen may be named in any way.
+    const Strings chosen = partsOf(base);
+    const auto depth = std::ssize(actual) - std::ssize(chosen);
+    if (actualFolder - actual.begin() > depth
+        || std::ranges::contains(listedFolder, listed.end(), *actualFolder))
+        return;
+    std::error_code ignored;
+    const Path root = lowerCase(base.filename().string()) == "images" ? base.parent_path() : base;
+    const bool hasOwnFolder = is_directory(root.parent_path() / *listedFolder, ignored);
+    // Two folders in common are a class and its domain, which is proof enough.
+    const bool doubtful = listedFolder - listed.begin() < 2
+                          && (std::ranges::any_of(files, &Path::empty)
+                              || findImages(base, stop).size() != files.size());
+    if (hasOwnFolder || doubtful) {
+        throw InputError("it lists the images of a folder named {}, and those in {} are others; "
+                         "name the right folder with images=FOLDER",
+                         *listedFolder, base.string());
+    }
+}
+
+} // namespace
+
+std::vector<Path> findListedFiles(const Strings &paths, const Path &list,
+                                  const ReadOptions &options, const std::stop_token &stop)
+{
+    const Path images = options.images;
     const Path base = images.empty() ? list.parent_path() : images;
     for (const Path &folder : {base, base.parent_path()}) {
-        if (auto files = filesAsListed(paths, folder); !files.empty())
+        std::vector<Path> files = filesAsListed(paths, folder);
+        // The paths may lead to a neighbour of the folder that images= names.
+        const auto liesWithin = [&](const Path &file) {
+            return !file.lexically_normal().lexically_relative(base).string().starts_with("..");
+        };
+        if (!files.empty()
+            && (images.empty() || options.hasOldRules() || std::ranges::any_of(files, liesWithin)))
             return files;
     }
     const auto notFound = [&] {
@@ -72,10 +123,10 @@ std::vector<Path> findListedFiles(const Strings &paths, const Path &list, const 
     }
     if (std::ranges::all_of(files, &Path::empty))
         throw notFound();
+    if (!options.hasOldRules())
+        requireOwnFolder(paths, files, base, stop);
     return files;
 }
-
-} // namespace
 
 bool isImageListLine(std::string_view line)
 {
@@ -112,7 +163,7 @@ ImageListing readImageList(const TextFile &file, const Path &path, const ReadOpt
         if (!listing.names.empty() && start != std::string_view::npos && line.text[start] != '#')
             throw InputError("line {} names no image: {}", line.number, excerpt(line.text));
     }
-    listing.files = findListedFiles(listing.names, path, options.images, stop);
+    listing.files = findListedFiles(listing.names, path, options, stop);
     return listing;
 }
 

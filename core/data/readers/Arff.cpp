@@ -2,7 +2,9 @@
 #include "core/data/readers/ColumnRoles.h"
 #include "core/data/readers/TextFormats.h"
 
+#include <cmath>
 #include <ranges>
+#include <set>
 
 namespace shiftlab {
 namespace {
@@ -15,8 +17,6 @@ struct Attribute
     std::string name;
     bool numeric = false;
     Strings values; ///< Of a nominal attribute.
-
-    Index width() const { return numeric ? 1 : std::ssize(values); }
 };
 
 struct Relation
@@ -66,7 +66,7 @@ Relation parseRelation(const TextFile &file)
     return relation;
 }
 
-/// "{1 5, 3 b}": what is left out is 0, or a nominal attribute's first value.
+/// Reads a row such as {1 5, 3 b}. A cell that it omits is 0, or a nominal attribute's first value.
 Strings sparseCells(const TextLine &line, const std::vector<Attribute> &attributes)
 {
     Strings cells;
@@ -93,7 +93,7 @@ Strings cellsOfRow(const TextLine &line, const std::vector<Attribute> &attribute
         return sparseCells(line, attributes);
     Strings cells = cellsOf(line.text, line.text.contains(',') ? commas : words);
     if (cells.size() > attributes.size() && (cells.back().empty() || cells.back().starts_with('{')))
-        cells.pop_back(); // A weight.
+        cells.pop_back(); // The row's weight.
     if (cells.size() != attributes.size()) {
         throw InputError("line {} has {} for {}", line.number, counted(std::ssize(cells), "value"),
                          counted(std::ssize(attributes), "attribute"));
@@ -101,69 +101,61 @@ Strings cellsOfRow(const TextLine &line, const std::vector<Attribute> &attribute
     return cells;
 }
 
-ColumnRoles findRoles(const Relation &relation, const ReadOptions &options)
+std::vector<TableColumn> columnsOf(const Relation &relation, const ReadOptions &options)
 {
-    std::vector<bool> settled;
-    ColumnRoles roles = namedRoles(relation.header(), options, settled);
-    // Weka's convention: the class comes last.
-    if (options.labels.empty() && !std::ranges::contains(roles, FieldRole::Labels)
-        && !settled.back() && !relation.attributes.back().numeric) {
-        roles.back() = FieldRole::Labels;
-        settled.back() = true;
+    std::vector<TableColumn> columns;
+    for (const Attribute &attribute : relation.attributes) {
+        TableColumn &column = columns.emplace_back(attribute.name);
+        column.values = attribute.values;
+        Strings words = attribute.values;
+        std::ranges::transform(words, words.begin(), lowerCase);
+        std::ranges::sort(words);
+        // Whether {no, yes} is a category or an answer is left to the rule for every table.
+        if (!words.empty() && words != Strings{"no", "yes"} && words != Strings{"false", "true"}
+            && words != Strings{"n", "y"} && words != Strings{"f", "t"})
+            column.type = ColumnType::Category;
     }
-    for (std::size_t i = 0; i < roles.size(); ++i) {
-        if (!settled[i] && options.features.empty() && relation.attributes[i].width() > 0)
-            roles[i] = FieldRole::Features;
-    }
-    return roles;
+    // By Weka's convention, the class comes last.
+    const ColumnUses uses = namedUses(columns, options);
+    if (options.labels.empty() && !columnWithRole(uses, FieldRole::Labels) && !uses.back().settled
+        && !relation.attributes.back().numeric
+        && (options.hasOldRules() || !relation.attributes.back().values.empty()))
+        columns.back().role = FieldRole::Labels;
+    return columns;
 }
 
-/// Returns what is wrong with the cell, if anything.
-std::string_view encode(const std::string &cell, const Attribute &attribute,
-                        Eigen::Ref<RowVector> to)
+void parseRow(const Relation &relation, const ColumnUses &uses, Index row, Table &table)
 {
-    if (cell == "?") {
-        to.setConstant(std::numeric_limits<double>::quiet_NaN());
-    } else if (attribute.numeric) {
-        const auto number = parseReal(cell);
-        if (!number)
-            return "not a number";
-        to[0] = *number;
-    } else {
-        const auto found = std::ranges::find(attribute.values, cell);
-        if (found == attribute.values.end())
-            return "which the attribute does not declare";
-        to = RowVector::Unit(to.size(), found - attribute.values.begin());
-    }
-    return {};
-}
-
-void parseRow(const Relation &relation, const ColumnRoles &roles, Index row, MissingValues missing,
-              Samples &samples)
-{
-    const TextLine &line = relation.rows[row];
-    const Strings cells = cellsOfRow(line, relation.attributes);
-    Index first = 0;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        const Attribute &attribute = relation.attributes[i];
-        if (roles[i] == FieldRole::Labels)
-            samples.classes.add(cells[i] == "?" ? "" : cells[i]);
-        else if (roles[i] == FieldRole::Names)
-            samples.names.push_back(cells[i]);
-        else if (roles[i] == FieldRole::Domains)
-            samples.domains.add(cells[i]);
-        if (roles[i] != FieldRole::Features)
+    const Strings cells = cellsOfRow(relation.rows[row], relation.attributes);
+    for (Index i = 0; i < table.width(); ++i) {
+        const std::string &cell = cells[i];
+        const FieldRole role = uses[i].role;
+        if (!relation.attributes[i].numeric || needsSpelling(uses[i])
+            || (uses[i].settled && role == FieldRole::Unknown)) {
+            const bool gap = cell == "?" && role != FieldRole::Names && role != FieldRole::Domains;
+            table.columns[i].texts.add(gap ? "" : guarded(cell));
             continue;
-        const auto place = [&] {
-            return fmt::format("row {} (line {}), column {} ({})", row + 1, line.number, i + 1,
-                               attribute.name);
-        };
-        auto values = samples.features.row(row).segment(first, attribute.width());
-        if (const auto fault = encode(cells[i], attribute, values); !fault.empty())
-            throw InputError("{} is {}, {}", place(), excerpt(cells[i]), fault);
-        if (missing == MissingValues::Refuse && !values.allFinite())
-            throw missingValueError(place(), excerpt(cells[i]));
-        first += attribute.width();
+        }
+        const auto number = cell == "?" ? std::nan("") : parseReal(cell);
+        if (!number)
+            throw InputError("{} is {}, not a number", table.describe(row, i), excerpt(cell));
+        table.numbers(row, i) = *number;
+    }
+}
+
+void requireDeclaredValues(const Table &table, Index column)
+{
+    const TableColumn &own = table.columns[column];
+    const std::set<std::string_view> declared(own.values.begin(), own.values.end());
+    for (int code = 0; !declared.empty() && code < std::ssize(own.texts.distinct()); ++code) {
+        if (const std::string value = unguarded(own.texts.distinct()[code]);
+            !value.empty() && !declared.contains(value)
+            && !declared.contains(own.texts.distinct()[code])) {
+            const Index row =
+                std::ranges::find(own.texts.codes(), code) - own.texts.codes().begin();
+            throw InputError("{} is {}, which the attribute does not declare",
+                             table.describe(row, column), excerpt(value));
+        }
     }
 }
 
@@ -174,26 +166,28 @@ Strings arffAttributeNames(const TextFile &file)
     return parseRelation(file).header();
 }
 
-Samples readArff(const TextFile &file, const ReadOptions &options, RunContext &context)
+Table readArff(const TextFile &file, const ReadOptions &options, RunContext &context)
 {
     const Relation relation = parseRelation(file);
-    const ColumnRoles roles = findRoles(relation, options);
-    Samples samples{.reading = readingOf(roles, relation.header())};
-    Index width = 0;
-    for (const auto &[attribute, role] : std::views::zip(relation.attributes, roles)) {
-        width += role == FieldRole::Features ? attribute.width() : 0;
-        if (role == FieldRole::Features && !attribute.numeric)
-            samples.notes.push_back(
-                fmt::format("{} becomes a column for each of its values", attribute.name));
-        else if (role == FieldRole::Unknown && options.features.empty())
-            samples.notes.push_back(fmt::format("{} is left out", attribute.name));
-    }
-    samples.features = allocateFeatures(std::ssize(relation.rows), width);
-    for (Index row = 0; row < samples.features.rows(); ++row) {
+    Table table{.columns = columnsOf(relation, options),
+                .numbers =
+                    allocateFeatures(std::ssize(relation.rows), std::ssize(relation.attributes))};
+    const ColumnUses uses = namedUses(table.columns, options);
+    for (Index row = 0; row < table.size(); ++row) {
         throwIfCancelled(context.stop());
-        parseRow(relation, roles, row, options.missing, samples);
+        table.lines.push_back(relation.rows[row].number);
+        parseRow(relation, uses, row, table);
     }
-    return samples;
+    for (Index column = 0; column < table.width(); ++column) {
+        const Attribute &attribute = relation.attributes[column];
+        if (!uses[column].settled || uses[column].role == FieldRole::Features)
+            requireDeclaredValues(table, column);
+        if (options.hasOldRules() && !attribute.numeric && attribute.values.empty())
+            table.columns[column].unusable = "text";
+        if (options.hasOldRules() && uses[column].role == FieldRole::Queries)
+            table.columns[column].texts = Strings(table.size()); // Version 0.2 read no query marks.
+    }
+    return table;
 }
 
 } // namespace shiftlab

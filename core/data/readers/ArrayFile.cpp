@@ -19,10 +19,27 @@ void ArrayInfo::setShape(std::vector<std::uint64_t> dimensions)
     }
 }
 
-const ArrayInfo &ArrayFile::named(std::string_view name) const
+void ArrayFile::add(ArrayInfo array)
+{
+    array.meaning = parseFieldName(array.name);
+    m_arrays.push_back(std::move(array));
+}
+
+const ArrayInfo *ArrayFile::find(std::string_view name) const
 {
     const auto found = std::ranges::find(m_arrays, name, &ArrayInfo::name);
-    if (found == m_arrays.end())
+    return found == m_arrays.end() ? nullptr : &*found;
+}
+
+Strings ArrayFile::attribute(const std::string & /*owner*/, const std::string & /*name*/)
+{
+    return {};
+}
+
+const ArrayInfo &ArrayFile::named(std::string_view name) const
+{
+    const ArrayInfo *found = find(name);
+    if (!found)
         throw InputError("there is no variable '{}'; the file holds {}", name, listed(m_arrays));
     if (!found->unusable.empty())
         throw InputError("'{}' is {}, which cannot be used", name, found->unusable);
@@ -46,6 +63,28 @@ Strings ArrayFile::readList(const ArrayInfo &array)
     for (const double value : readNumbers(array))
         texts.push_back(formatReal(value));
     return texts;
+}
+
+Strings ArrayFile::readOneHot(const ArrayInfo &array, Index samples)
+{
+    const Matrix marks = read(array, array.rows != samples, {});
+    Strings classes;
+    for (const auto row : marks.rowwise()) {
+        Index column = 0;
+        if (row.maxCoeff(&column) != 1 || (row.array() > 0).count() != 1)
+            throw InputError("{} is neither a list of labels nor one-hot", listed({array}));
+        classes.push_back(std::to_string(column));
+    }
+    return classes;
+}
+
+std::string recordedBackbone(ArrayFile &file)
+{
+    for (const char *name : {"backbone", "uns/backbone"}) {
+        if (const ArrayInfo *array = file.find(name); array && array->isText && array->size() == 1)
+            return file.readText(*array).front();
+    }
+    return joined(file.attribute("/", "backbone"));
 }
 
 std::string listed(const Arrays &arrays)

@@ -1,5 +1,5 @@
 #include "core/data/readers/ArrayFile.h"
-#include "core/data/readers/FieldRole.h"
+#include "core/data/readers/ColumnLists.h"
 
 #include <ranges>
 #include <set>
@@ -9,12 +9,12 @@ namespace {
 
 FieldRole roleOf(const ArrayInfo &array)
 {
-    return parseFieldName(array.name).role;
+    return array.meaning.role;
 }
 
 std::string qualifierOf(const ArrayInfo &array)
 {
-    return parseFieldName(array.name).qualifier;
+    return array.meaning.qualifier;
 }
 
 Arrays usableWhere(Arrays arrays, auto wanted)
@@ -77,7 +77,8 @@ public:
             if (!fits(*array, size))
                 throw InputError("{} does not match {}", listed({*array}), counted(size, "sample"));
             samples.reading[key] = array->name;
-            return array->size() == size ? m_file.readList(*array) : oneHotClasses(*array, size);
+            return array->size() == size ? m_file.readList(*array)
+                                         : m_file.readOneHot(*array, size);
         };
         samples.classes = listFor("labels", labels());
         samples.names = listFor("names", companion(FieldRole::Names, m_options.names));
@@ -87,10 +88,9 @@ public:
             if (marks[row] != "0")
                 samples.queryRows.push_back(row);
         }
-        for (const ArrayInfo &array : m_file.arrays()) {
-            if (array.name == "backbone" && array.isText && array.size() == 1)
-                samples.representation = m_file.readText(array).front();
-        }
+        samples.representation = recordedBackbone(m_file);
+        if (!m_options.hasOldRules())
+            samples.columns = readColumnLists(m_file, samples.features);
         return samples;
     }
 
@@ -102,9 +102,9 @@ public:
             named || !m_options.labels.empty())
             return named;
         for (const ArrayInfo &array : m_file.arrays()) {
-            // `classes` and the like may list each class once.
-            const FieldName name = parseFieldName(array.name);
-            const bool plainlyLabels = name.rank < 2 || lowerCase(array.name).starts_with('y');
+            // A variable such as `classes` may list each class once, and is then no fault.
+            const bool plainlyLabels =
+                array.meaning.rank < 2 || lowerCase(array.name).starts_with('y');
             if (belongs(array, FieldRole::Labels) && plainlyLabels && array.size() != 1
                 && array.unusable != "empty")
                 throw InputError("{} cannot label {}; add labels=none to do without",
@@ -113,6 +113,11 @@ public:
         const Arrays others = usableWhere(m_file.arrays(), [&](const ArrayInfo &a) {
             const bool free = roleOf(a) == FieldRole::Unknown
                               || (roleOf(a) == FieldRole::Labels && !hasOwnFeatures(a));
+            const HeadingHint hint = hintOf(a.name);
+            if (!m_options.hasOldRules()
+                && (describesColumns(a.name)
+                    || (hint != HeadingHint::None && hint != HeadingHint::Outcome)))
+                return false;
             return free && a.isVector() && a.size() > 1 && fitsEitherWay(a);
         });
         if (others.size() > 1) {
@@ -170,21 +175,7 @@ private:
         });
         if (found.empty())
             return std::nullopt;
-        return std::ranges::min(found, {},
-                                [](const ArrayInfo &a) { return parseFieldName(a.name).rank; });
-    }
-
-    Strings oneHotClasses(const ArrayInfo &array, Index samples)
-    {
-        const Matrix marks = m_file.read(array, array.rows != samples, {});
-        Strings classes;
-        for (const auto row : marks.rowwise()) {
-            Index column = 0;
-            if (row.maxCoeff(&column) != 1 || (row.array() > 0).count() != 1)
-                throw InputError("{} is neither a list of labels nor one-hot", listed({array}));
-            classes.push_back(std::to_string(column));
-        }
-        return classes;
+        return std::ranges::min(found, {}, [](const ArrayInfo &a) { return a.meaning.rank; });
     }
 
     ArrayFile &m_file;
@@ -192,24 +183,30 @@ private:
     const ReadOptions &m_options;
 };
 
-/// By the option, else by the labels, else as the file's other domains are.
+/// Whether the samples are columns. The option decides, then the number of labels, and then the
+/// orientation of the file's other domains.
 bool isTransposed(ArrayFile &file, const ArrayInfo &features, const ReadOptions &options)
 {
     if (options.samples != Orientation::Automatic)
         return options.samples == Orientation::Columns;
+    if (features.rowsAreSamples)
+        return false;
     if (const auto own = DomainArrays(file, features, options).transposedByLength())
         return *own;
-    const ReadOptions defaults;
+    const ReadOptions defaults{.rules = options.rules};
     for (const ArrayInfo &other : usableWhere(
              file.arrays(), [](const ArrayInfo &a) { return roleOf(a) == FieldRole::Features; })) {
         try {
             if (const auto theirs = DomainArrays(file, other, defaults).transposedByLength())
                 return *theirs;
         } catch (const InputError &) {
-            continue; // That domain's faults are not this one's.
+            continue; // A fault in another domain does not concern this one.
         }
     }
-    if (features.rows == features.columns && features.rows > 1) {
+    // A file that names its columns is a table, such as Shiftlab exports.
+    const bool namesColumns =
+        std::ranges::any_of(file.arrays(), describesColumns, &ArrayInfo::name);
+    if (features.rows == features.columns && features.rows > 1 && !namesColumns) {
         throw InputError("{} is square, so its samples could be rows or columns; add samples=rows "
                          "or samples=columns",
                          listed({features}));

@@ -1,9 +1,10 @@
 #include "core/data/readers/Cells.h"
 
 #include "core/base/Choice.h"
-#include "core/data/readers/ShortDecimals.h"
 
 #include <fast_float/fast_float.h>
+
+#include <cmath>
 
 namespace shiftlab {
 namespace {
@@ -32,11 +33,17 @@ void removeGrouping(std::string &number, char decimal)
     number.replace(0, end, digits);
 }
 
+/// "-" and "none" are not among these, since they may well be classes.
+bool marksNoClass(std::string_view cell)
+{
+    return std::ranges::contains(names("?", "NA", "N/A", "#N/A", "<NA>", "NULL"), cell);
+}
+
 } // namespace
 
 CellReader::CellReader(std::string_view line, const Dialect &dialect) : m_dialect(dialect)
 {
-    m_line = line = dialect.separator == ' ' ? trimmed(line) : line;
+    line = dialect.separator == ' ' ? trimmed(line) : line;
     m_next = std::to_address(line.begin());
     m_end = m_next + line.size();
 }
@@ -66,10 +73,14 @@ std::string CellReader::quotedPart()
     return cell;
 }
 
+bool CellReader::atQuote() const
+{
+    return m_next != m_end && (*m_next == '"' || (*m_next == '\'' && m_dialect.arffQuotes));
+}
+
 std::string_view CellReader::text()
 {
-    const bool quoted =
-        m_next != m_end && (*m_next == '"' || (*m_next == '\'' && m_dialect.arffQuotes));
+    const bool quoted = atQuote();
     if (quoted)
         m_rewritten = quotedPart();
     const char *stop = m_next;
@@ -91,17 +102,9 @@ std::string_view CellReader::text()
 std::size_t CellReader::plainNumbers(std::span<double> values)
 {
     using Format = fast_float::chars_format;
-    // A comma that separates cells is no decimal mark, outside quotes.
+    // Outside quotes, a comma that separates cells cannot also be the decimal mark.
     const char mark = m_dialect.decimal == m_dialect.separator ? '\n' : m_dialect.decimal;
     const fast_float::parse_options options(Format::general | Format::no_infnan, mark);
-    const char *next = m_next;
-    const std::size_t quick = takeShortDecimals(m_line, next, m_dialect.separator, mark, values);
-    if (quick > 0) {
-        passSeparator(next);
-        return quick;
-    }
-    // One long number among short ones must not slow the whole of a wide row.
-    values = values.first(std::min(values.size(), 16UZ));
     for (std::size_t i = 0; i < values.size(); ++i) {
         const auto [stop, error] =
             fast_float::from_chars_advanced(m_next, m_end, values[i], options);
@@ -144,16 +147,55 @@ std::optional<double> numberInCell(std::string_view cell, char decimal)
     return parseReal(number);
 }
 
+std::optional<double> numberOrGap(const std::string &cell, char decimal)
+{
+    if (const auto number = numberInCell(cell, decimal))
+        return number;
+    return isMissingCell(unguarded(cell)) ? std::optional(std::nan("")) : std::nullopt;
+}
+
+std::optional<Amount> amountInCell(std::string_view cell, char decimal)
+{
+    constexpr auto signs = names("$", "€", "£", "¥", "%");
+    const bool negative = cell.starts_with('-') || (cell.starts_with('(') && cell.ends_with(')'));
+    if (negative)
+        cell = cell.substr(1, cell.size() - (cell.starts_with('(') ? 2 : 1));
+    std::string_view unit;
+    for (const std::string_view sign : signs) {
+        if (unit.empty() && (cell.starts_with(sign) || cell.ends_with(sign))) {
+            unit = sign;
+            cell = cell.substr(cell.starts_with(sign) ? sign.size() : 0, cell.size() - sign.size());
+        }
+    }
+    // Any other unit stands after a space, so that codes such as 3a stay text.
+    if (const auto space = cell.rfind(' ');
+        unit.empty() && space != std::string_view::npos
+        && cell.find_first_of("0123456789", space) == std::string_view::npos) {
+        unit = cell.substr(space + 1);
+        cell = cell.substr(0, space);
+    }
+    const auto number = numberInCell(trimmed(cell), decimal);
+    if (!number || cell.find_first_of("0123456789") == std::string_view::npos)
+        return std::nullopt;
+    return Amount{(negative ? -*number : *number) / (unit == "%" ? 100 : 1), std::string(unit)};
+}
+
+std::string guarded(std::string_view cell)
+{
+    return (marksNoClass(cell) ? "'" : "") + std::string(cell);
+}
+
 std::string unguarded(std::string cell)
 {
-    return cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 ? cell.substr(1)
-                                                                     : std::move(cell);
+    const bool isGuarded =
+        cell.starts_with('\'')
+        && (cell.find_first_of("=+-@") == 1 || marksNoClass(std::string_view(cell).substr(1)));
+    return isGuarded ? cell.substr(1) : std::move(cell);
 }
 
 std::string classInCell(const std::string &cell, char decimal)
 {
-    // "-" and "none" may well be classes.
-    if (std::ranges::contains(names("?", "NA", "N/A", "#N/A", "<NA>", "NULL"), cell))
+    if (marksNoClass(cell))
         return {};
     if (const auto number = cell.contains(',') ? numberInCell(cell, decimal) : std::nullopt)
         return formatReal(*number);

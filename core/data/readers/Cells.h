@@ -26,15 +26,17 @@ public:
     /// The next cell, without its quotes and outer blanks. It lasts until the next call.
     std::string_view text();
 
-    /// Takes some cells that are bare, finite numbers, and returns how many: the quick way through
-    /// a table.
+    /// Whether the next cell starts with a quote.
+    bool atQuote() const;
+
+    /// Takes the cells that are bare, finite numbers, as many as fit, and returns their number.
+    /// This is much faster than text().
     std::size_t plainNumbers(std::span<double> values);
 
 private:
     void passSeparator(const char *position);
     std::string quotedPart();
 
-    std::string_view m_line;
     const char *m_next;
     const char *m_end;
     Dialect m_dialect;
@@ -50,7 +52,24 @@ bool isMissingCell(std::string_view cell);
 /// A number as a spreadsheet may write it: 1,234.5, 1 234,5, TRUE, or with a typographic minus.
 std::optional<double> numberInCell(std::string_view cell, char decimal);
 
-/// Without the apostrophe with which csvLine() keeps a formula from running.
+/// Like numberInCell(), with NaN for a missing cell.
+std::optional<double> numberOrGap(const std::string &cell, char decimal);
+
+/// A number with a currency or a unit.
+struct Amount
+{
+    double value = 0;
+    std::string unit;
+};
+
+/// Reads $5, 12 kg or 5,50 €, and 45% as 0.45.
+std::optional<Amount> amountInCell(std::string_view cell, char decimal);
+
+/// For a cell that is known to be text. If it could be taken for a missing label, as NA could, it
+/// gets the leading apostrophe that marks text in a spreadsheet.
+std::string guarded(std::string_view cell);
+
+/// Without the apostrophe that guarded() adds, or that csvLine() puts before a formula.
 std::string unguarded(std::string cell);
 
 /// The class that a cell names: none for a mark such as NA, and 1 for 1,0 with a decimal comma.

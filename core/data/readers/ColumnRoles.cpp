@@ -1,218 +1,153 @@
 #include "core/data/readers/ColumnRoles.h"
 
-#include "core/base/Matrix.h"
-
-#include <ranges>
-#include <set>
-#include <utility>
-#include <variant>
+#include "core/data/readers/LabelGuess.h"
 
 namespace shiftlab {
 namespace {
-
-/// What the sampled rows hold in one column.
-struct ColumnContent
-{
-    Index numbers = 0;
-    Index texts = 0;
-    Index distinct = 0;
-    bool whole = true;  ///< Every number is.
-    bool rising = true; ///< Each is above the one before.
-    std::string example;
-
-    bool isText() const { return texts > numbers; }
-};
-
-ColumnContent contentOf(const TableLayout &layout, std::size_t column)
-{
-    ColumnContent content;
-    std::set<std::variant<double, std::string_view>> values;
-    double previous = -1;
-    for (const Strings &row : layout.sample) {
-        if (isMissingCell(row[column]))
-            continue;
-        const auto number = numberInCell(row[column], layout.dialect.decimal);
-        if (number)
-            values.emplace(*number);
-        else
-            values.emplace(row[column]);
-        ++(number ? content.numbers : content.texts);
-        content.whole = content.whole && number && *number == std::round(*number);
-        content.rising =
-            content.rising && content.whole && *number > std::exchange(previous, *number);
-        if (!number && content.example.empty())
-            content.example = row[column];
-    }
-    content.distinct = std::ssize(values);
-    return content;
-}
 
 /// Gives roles to the columns that have none yet, by their content.
 class RoleGuesser
 {
 public:
-    RoleGuesser(TableLayout &layout, const ReadOptions &options)
-        : m_layout(layout), m_options(options)
+    RoleGuesser(Table &table, const ReadOptions &options, ColumnUses &uses)
+        : m_table(table), m_options(options), m_uses(uses), m_survey(table, options)
     {
-        m_roles = namedRoles(layout.header, options, m_settled);
-        for (std::size_t column = 0; column < layout.width(); ++column)
-            m_contents.push_back(contentOf(layout, column));
     }
 
-    ColumnRoles guess()
+    void guess()
     {
-        for (const std::size_t column : open()) {
-            const ColumnContent &content = m_contents[column];
-            if (isRowNumber(column) || isTextId(column))
-                settle(column, wants(FieldRole::Names) ? FieldRole::Names : FieldRole::Unknown);
-            else if ((content.numbers <= content.texts && isRemark(m_layout.header[column]))
-                     || (m_layout.header[column].empty() && isAlwaysEmpty(column)))
-                settle(column, FieldRole::Unknown);
+        // Version 0.2 guessed nothing from the content of an ARFF file.
+        const bool guesses = !m_options.hasOldRules() || !m_table.sampledRows.empty();
+        for (Index column = 0; guesses && column < m_table.width(); ++column) {
+            ColumnUse &use = m_uses[column];
+            if (use.settled || use.type)
+                continue;
+            if (isRowNumber(column) || isNumericId(column) || isTextId(column))
+                use.settle(wants(FieldRole::Names) ? FieldRole::Names : FieldRole::Unknown,
+                           "an id");
+            else if (std::string reason = reasonToLeaveOut(column); !reason.empty())
+                use.settle(FieldRole::Unknown, std::move(reason));
         }
-        guessLabels();
-        for (const std::size_t column : open()) {
-            if (m_contents[column].isText() && m_options.features.empty())
-                refuseText(column);
-            settle(column, m_options.features.empty() ? FieldRole::Features : FieldRole::Unknown);
+        if (guesses && wants(FieldRole::Labels) && !hasOnlyExpectedFeatures())
+            guessLabels(m_table, m_survey, m_options, m_uses);
+        if (m_options.labels.empty() && !m_options.hasOldRules())
+            requireNoRivalLabels(m_table, m_survey, m_uses);
+        for (Index column = 0; column < m_table.width(); ++column) {
+            ColumnUse &use = m_uses[column];
+            if (use.settled)
+                continue;
+            if (!m_options.features.empty())
+                use.settle(FieldRole::Unknown, "not among the chosen features");
+            else if (!use.type && isFreeText(column))
+                use.settle(FieldRole::Unknown, "free text");
+            else
+                use.settle(FieldRole::Features);
         }
-        return m_roles;
     }
 
 private:
-    std::vector<std::size_t> open() const
-    {
-        return std::views::iota(0UZ, m_roles.size())
-               | std::views::filter([&](std::size_t column) { return !m_settled[column]; })
-               | std::ranges::to<std::vector>();
-    }
-
-    void settle(std::size_t column, FieldRole role)
-    {
-        m_roles[column] = role;
-        m_settled[column] = true;
-    }
-
     bool wants(FieldRole role) const
     {
         const bool chosen = role == FieldRole::Names
                                 ? !m_options.names.empty()
                                 : !m_options.labels.empty() || !m_options.labelFile.empty();
-        return !chosen && !std::ranges::contains(m_roles, role);
+        return !chosen && !columnWithRole(m_uses, role);
     }
 
-    bool isAlwaysEmpty(std::size_t column) const
+    /// Whether the table is exactly as wide as the plain matrix that it goes with.
+    bool hasOnlyExpectedFeatures() const
     {
-        return std::ranges::all_of(m_layout.sample, [&](auto &row) { return row[column].empty(); });
-    }
-
-    /// A first column with no heading beside others that have one, or that counts the rows.
-    bool isRowNumber(std::size_t column) const
-    {
-        if (column > 0 || m_roles.size() < 2 || m_contents[0].distinct == 0)
-            return false;
-        if (m_layout.hasHeader && m_layout.header[0].empty())
-            return true;
-        const auto at = [](const Strings &row) { return parseReal(row[0]).value_or(-1); };
-        const double first = at(m_layout.sample.front());
-        return m_layout.rows.size() >= 8 && m_contents[0].rising && (first == 0 || first == 1)
-               && at(m_layout.sample.back()) - first + 1 == double(m_layout.rows.size());
-    }
-
-    /// Text that never repeats, and is no measurement with a unit.
-    bool isTextId(std::size_t column) const
-    {
-        const ColumnContent &content = m_contents[column];
-        const bool measurement = content.example.find_first_of(" %$\xe2") != std::string::npos
-                                 && content.example.find_first_of("0123456789") < 4;
-        // In a few rows, classes need not repeat either.
-        const bool enough =
-            m_layout.sample.size() >= 12 || column == 0 || !wants(FieldRole::Labels);
-        return content.isText() && enough && !measurement && !repeats(column);
-    }
-
-    /// The sample of a wide table is too thin to tell, so this also looks at its first rows.
-    bool repeats(std::size_t column) const
-    {
-        if (const ColumnContent &content = m_contents[column];
-            content.distinct < content.numbers + content.texts)
-            return true;
-        std::set<std::string> seen;
-        return std::ranges::any_of(m_layout.rows | std::views::take(300), [&](const TextLine &row) {
-            CellReader cells(row.text, m_layout.dialect);
-            double skipped = 0;
-            for (std::size_t i = 0; i < column; ++i) {
-                if (cells.plainNumbers({&skipped, 1}) == 0)
-                    cells.text();
-            }
-            return !seen.emplace(cells.text()).second;
-        });
-    }
-
-    /// The only column of text; else the only column of whole numbers, if it stands first or last.
-    void guessLabels()
-    {
-        const std::vector<std::size_t> columns = open();
-        if (!wants(FieldRole::Labels) || columns.size() < 2)
-            return;
-        std::vector<std::size_t> found = columns;
-        std::erase_if(found, [&](std::size_t column) { return !m_contents[column].isText(); });
-        if (found.empty()) {
-            std::ranges::copy_if(columns, std::back_inserter(found), [&](std::size_t column) {
-                return m_contents[column].whole && m_contents[column].distinct > 1;
-            });
-            if (found.size() != 1 || !looksLikeClasses(found[0], columns)) {
-                m_layout.notes.emplace_back("no column is plainly the labels; if one is, add "
-                                            "labels=NAME, labels=first or labels=last");
-                return;
-            }
-        }
-        if (found.size() == 1) {
-            settle(found[0], FieldRole::Labels);
-            m_layout.notes.push_back(m_layout.describeColumn(found[0]) + " is read as the labels");
-        }
-    }
-
-    bool looksLikeClasses(std::size_t column, const std::vector<std::size_t> &columns) const
-    {
-        const auto stem = [&](std::size_t i) {
-            const std::string &name = m_layout.header[i];
-            return name.substr(0, name.find_last_not_of("0123456789") + 1);
+        const auto usable = [](const ColumnUse &use) {
+            return !use.settled || use.role == FieldRole::Features;
         };
-        const std::size_t neighbour = column == columns.front() ? columns[1] : columns.end()[-2];
-        const bool oneOfASeries = !stem(column).empty() && stem(column) == stem(neighbour);
-        return (column == columns.front() || column == columns.back()) && !oneOfASeries
-               && repeats(column);
+        return !m_options.hasOldRules() && m_options.width == std::ranges::count_if(m_uses, usable);
     }
 
-    [[noreturn]] void refuseText(std::size_t column) const
+    /// A first column with no heading beside others that have one, or a column that counts the
+    /// rows.
+    bool isRowNumber(Index column) const
     {
-        const std::string &heading = m_layout.header[column];
-        const std::string name = heading.empty() ? std::to_string(column + 1) : heading;
-        throw InputError(
-            "{} holds text such as {}, so it is no feature; add ignore={} or labels={}",
-            m_layout.describeColumn(column), excerpt(m_contents[column].example), name, name);
+        const ColumnContent &content = m_survey.content(column);
+        const bool anywhere = m_table.hasHeader && !m_options.hasOldRules();
+        if ((column > 0 && !anywhere) || m_table.width() < 2 || content.distinct == 0)
+            return false;
+        if (column == 0 && m_table.hasHeader && m_table.columns[0].name.empty())
+            return true;
+        return m_table.size() >= 8 && content.rising && (content.first == 0 || content.first == 1)
+               && content.last - content.first + 1 == double(m_table.size());
     }
 
-    TableLayout &m_layout;
+    /// Whole numbers that never repeat, under a heading such as `patient`.
+    bool isNumericId(Index column) const
+    {
+        return !m_options.hasOldRules() && m_survey.content(column).whole
+               && hintOf(m_table.columns[column].name) == HeadingHint::Entity
+               && !m_survey.repeats(column);
+    }
+
+    /// Text that never repeats.
+    bool isTextId(Index column) const
+    {
+        const ColumnContent &content = m_survey.content(column);
+        // Version 0.2 did not read amounts such as 12 kg, and knew them by their look.
+        const bool amount = m_options.hasOldRules()
+                            && content.example.find_first_of(" %$\xe2") != std::string::npos
+                            && content.example.find_first_of("0123456789") < 4;
+        // In a few rows, classes and categories need not repeat either.
+        const bool enough = m_options.hasOldRules()
+                                ? m_table.size() >= 12 || column == 0 || !wants(FieldRole::Labels)
+                                : content.filled() >= 12 || (column == 0 && content.filled() > 2);
+        return m_survey.isText(column) && !m_table.columns[column].type && enough && !amount
+               && !isProse(column) && !m_survey.repeats(column);
+    }
+
+    /// Sentences, which would make poor names for the samples.
+    bool isProse(Index column) const
+    {
+        return !m_options.hasOldRules()
+               && std::ranges::count(m_survey.content(column).example, ' ') >= 4;
+    }
+
+    /// Text with too many distinct values for a model to learn from each.
+    bool isFreeText(Index column) const
+    {
+        constexpr Index mostCategories = 1000;
+        const ColumnContent &content = m_survey.content(column);
+        const Index few = isProse(column) ? 10 : 30;
+        return m_survey.isText(column) && !m_table.columns[column].type
+               && (content.distinct > mostCategories
+                   || (content.distinct > few && 2 * content.distinct > content.filled()));
+    }
+
+    std::string reasonToLeaveOut(Index column) const
+    {
+        const std::string &heading = m_table.columns[column].name;
+        const ColumnContent &content = m_survey.content(column);
+        const HeadingHint hint = hintOf(heading);
+        const bool old = m_options.hasOldRules();
+        if ((hint == HeadingHint::Remark || (old && hint == HeadingHint::Time))
+            && content.numbers <= content.texts)
+            return "a remark";
+        if (old)
+            return {};
+        if (content.filled() == 0)
+            return "empty";
+        if (hint == HeadingHint::Weight || hint == HeadingHint::Fold)
+            return hint == HeadingHint::Weight ? "sample weights" : "folds";
+        return isProse(column) && isFreeText(column) ? "free text" : "";
+    }
+
+    Table &m_table;
     const ReadOptions &m_options;
-    ColumnRoles m_roles;
-    std::vector<bool> m_settled;
-    std::vector<ColumnContent> m_contents;
+    ColumnUses &m_uses;
+    TableSurvey m_survey;
 };
 
 } // namespace
 
-ColumnRoles findColumnRoles(TableLayout &layout, const ReadOptions &options)
+void guessRoles(Table &table, const ReadOptions &options, ColumnUses &uses)
 {
-    const ColumnRoles roles = RoleGuesser(layout, options).guess();
-    Strings unused;
-    for (std::size_t column = 0; column < roles.size(); ++column) {
-        if (roles[column] == FieldRole::Unknown && !layout.header[column].empty())
-            unused.push_back(layout.header[column]);
-    }
-    if (!unused.empty() && options.features.empty())
-        layout.notes.push_back("columns left out: " + abridged(unused));
-    return roles;
+    RoleGuesser(table, options, uses).guess();
 }
 
 } // namespace shiftlab

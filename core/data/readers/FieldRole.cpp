@@ -21,9 +21,9 @@ constexpr std::array vocabularies{
 constexpr std::string_view joints = " _-./";
 
 /// What is left of `name` beside `word`, if the word starts or ends it: X_src, Xs, trainX.
-std::optional<std::string_view> beside(std::string_view name, std::string_view word)
+std::optional<std::string_view> beside(std::string_view name, std::string_view lower,
+                                       std::string_view word)
 {
-    const std::string lower = lowerCase(name);
     if (lower.size() <= word.size())
         return std::nullopt;
     const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
@@ -46,7 +46,8 @@ std::optional<std::string_view> beside(std::string_view name, std::string_view w
 
 FieldName parseFieldName(std::string_view name)
 {
-    std::string whole = lowerCase(name);
+    const std::string lower = lowerCase(name);
+    std::string whole = lower;
     std::ranges::replace(whole, ' ', '_');
     FieldName best;
     std::size_t bestScore = 0;
@@ -60,7 +61,7 @@ FieldName parseFieldName(std::string_view name)
             const bool weak =
                 word.starts_with("target") || word == "data" || role == FieldRole::Names;
             const std::size_t score = word.size() + (weak ? 0 : 100);
-            if (const auto rest = beside(name, word); rest && score > bestScore) {
+            if (const auto rest = beside(name, lower, word); rest && score > bestScore) {
                 best = {role, std::string(*rest), rank};
                 bestScore = score;
             }
@@ -69,11 +70,24 @@ FieldName parseFieldName(std::string_view name)
     return best;
 }
 
-bool isRemark(std::string_view heading)
+HeadingHint hintOf(std::string_view heading)
 {
-    constexpr auto headings = names("note", "notes", "remark", "remarks", "comment", "comments",
-                                    "description", "date", "timestamp", "url", "split");
-    return std::ranges::contains(headings, lowerCase(heading));
+    constexpr std::array<std::pair<HeadingHint, std::string_view>, 6> hints{
+        {{HeadingHint::Remark, "note notes remark remarks comment comments description url split"},
+         {HeadingHint::Time, "date timestamp"},
+         {HeadingHint::Weight, "sample_weight sample_weights sampleweight sampleweights "
+                               "instance_weight row_weight case_weight class_weight"},
+         {HeadingHint::Fold, "fold kfold cv_fold"},
+         {HeadingHint::Outcome, "outcome churn churned survived diagnosis fraud is_fraud response "
+                                "ground_truth cell_type celltype"},
+         {HeadingHint::Entity, "patient subject participant customer user record key serial"}}};
+    std::string word = lowerCase(heading);
+    std::ranges::replace_if(word, [](char c) { return joints.contains(c); }, '_');
+    for (const auto &[hint, words] : hints) {
+        if (words.contains(word) && std::ranges::contains(split(words, ' '), word))
+            return hint;
+    }
+    return HeadingHint::None;
 }
 
 } // namespace shiftlab

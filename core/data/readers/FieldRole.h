@@ -17,7 +17,17 @@ struct FieldName
 
 FieldName parseFieldName(std::string_view name);
 
-/// Whether a heading is one such as `notes` or `date`.
-bool isRemark(std::string_view heading);
+/// What a whole heading suggests about a column, if its content agrees.
+enum class HeadingHint {
+    None,
+    Remark,  ///< notes, url
+    Time,    ///< date, timestamp
+    Weight,  ///< sample_weight
+    Fold,    ///< fold
+    Outcome, ///< churn, diagnosis
+    Entity,  ///< patient, customer
+};
+
+HeadingHint hintOf(std::string_view heading);
 
 } // namespace shiftlab

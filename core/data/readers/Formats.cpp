@@ -2,7 +2,10 @@
 
 #include "core/data/images/ImageFiles.h"
 #include "core/data/images/ImageListing.h"
+#include "core/data/readers/Gzip.h"
+#include "core/data/readers/SparseArrays.h"
 #include "core/data/readers/TextFormats.h"
+#include "core/data/readers/Workbook.h"
 
 namespace shiftlab {
 namespace {
@@ -10,10 +13,11 @@ namespace {
 void refuseKnownKinds(const Path &path, const std::string &extension)
 {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 5> advice{
-        {{".xlsx .xls .xlsm .ods .numbers", "a spreadsheet; save it as CSV"},
+        {{".xls .xlsb .ods .numbers",
+          "a kind of spreadsheet that cannot be read; save it as xlsx or CSV"},
          {".pkl .pickle .pt .pth .joblib", "a Python pickle; save the arrays with numpy.savez"},
-         {".parquet .feather .arrow", "an Arrow table; save it as CSV or NPZ"},
-         {".zip .gz .tgz .tar .bz2 .xz .7z .rar", "an archive; unpack it first"},
+         {".feather .arrow", "an Arrow table; save it as Parquet or CSV"},
+         {".zip .tgz .tar .bz2 .xz .7z .rar", "an archive; unpack it first"},
          {".shiftlab", "a session, not a dataset"}}};
     for (const auto &[extensions, what] : advice) {
         if (std::ranges::contains(split(extensions, ' '), extension))
@@ -25,22 +29,40 @@ void refuseKnownKinds(const Path &path, const std::string &extension)
 
 } // namespace
 
-std::unique_ptr<ArrayFile> openArrayFile(const Path &path)
+std::unique_ptr<ArrayFile> openArrayFile(const Path &path, const ReadOptions &options)
 {
     const std::string extension = lowerCase(path.extension().string());
-    refuseKnownKinds(path, extension);
+    refuseKnownKinds(path,
+                     extension == ".gz" ? lowerCase(path.stem().extension().string()) : extension);
     const std::string start = readFile(path, 8);
     if (start.empty())
         throw InputError("the file is empty");
+    if (isWorkbook(path))
+        return nullptr;
+    if (extension == ".safetensors")
+        return openSafetensorsFile(path);
     if (start.starts_with("\x93NUMPY") || extension == ".npy")
         return openNpyFile(path);
+    const auto whole = [&](std::unique_ptr<ArrayFile> file) {
+        return options.hasOldRules() ? std::move(file) : withSparseMatrices(std::move(file));
+    };
     if (start.starts_with("PK\3\4") || extension == ".npz")
-        return openNpzFile(path);
-    if (start.starts_with("\x89HDF") || extension == ".h5" || extension == ".hdf5")
-        return openHdf5File(path);
+        return whole(openNpzFile(path));
+    if (start.starts_with("\x89HDF")
+        || std::ranges::contains(names(".h5", ".hdf5", ".h5ad"), extension))
+        return whole(openHdf5File(path));
     if (start == "MATLAB 5" || start == "MATLAB 7" || extension == ".mat")
-        return openMatFile(path);
+        return options.hasOldRules() ? openMatFile(path) : openMatSamples(path);
     return nullptr;
+}
+
+std::unique_ptr<TextFile> openTextFile(const Path &path, const ReadOptions &options)
+{
+    if (isWorkbook(path))
+        return std::make_unique<TextFile>(TextFile::Content{sheetAsCsv(path, options.sheet)});
+    if (isGzipFile(path))
+        return std::make_unique<TextFile>(TextFile::Content{readGzipFile(path)}, options.encoding);
+    return std::make_unique<TextFile>(path, options.encoding);
 }
 
 SourceKind formatOf(const TextFile &file)

@@ -4,6 +4,8 @@
 
 #include <hdf5.h>
 
+#include <ranges>
+
 namespace shiftlab {
 namespace {
 
@@ -42,7 +44,8 @@ Shape shapeOf(hid_t space)
     return shape;
 }
 
-/// A part that takes a moment to read. It is made of whole chunks, so that none is unpacked twice.
+/// The shape of the blocks in which a dataset is read, so that reading can be cancelled between
+/// them. A block is made of whole chunks, so that no chunk is decompressed twice.
 Shape slabFor(hid_t dataset, const Shape &shape)
 {
     constexpr double valuesPerSlab = 1 << 20;
@@ -65,6 +68,28 @@ bool advance(Shape &start, const Shape &slab, const Shape &shape)
             return true;
     }
     return false;
+}
+
+/// `read` fills a buffer with `count` strings of the type, whose length is fixed or variable.
+Strings textsOf(hid_t type, Index count, const std::function<void(void *)> &read)
+{
+    Strings texts;
+    if (H5Tis_variable_str(type) > 0) {
+        std::vector<char *> pointers(count);
+        read(static_cast<void *>(pointers.data()));
+        for (char *text : pointers) {
+            texts.emplace_back(text ? text : "");
+            H5free_memory(text);
+        }
+        return texts;
+    }
+    const std::size_t size = H5Tget_size(type);
+    requireMemory(double(size) * double(count), "a list of text");
+    std::string bytes(size * count, '\0');
+    read(bytes.data());
+    for (Index i = 0; i < count; ++i)
+        texts.emplace_back(trimmed(bytes.substr(i * size, size).c_str()));
+    return texts;
 }
 
 class Hdf5File final : public ArrayFile
@@ -96,23 +121,29 @@ public:
     Strings readText(const ArrayInfo &array) override
     {
         const Handle type(H5Dget_type(open(array.name)));
-        Strings texts;
-        if (H5Tis_variable_str(type) > 0) {
-            std::vector<char *> pointers(array.size());
-            readInto(static_cast<void *>(pointers.data()), array, type);
-            for (char *text : pointers) {
-                texts.emplace_back(text ? text : "");
-                H5free_memory(text);
-            }
-            return texts;
-        }
-        const std::size_t size = H5Tget_size(type);
-        requireMemory(double(size) * double(array.size()), array.name);
-        std::string bytes(size * array.size(), '\0');
-        readInto(bytes.data(), array, type);
-        for (Index i = 0; i < array.size(); ++i)
-            texts.emplace_back(trimmed(bytes.substr(i * size, size).c_str()));
-        return texts;
+        return textsOf(type, array.size(), [&](void *to) { readInto(to, array, type); });
+    }
+
+    Strings attribute(const std::string &owner, const std::string &name) override
+    {
+        if (H5Aexists_by_name(m_file, owner.c_str(), name.c_str(), H5P_DEFAULT) <= 0)
+            return {};
+        const Handle attribute(
+            H5Aopen_by_name(m_file, owner.c_str(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT));
+        const Handle type(H5Aget_type(attribute));
+        const Index count = H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute)));
+        if (count <= 0)
+            return {};
+        requireRoomFor(double(count), 1);
+        const auto read = [&](hid_t as, void *to) {
+            if (H5Aread(attribute, as, to) < 0)
+                throw InputError("the attribute '{}' of '{}' cannot be read", name, owner);
+        };
+        if (H5Tget_class(type) == H5T_STRING)
+            return textsOf(type, count, [&](void *to) { read(type, to); });
+        std::vector<double> numbers(count);
+        read(H5T_NATIVE_DOUBLE, numbers.data());
+        return numbers | std::views::transform(formatReal) | std::ranges::to<Strings>();
     }
 
 private:

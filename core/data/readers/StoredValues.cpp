@@ -30,7 +30,7 @@ auto converterFor(const StoredValues &values)
         {{'i', 4}, convert<std::int32_t>},  {{'i', 2}, convert<std::int16_t>},
         {{'i', 1}, convert<std::int8_t>},   {{'u', 8}, convert<std::uint64_t>},
         {{'u', 4}, convert<std::uint32_t>}, {{'u', 2}, convert<std::uint16_t>},
-        {{'u', 1}, convert<std::uint8_t>}};
+        {{'u', 1}, convert<std::uint8_t>},  {{'b', 2}, convert<Eigen::bfloat16>}};
     const auto found = converters.find({values.kind, values.itemSize});
     if (found == converters.end())
         throw InputError("it has numbers of an unknown type, of {} bytes each", values.itemSize);

@@ -10,7 +10,7 @@ namespace shiftlab {
 struct StoredValues
 {
     const void *data = nullptr;
-    char kind = 'f'; ///< As NumPy has it: f, i or u.
+    char kind = 'f'; ///< f, i or u as in NumPy, or b for bfloat16.
     std::size_t itemSize = 8;
     bool bigEndian = false;
 

@@ -1,6 +1,7 @@
 #include "core/data/readers/TableLayout.h"
 
-#include "core/base/Matrix.h"
+#include "core/data/Dates.h"
+#include "core/data/readers/Table.h"
 
 #include <ranges>
 #include <utility>
@@ -14,16 +15,18 @@ using Rows = std::vector<Strings>;
 constexpr std::string_view separators = "?\t;|, ";
 constexpr std::size_t mostLinesAboveData = 50;
 
-/// Evenly spread lines, as many as can be split into cells in a moment.
-Rows sampleOf(const TextLines &lines, const Dialect &dialect, std::size_t bytes = 300'000)
+/// Evenly spread lines, about as many as make up `bytes`.
+Indices linesToSample(const TextLines &lines, std::size_t bytes)
 {
     const std::size_t length = lines[lines.size() / 2].text.size();
-    const std::size_t count = std::min(lines.size(), std::clamp(bytes / length, 12UZ, 1000UZ));
+    return spreadRows(std::ssize(lines), Index(std::clamp(bytes / length, 12UZ, 1000UZ)));
+}
+
+Rows sampleOf(const TextLines &lines, const Dialect &dialect, std::size_t bytes)
+{
     Rows rows;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t line = i * (lines.size() - 1) / std::max<std::size_t>(count - 1, 1);
+    for (const Index line : linesToSample(lines, bytes))
         rows.push_back(cellsOf(lines[line].text, dialect));
-    }
     return rows;
 }
 
@@ -120,8 +123,8 @@ bool countsColumns(const Strings &cells)
     return true;
 }
 
-/// Whether a row holds values where the table does, and not names. Under a full header, a row gets
-/// the benefit of the doubt, so that a faulty one is reported and not skipped.
+/// Whether a row is data, judged by the numeric columns. Below a full header, a doubtful row counts
+/// as data, so that a faulty one is reported and not skipped.
 bool holdsData(const Strings &cells, const Indices &numeric, std::size_t width, bool underHeader)
 {
     Index numbers = 0;
@@ -133,10 +136,13 @@ bool holdsData(const Strings &cells, const Indices &numeric, std::size_t width, 
     if (underHeader && (numbers > 0 || texts == 0))
         return true;
     const bool shortTitle = 2 * filledCells(cells) <= width && std::ranges::any_of(cells, isText);
-    return numbers > texts ? !shortTitle : texts == 0 && filledCells(cells) >= numeric.size();
+    if (numbers > texts)
+        return !shortTitle;
+    const bool mostlyText = 2 * numeric.size() < width;
+    return texts == 0 && filledCells(cells) >= numeric.size() && !(shortTitle && mostlyText);
 }
 
-/// Whether a row of numbers names the columns. A short count could also be a sample.
+/// Whether a row such as 0,1,2 names the columns. In a narrow table of whole numbers, it is data.
 bool isNumericHeader(const Strings &cells, const Strings &next, const Indices &numeric)
 {
     if (!countsColumns(cells) || countsColumns(next))
@@ -147,28 +153,97 @@ bool isNumericHeader(const Strings &cells, const Strings &next, const Indices &n
     return numeric.size() >= 8 || cells.front().empty() || std::ranges::any_of(next, isFraction);
 }
 
-void takeHeader(TableLayout &layout, const Rows &sample, Header wanted)
+/// Where a table starts among the lines of its file.
+struct TableStart
 {
-    const std::size_t width = usualWidth(sample);
-    const Indices numeric = numericColumns(sample, width);
-    const auto cellsAt = [&](std::size_t i) {
-        return i < layout.rows.size() ? cellsOf(layout.rows[i].text, layout.dialect) : Strings();
-    };
-    std::size_t start = 0;
     std::optional<std::size_t> headerLine;
+    std::size_t firstRow = 0;
+};
+
+Strings cellsAt(const TableLayout &layout, std::size_t line)
+{
+    return line < layout.rows.size() ? cellsOf(layout.rows[line].text, layout.dialect) : Strings();
+}
+
+/// Whether a line below a header gives units, such as cm, (kg) or a dash, and not better names.
+bool holdsUnits(const Strings &cells, const Strings &header, const Indices &numeric)
+{
+    const auto isUnit = [](const std::string &cell) {
+        return cell.size() <= 4 || cell.front() == '(' || cell.front() == '[';
+    };
+    const auto hasUnit = [&](Index i) {
+        return i < std::ssize(cells) && (isText(cells[i]) || cells[i] == "-");
+    };
+    const bool couldBeData =
+        std::ranges::any_of(cells, isNumber)
+        || (std::ranges::contains(cells, "-") && std::ranges::count_if(cells, isText) == 1);
+    return !couldBeData && std::ranges::all_of(cells, isUnit)
+           && std::ranges::any_of(numeric, hasUnit)
+           && TextColumn(header).distinct().size() == header.size();
+}
+
+/// The data starts where the numeric columns hold numbers. The fullest line above is the header.
+TableStart startByNumbers(const TableLayout &layout, const Indices &numeric, std::size_t width,
+                          const ReadOptions &options)
+{
+    const Header wanted = options.header;
+    TableStart start;
     std::size_t mostFilled = (width + 1) / 2;
-    for (; start < std::min(layout.rows.size(), mostLinesAboveData); ++start) {
-        const Strings cells = cellsAt(start);
-        const bool underHeader = headerLine && mostFilled + 1 >= width && mostFilled > 1;
-        const bool data = !layout.rows[start].text.starts_with("# ")
+    for (auto &line = start.firstRow; line < std::min(layout.rows.size(), mostLinesAboveData);
+         ++line) {
+        const Strings cells = cellsAt(layout, line);
+        const bool underHeader = start.headerLine && mostFilled + 1 >= width && mostFilled > 1;
+        if (underHeader && !options.hasOldRules() && mostFilled >= filledCells(cells)
+            && holdsUnits(cells, cellsAt(layout, *start.headerLine), numeric))
+            continue;
+        const bool data = !layout.rows[line].text.starts_with("# ")
                           && holdsData(cells, numeric, width, underHeader);
-        if (data && (wanted == Header::No || !isNumericHeader(cells, cellsAt(start + 1), numeric)))
+        if (data
+            && (wanted == Header::No
+                || !isNumericHeader(cells, cellsAt(layout, line + 1), numeric)))
             break;
         if (filledCells(cells) >= mostFilled && cells.size() + 1 >= width) {
-            headerLine = start;
+            start.headerLine = line;
             mostFilled = std::min(filledCells(cells), width);
         }
     }
+    return start;
+}
+
+/// Whether another row has the same cell in that column.
+bool recurs(const Strings &cells, std::size_t column, const Rows &sample)
+{
+    return !cells[column].empty() && std::ranges::any_of(sample, [&](const Strings &row) {
+        return column < row.size() && row[column] == cells[column] && row != cells;
+    });
+}
+
+/// Without numbers to go by, the first full line is the header, unless its cells look like values.
+TableStart startByWords(const TableLayout &layout, const Rows &sample, std::size_t width)
+{
+    for (std::size_t line = 0; line < std::min(layout.rows.size(), mostLinesAboveData); ++line) {
+        const Strings cells = cellsAt(layout, line);
+        if (layout.rows[line].text.starts_with("# ") || cells.size() + 1 < width
+            || (2 * filledCells(cells) <= width
+                && filledCells(cellsAt(layout, line + 1)) > filledCells(cells))
+            || (cells.size() == 1 && width > 1))
+            continue;
+        std::size_t values = 0;
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            values += recurs(cells, column, sample) || !dateFormatsOf(cells[column]).empty();
+        return 3 * values > width ? TableStart{{}, line} : TableStart{line, line + 1};
+    }
+    return {};
+}
+
+void takeHeader(TableLayout &layout, const Rows &sample, const ReadOptions &options)
+{
+    const Header wanted = options.header;
+    const std::size_t width = usualWidth(sample);
+    const Indices numeric = numericColumns(sample, width);
+    auto [headerLine, start] = numeric.empty() && !options.hasOldRules()
+                                   ? startByWords(layout, sample, width)
+                                   : startByNumbers(layout, numeric, width, options);
     if (wanted == Header::Yes && !headerLine)
         headerLine = start++;
     if (wanted == Header::No && headerLine)
@@ -180,8 +255,8 @@ void takeHeader(TableLayout &layout, const Rows &sample, Header wanted)
         text.remove_prefix(text.starts_with("# ") ? 2 : 0); // As NumPy writes it.
         layout.header = cellsOf(text, layout.dialect);
         // R gives its row names no heading; other programs end each row with a separator.
-        if (layout.header.size() + 1 == width && !cellsAt(start).empty()
-            && !cellsAt(start).back().empty())
+        if (layout.header.size() + 1 == width && !cellsAt(layout, start).empty()
+            && !cellsAt(layout, start).back().empty())
             layout.header.insert(layout.header.begin(), "");
     }
     layout.header.resize(std::max(width, filledCells(layout.header)));
@@ -191,7 +266,7 @@ void takeHeader(TableLayout &layout, const Rows &sample, Header wanted)
     layout.rows.erase(layout.rows.begin(), layout.rows.begin() + Index(start));
 }
 
-/// A lone remark, or a row of totals.
+/// Whether a last row is a remark that stands alone, or a row of totals.
 bool isFooter(const Strings &cells, std::size_t width)
 {
     const bool totals =
@@ -202,7 +277,8 @@ bool isFooter(const Strings &cells, std::size_t width)
     return totals || (remark && texts == filledCells(cells));
 }
 
-void dropAsides(TableLayout &layout)
+/// Removes comments, repeated headers and footers.
+void dropAsides(TableLayout &layout, const Rows &sample, const ReadOptions &options)
 {
     const auto cells = [&](const TextLine &line) { return cellsOf(line.text, layout.dialect); };
     const std::string &firstName = layout.header.front();
@@ -216,11 +292,17 @@ void dropAsides(TableLayout &layout)
                && CellReader(line.text, layout.dialect).text() == firstName
                && cells(line) == layout.header;
     });
-    const auto hasNumbers = [&] {
-        return std::ranges::any_of(cells(layout.rows.front()), isNumber);
+    const auto endsInFooter = [&] {
+        const Strings first = cells(layout.rows.front());
+        const Strings last = cells(layout.rows.back());
+        const bool hasNumbers = std::ranges::any_of(first, isNumber);
+        if (options.hasOldRules())
+            return hasNumbers && isFooter(last, layout.width());
+        // A row that starts with one of its column's categories is data, even if the rest is empty.
+        return (hasNumbers || layout.width() > 2) && isFooter(last, layout.width())
+               && !recurs(last, 0, sample);
     };
-    while (layout.rows.size() > 1 && hasNumbers()
-           && isFooter(cells(layout.rows.back()), layout.width())) {
+    while (layout.rows.size() > 1 && endsInFooter()) {
         layout.notes.push_back(
             fmt::format("line {} skipped as a footer", layout.rows.back().number));
         layout.rows.pop_back();
@@ -228,12 +310,6 @@ void dropAsides(TableLayout &layout)
 }
 
 } // namespace
-
-std::string TableLayout::describeColumn(std::size_t column) const
-{
-    return header[column].empty() ? fmt::format("column {}", column + 1)
-                                  : fmt::format("column {} ({})", column + 1, header[column]);
-}
 
 TableLayout findTableLayout(TextLines lines, const ReadOptions &options)
 {
@@ -244,12 +320,14 @@ TableLayout findTableLayout(TextLines lines, const ReadOptions &options)
     dialect.separator = options.separator == Separator::Automatic
                             ? findSeparator(layout.rows)
                             : separators[std::size_t(options.separator)];
-    takeHeader(layout, sampleOf(layout.rows, dialect, 50'000), options.header);
-    dropAsides(layout);
-    if (!layout.rows.empty())
-        layout.sample = sampleOf(layout.rows, dialect);
-    if (std::ranges::none_of(layout.sample | std::views::join, isNumber))
-        throw InputError("there are no rows of numbers");
+    const Rows glance = sampleOf(layout.rows, dialect, 50'000);
+    takeHeader(layout, glance, options);
+    dropAsides(layout, glance, options);
+    if (layout.rows.empty())
+        throw InputError("there are no rows of data");
+    constexpr std::size_t bytesToSample = 300'000;
+    layout.sampledRows = linesToSample(layout.rows, bytesToSample);
+    layout.sample = sampleOf(layout.rows, dialect, bytesToSample);
     for (Strings &row : layout.sample)
         row.resize(layout.width());
     if (options.decimal == DecimalMark::Automatic)
@@ -263,8 +341,7 @@ Parameters readingOf(const TableLayout &layout)
 {
     return {{"separator", nameOf(Separator(separators.find(layout.dialect.separator)))},
             {"decimal",
-             nameOf(layout.dialect.decimal == ',' ? DecimalMark::Comma : DecimalMark::Point)},
-            {"header", nameOf(layout.hasHeader ? Header::Yes : Header::No)}};
+             nameOf(layout.dialect.decimal == ',' ? DecimalMark::Comma : DecimalMark::Point)}};
 }
 
 } // namespace shiftlab

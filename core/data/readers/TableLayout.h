@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Matrix.h"
 #include "core/base/TextFile.h"
 #include "core/data/ReadOptions.h"
 #include "core/data/readers/Cells.h"
@@ -14,19 +15,17 @@ struct TableLayout
     bool hasHeader = false;
     TextLines rows;
     std::vector<Strings> sample; ///< The cells of some rows, in order, from first to last.
+    Indices sampledRows;         ///< Which rows those are.
     Strings notes;
 
     std::size_t width() const { return header.size(); }
-
-    /// "column 3 (height)".
-    std::string describeColumn(std::size_t column) const;
 };
 
 /// Finds the separator, the decimal mark and the header, and leaves out titles, comments, empty
 /// rows and footers.
 TableLayout findTableLayout(TextLines lines, const ReadOptions &options);
 
-/// The dialect and the header as options.
+/// The dialect as options.
 Parameters readingOf(const TableLayout &layout);
 
 } // namespace shiftlab

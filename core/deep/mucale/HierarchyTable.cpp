@@ -61,8 +61,9 @@ void dropRemarks(Rows &rows, const Keys &classes)
     for (std::size_t i = 0; !rows.empty() && rows[0].size() > 2 && i < rows[0].size(); ++i) {
         const std::string heading = rows[0][i];
         const auto hasIt = [&](const Strings &row) { return std::ranges::contains(row, heading); };
-        if (!isRemark(heading) || classes.contains(keyOf(heading))
-            || std::ranges::count_if(rows, hasIt) > 1)
+        if (!std::ranges::contains(std::array{HeadingHint::Remark, HeadingHint::Time},
+                                   hintOf(heading))
+            || classes.contains(keyOf(heading)) || std::ranges::count_if(rows, hasIt) > 1)
             continue;
         for (Strings &row : rows) {
             if (i < row.size())

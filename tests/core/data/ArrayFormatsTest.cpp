@@ -87,7 +87,8 @@ private Q_SLOTS:
         }
         dataset.features(2, 4) = std::numeric_limits<double>::infinity();
         exportDataset(dataset, m_scratch / "out.mat", context);
-        VERIFY_CONTAINS(whyRefused(m_scratch / "out.mat"), "row 3, column 5 is infinite");
+        VERIFY_CONTAINS(whyRefused(m_scratch / "out.mat", {{"missing", "refuse"}}),
+                        "row 3, column 5 is infinite");
     }
 
     void theCheckFindsWhatWasPlanted()
@@ -123,7 +124,7 @@ private Q_SLOTS:
             {"testmatrix", "3 x 5 in 0, sum 20"},
             {"testmulti", "3 x 5 in 0, sum 20"},
             {"testsparse_", "3 x 5 in 0, sum 20"},
-            {"missing", "column 1 (yop) is '?'"},
+            {"missing", "3 x 2 in 0, sum nan"},
             {"big_endian", "is square"},
             {"test3d", "3-dimensional"},
             {"testcomplex", "(complex)"},
@@ -131,7 +132,7 @@ private Q_SLOTS:
             {"absolute", "images=FOLDER"},
             {"prefixed", "images=FOLDER"},
             {"relative", "images=FOLDER"},
-            {"LICENSE", "no rows of numbers"},
+            {"LICENSE", "LICENSE.txt: "},
             {"COPYRIGHT", "COPYRIGHT: "},
             {"", "there is no feature matrix"}};
         for (const auto &entry :

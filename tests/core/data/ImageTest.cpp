@@ -131,6 +131,60 @@ private Q_SLOTS:
         }
     }
 
+    void aListMayHaveAHeaderAndFurtherColumns()
+    {
+        const Matrix expected = loadFile(makeClasses("table"), m_colours).features.bottomRows(2);
+        const Path list = m_scratch.write("table/list.csv", "id,label,width,file,domain\n"
+                                                            "7,a,4,red/10.ppm,day\n"
+                                                            "8,a,4,red/10.ppm,night\n"
+                                                            "9,a,4,red/gone.ppm,day\n"
+                                                            "10,b,4,sky blue/9.ppm,day\n");
+        Parameters options = m_colours;
+        options["domain"] = "day";
+        const Dataset dataset = loadFile(list, options);
+        QCOMPARE(largestGap(dataset.features, expected), 0);
+        QCOMPARE(classesOf(dataset), "a b");
+        QCOMPARE(dataset.fileRows, (Indices{0, 3}));
+        QCOMPARE(loadFile(list, {{"features", "width"}, {"domain", "day"}}).width(), 1);
+    }
+
+    void aListOfAnotherFoldersPicturesIsRefused()
+    {
+        Parameters options = m_colours;
+        options["images"] = makeClasses("office/webcam");
+        makeClasses("office/dslr");
+        for (const char *start : {"dslr/", "/home/me/office/dslr/images/"}) {
+            const Path list = m_scratch.write(
+                "list.txt", fmt::format("{0}red/10.ppm 0\n{0}sky blue/9.ppm 1\n", start));
+            VERIFY_CONTAINS(whyRefused(list, options), "a folder named dslr");
+        }
+    }
+
+    void deepPicturesUseTheirRange()
+    {
+        const auto grey = [](int value) {
+            return fmt::format("P5 1 1 65535\n{:c}{:c}", char(value >> 8), char(value));
+        };
+        QCOMPARE(decodePicture(grey(1023), 0).rgb[0], 255);
+        QCOMPARE(decodePicture(grey(2048), 0).rgb[0], 128);
+        QCOMPARE(decodePicture(grey(32896), 0).rgb[0], 128);
+        QCOMPARE(decodePicture(grey(1023), 0, {.white = 4095}).rgb[0], 64);
+        QCOMPARE(decodePicture(grey(1023), 0, {.asVersion02 = true}).rgb[0], 4);
+        const float pixel = 200;
+        QCOMPARE(decodePicture(
+                     "Pf\n1 1\n-1.0\n" + std::string(reinterpret_cast<const char *>(&pixel), 4), 0)
+                     .rgb[0],
+                 200);
+
+        for (int reading = 0; reading < 2;
+             ++reading) { // The second finds the features in the cache.
+            const Dataset dataset = loadFile(fixture("pictures"), m_colours);
+            QCOMPARE(dataset.size(), 3);
+            for (const char *note : {"1023 is taken for white", "of 4 bands", "of 6 bands"})
+                VERIFY_CONTAINS(joined(dataset.notes), note);
+        }
+    }
+
     void extractionResumesAndHashesTheImages()
     {
         ImageListing listing;

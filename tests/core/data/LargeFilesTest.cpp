@@ -74,7 +74,7 @@ private Q_SLOTS:
         const std::stop_source stop;
         stop.request_stop();
         for (const Path &path : files) {
-            const auto file = openArrayFile(path);
+            const auto file = openArrayFile(path, {});
             const ArrayInfo &array = file->arrays().front();
             QVERIFY2(largestGap(file->read(array, false, {}), dataset.features) == 0, path.c_str());
             QVERIFY2(largestGap(file->read(array, true, {}), dataset.features.transpose()) == 0,

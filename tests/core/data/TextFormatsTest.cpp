@@ -67,24 +67,32 @@ private Q_SLOTS:
     void faultsAreNamed()
     {
         const std::vector<std::pair<std::string, std::string>> cases{
-            {"w,h\n1.5,2.5\n3.5,\n", "row 2 (line 3), column 2 (h) is empty"},
-            {"w,h\n1.5,NaN\n3.5,4.5\n", "row 1 (line 2), column 2 (h) is 'NaN'"},
-            {"1.5,2.5\n-inf,4.5\n", "row 2 (line 2), column 1 is '-inf'"},
-            {"w,h\n1.5,2.5\n1e999,4.5\n", "column 1 (w) is '1e999'"},
             {"w,h\n1.5,2.5\n3.5,x\n5.5,6.5\n7.5,8.5\n9.5,1.5\n", "is 'x', not a number"},
             {"w,h\n1.5,2.5\n3.5\n5.5,6.5\n", "line 3 has 1 cell"},
             {"w,h\n1.5,2.5\n\"3.5,4\n", "line 3 opens a quotation"},
             {"w\th\n1,234\t5,678\n2,345\t6,789\n", "decimal=comma"},
-            {"w,colour,label\n1.5,red,a\n2.5,red,b\n", "ignore=colour"},
             {"w,h\nx,2.5\n3.5,4.5\n5.5,6.5\n", "(line 2), column 1 (w) is 'x'"},
-            {"id,w,label\np,,a\nq,1.5,b\nr,2.5,a\n", "(line 2), column 2 (w) is empty"},
-            {"id,w,label\np,1.5,a\nq,2.5,b\nr,,a\n", "(line 4), column 2 (w) is empty"},
-            {"w,h,label\n", "no rows of numbers"},
+            {"w,h,label\n", "no rows of data"},
             {"1 1:2 99999999999999:1\n", "of memory"},
             {"1 1:2\n2 1:3\n1 1:x\n", "line 3 has '1:x'"},
             {"", "empty"}};
         for (const auto &[text, cause] : cases)
             VERIFY_CONTAINS(refusal(text), cause);
+    }
+
+    void refusedGapsAreNamed()
+    {
+        const std::vector<std::pair<std::string, std::string>> cases{
+            {"w,h\n1.5,2.5\n3.5,\n", "row 2 (line 3), column 2 (h) is missing"},
+            {"w,h\n1.5,NaN\n3.5,4.5\n", "row 1 (line 2), column 2 (h) is missing"},
+            {"1.5,2.5\n-inf,4.5\n", "row 2 (line 2), column 1 is infinite"},
+            {"w,h\n1.5,2.5\n1e999,4.5\n", "column 1 (w) is infinite"},
+            {"id,w,label\np,,a\nq,1.5,b\nr,2.5,a\n", "(line 2), column 2 (w) is missing"},
+            {"id,w,label\np,1.5,a\nq,2.5,b\nr,,a\n", "(line 4), column 2 (w) is missing"}};
+        for (const auto &[text, cause] : cases) {
+            VERIFY_CONTAINS(refusal(text, {{"missing", "refuse"}}), cause);
+            QCOMPARE(read(text).features.array().isNaN().count(), 1);
+        }
     }
 
     void missingValuesFollowThePolicy()
@@ -94,6 +102,7 @@ private Q_SLOTS:
         QCOMPARE(classesOf(dropped), "a c");
         QCOMPARE(dropped.features(1, 1), 6);
         QCOMPARE(dropped.missingValues, 1);
+        QCOMPARE(dropped.fileRows, (Indices{0, 2}));
         QCOMPARE(read(text, {{"missing", "mean"}}).features(1, 0), 3);
         QCOMPARE(read(text, {{"missing", "zero"}}).features(1, 0), 0);
     }
@@ -143,23 +152,19 @@ private Q_SLOTS:
         QCOMPARE(datasets.size(), 2);
         QCOMPARE(datasets[0]->name, "both:day");
         QCOMPARE(classesOf(*datasets[0]), "a b");
+        QCOMPARE(datasets[0]->fileRows, (Indices{0, 2}));
         QCOMPARE(reloadDataset(recordOf(*datasets[1]), context)->features(0, 0), 2);
         VERIFY_CONTAINS(whyRefused(file), "the domains day, night");
     }
 
-    void filesReadTogetherAgreeOnTheirColumns()
+    void sparseFilesReadTogetherAgreeOnTheirColumns()
     {
         RunContext context;
-        const auto datasets = importDatasets(
-            {{m_scratch.write("a.csv", m_clean)},
-             {m_scratch.write("b.csv", "label,h,w\né,-2,0.5\nb,4,1250.25\né,6.5,3.5\n")},
-             {m_scratch.write("a.svm", "1 1:1\n2 2:1\n")},
-             {m_scratch.write("b.svm", "1 0:1\n2 4:1\n")}},
-            {}, context);
-        QCOMPARE(largestGap(reloadDataset(recordOf(*datasets[1]), context)->features, m_expected),
-                 0);
+        const auto datasets = importDatasets({{m_scratch.write("a.svm", "1 1:1\n2 2:1\n")},
+                                              {m_scratch.write("b.svm", "1 0:1\n2 4:1\n")}},
+                                             {}, context);
         const Matrix sparse{{0, 1, 0, 0, 0}, {0, 0, 1, 0, 0}};
-        QCOMPARE(largestGap(reloadDataset(recordOf(*datasets[2]), context)->features, sparse), 0);
+        QCOMPARE(largestGap(reloadDataset(recordOf(*datasets[0]), context)->features, sparse), 0);
     }
 
     void aZeroInTheNarrowerSparseFileCountsForBoth()
@@ -172,21 +177,12 @@ private Q_SLOTS:
         QCOMPARE(largestGap(datasets[1]->features, Matrix{{1, 0, 0, 0}, {0, 1, 0, 0}}), 0);
     }
 
-    void columnsThatCannotBeMatchedAreNamed()
-    {
-        RunContext context;
-        const auto datasets =
-            importDatasets({{m_scratch.write("first.csv", "u,v,w,label\n1.5,2.5,3.5,a\n")},
-                            {m_scratch.write("second.csv", "v,u,z,label\n2.5,1.5,3.5,a\n")}},
-                           {}, context);
-        VERIFY_CONTAINS(joined(datasets[1]->notes), "no match for z");
-    }
-
-    void nominalAttributesBecomeColumns()
+    void nominalAttributesAreCategories()
     {
         const Dataset dataset =
             read("@relation r\n@attribute c {r,g,b}\n@attribute k {x,y}\n@data\ng,x\nb,?\n");
-        QCOMPARE(largestGap(dataset.features, Matrix{{0, 1, 0}, {0, 0, 1}}), 0);
+        QCOMPARE(dataset.columns.at(0).categories, (Strings{"b", "g"}));
+        QCOMPARE(largestGap(dataset.features, Matrix{{1}, {0}}), 0);
         QCOMPARE(dataset.labels, (Labels{0, noLabel}));
     }
 

@@ -61,6 +61,7 @@ QWidget *DatasetBrowser::buildContent()
     m_table->setObjectName("samples");
     m_table->setModel(&m_samples);
     styleTable(*m_table);
+    m_table->horizontalHeader()->setResizeContentsPrecision(100);
     // The widest value of four digits, with room for the cell's margins.
     m_table->horizontalHeader()->setDefaultSectionSize(
         fontMetrics().horizontalAdvance(" -8.888e+88  "));
@@ -143,6 +144,10 @@ void DatasetBrowser::filterSamples()
     m_samples.show(m_dataset, std::move(rows));
     m_table->resizeColumnToContents(SampleModel::NameColumn);
     m_table->resizeColumnToContents(SampleModel::ClassColumn);
+    // Measuring a column takes time, so the later columns of a wide table keep the usual width.
+    constexpr int mostMeasured = 60;
+    for (int i = 0; i < std::min(int(m_dataset->columns.size()), mostMeasured); ++i)
+        m_table->resizeColumnToContents(SampleModel::FirstFeatureColumn + i);
 }
 
 } // namespace shiftlab

@@ -20,7 +20,9 @@ class ImportDialog : public QDialog
     Q_OBJECT
 
 public:
-    explicit ImportDialog(std::vector<DatasetOrigin> origins, QWidget *parent = nullptr);
+    /// Tables are shown as they will be read beside the datasets that are `loaded` already.
+    explicit ImportDialog(std::vector<DatasetOrigin> origins, QWidget *parent = nullptr,
+                          std::vector<SharedDataset> loaded = {});
 
     /// With the user's options.
     const std::vector<DatasetOrigin> &origins() const { return m_origins; }
@@ -28,10 +30,14 @@ public:
 private:
     void showCurrent();
     void takeEdit();
+    void takeOptions(const Parameters &options);
+    std::vector<SharedDataset> guidesFor(int file) const;
     void readNext();
     void refresh();
 
     std::vector<DatasetOrigin> m_origins;
+    std::vector<SharedDataset> m_loaded;
+    bool m_readTogether = false; ///< Whether each file was read in the light of the later ones too.
     std::vector<std::optional<Preview>> m_previews; ///< Absent until read with its present options.
     QListWidget *m_files;
     ReadingForm *m_form;

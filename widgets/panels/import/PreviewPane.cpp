@@ -1,12 +1,17 @@
 #include "widgets/panels/import/PreviewPane.h"
 
+#include "core/data/CellText.h"
 #include "widgets/models/CellTableView.h"
+#include "widgets/panels/import/ColumnEditor.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/ProblemLabel.h"
 
 #include <QBoxLayout>
 #include <QPainter>
 #include <QTabBar>
+#include <QTabWidget>
+
+#include <cmath>
 
 namespace shiftlab {
 namespace {
@@ -20,16 +25,21 @@ CellTable rowTable(const Dataset &head)
         table.headers << PreviewPane::tr("Name");
     if (head.hasLabels())
         table.headers << PreviewPane::tr("Class");
-    for (Index column = 1; column <= head.width(); ++column)
-        table.headers << QString::number(column);
+    for (Index column = 0; column < head.width(); ++column)
+        table.headers << qs(columnTitle(head, column));
     for (Index row = 0; row < head.size(); ++row) {
         std::vector<Cell> &cells = table.rows.emplace_back(int(row)).cells;
         if (!head.sampleNames.empty())
             cells.push_back({qs(head.sampleNames[row])});
         if (head.hasLabels())
             cells.push_back({.text = qs(head.classOf(row)), .emphasis = Cell::Emphasis::Strong});
-        for (const double value : head.features.row(row))
-            cells.push_back({QString::number(value, 'g', 5), value});
+        for (Index column = 0; column < head.width(); ++column) {
+            const double value = head.features(row, column);
+            const Column &kind = columnOf(head, column);
+            cells.push_back(kind.type == ColumnType::Number && !std::isnan(value)
+                                ? Cell{QString::number(value, 'g', 7), value}
+                                : Cell{qs(cellText(kind, value))});
+        }
     }
     return table;
 }
@@ -82,6 +92,8 @@ PreviewPane::PreviewPane(QWidget *parent)
       m_summary(headingLabel({})),
       m_problem(new ProblemLabel),
       m_pictures(new QLabel),
+      m_pages(new QTabWidget),
+      m_editor(new ColumnEditor(this)),
       m_rows(new CellTableView("rows")),
       m_classes(new CellTableView("classes")),
       m_notes(hintLabel())
@@ -93,7 +105,12 @@ PreviewPane::PreviewPane(QWidget *parent)
     m_rows->horizontalHeader()->setStretchLastSection(false);
     m_classes->horizontalHeader()->setStretchLastSection(false);
     auto *tables = new QHBoxLayout;
-    tables->addWidget(m_rows, 2);
+    m_editor->hide();
+    m_pages->setObjectName("pages");
+    m_pages->setDocumentMode(true);
+    m_pages->setTabBarAutoHide(true);
+    m_pages->addTab(m_rows, tr("First rows"));
+    tables->addWidget(m_pages, 3);
     tables->addWidget(m_classes, 1);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -116,6 +133,14 @@ void PreviewPane::display(Preview preview)
     for (const DomainPreview &domain : m_preview.domains)
         m_domains->addTab(plainMenuText(qs(domain.head.name)));
     m_domains->setCurrentIndex(current);
+    if (m_preview.problem.empty()) {
+        m_columns = m_preview.columns;
+        m_editor->display(m_preview);
+    }
+    if (m_columns.empty() && m_pages->count() > 1)
+        m_pages->removeTab(0);
+    else if (!m_columns.empty() && m_pages->count() == 1)
+        m_pages->setCurrentIndex(m_pages->insertTab(0, m_editor, tr("Columns")));
     showDomain();
 }
 
@@ -132,7 +157,7 @@ void PreviewPane::showDomain()
     if (!domain.pictures.empty())
         m_pictures->setPixmap(pictureStrip(domain.pictures, devicePixelRatioF()));
     m_rows->setTable(rowTable(domain.head));
-    m_rows->setVisible(readable);
+    m_pages->setVisible(readable || !m_columns.empty());
     m_classes->setTable(classTable(domain));
     m_classes->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_classes->setVisible(domain.head.hasLabels());

@@ -22,7 +22,7 @@ std::string valueOf(const QComboBox &box, const Parameter &parameter)
     return text.isEmpty() ? parameter.defaultValue : text.toStdString();
 }
 
-/// Of a wide table, the columns at both ends, where labels and names stand.
+/// For a wide table, only the columns at both ends are offered, where labels and names stand.
 Strings offeredFields(Strings fields)
 {
     if (fields.size() > mostFieldsOffered)
@@ -34,6 +34,10 @@ Strings suggestionsFor(const std::string &key, const Preview &preview)
 {
     if (key == "backbone")
         return backboneNames();
+    if (key == "sheet")
+        return preview.sheets;
+    if (key == "unlabelled")
+        return {std::string(noneOption), "-1"};
     if (key == "encoding")
         return {"windows-1252", "macintosh", "utf-16le", "gb18030", "shift_jis"};
     Strings items;
@@ -88,11 +92,13 @@ void ReadingForm::addField(const Parameter &parameter)
         qs(fmt::format("{}\nOn the command line: {}=", parameter.help, parameter.key))));
     field.box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     field.box->setMinimumContentsLength(14);
-    field.box->setEditable(parameter.choices.empty());
+    const Strings choices =
+        parameter.kind == ParameterKind::Flag ? Strings{"false", "true"} : parameter.choices;
+    field.box->setEditable(choices.empty());
     field.box->setInsertPolicy(QComboBox::NoInsert);
     if (field.box->isEditable())
         field.box->setCompleter(nullptr);
-    for (const std::string &choice : parameter.choices)
+    for (const std::string &choice : choices)
         field.box->addItem(qs(choice), qs(choice));
     connect(field.box, &QComboBox::currentTextChanged, this, &ReadingForm::edited);
 

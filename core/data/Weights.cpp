@@ -1,6 +1,6 @@
 // A safetensors file is a length (8 bytes), a JSON header of that length that gives each array's
 // type, shape and byte range, and the bytes.
-#include "core/deep/Weights.h"
+#include "core/data/Weights.h"
 
 #include "core/base/Error.h"
 #include "core/base/Hash.h"
@@ -27,20 +27,17 @@ std::vector<float> valuesOf(std::string_view bytes)
         return {stored.begin(), stored.end()};
 }
 
-std::optional<Array> decodeArray(const std::string &name, const Json &entry, std::string_view data)
+std::optional<Array> decodeArray(const std::string &name, const StoredTensor &tensor)
 {
     static const std::map<std::string, std::vector<float> (*)(std::string_view)> readers{
         {"F32", valuesOf<float>},
         {"F64", valuesOf<double>},
         {"F16", valuesOf<Eigen::half>},
         {"BF16", valuesOf<Eigen::bfloat16>}};
-    const auto reader = readers.find(entry.at("dtype"));
+    const auto reader = readers.find(tensor.type);
     if (reader == readers.end())
         return std::nullopt;
-    const std::array<std::size_t, 2> range = entry.at("data_offsets");
-    if (range[0] > range[1] || range[1] > data.size())
-        throw InputError("the file is cut short, inside '{}'", name);
-    Array array{entry.at("shape"), reader->second(data.substr(range[0], range[1] - range[0]))};
+    Array array{tensor.shape, reader->second(tensor.bytes)};
     const double size =
         std::accumulate(array.shape.begin(), array.shape.end(), 1.0, std::multiplies());
     if (size != double(array.values.size())
@@ -75,7 +72,7 @@ Eigen::Map<const FloatMatrix> Array::matrix() const
     return {values.data(), std::ssize(values) / columns, columns};
 }
 
-Weights decodeSafetensors(std::string_view bytes)
+SafetensorsIndex indexSafetensors(std::string_view bytes)
 {
     std::uint64_t length = 0;
     bytes.copy(reinterpret_cast<char *>(&length), sizeof(length));
@@ -83,17 +80,34 @@ Weights decodeSafetensors(std::string_view bytes)
         throw InputError("it is not a safetensors file, or it is cut short");
     try {
         const Json header = Json::parse(bytes.substr(sizeof(length), length));
-        Weights weights;
+        const std::string_view data = bytes.substr(sizeof(length) + length);
+        SafetensorsIndex index;
         for (const auto &[name, entry] : header.items()) {
-            if (name == "__metadata__")
+            if (name == "__metadata__") {
+                for (const auto &[key, value] : entry.items())
+                    index.metadata[key] = value.is_string() ? value.get<std::string>() : "";
                 continue;
-            if (auto array = decodeArray(name, entry, bytes.substr(sizeof(length) + length)))
-                weights[name] = std::move(*array);
+            }
+            const std::array<std::size_t, 2> range = entry.at("data_offsets");
+            if (range[0] > range[1] || range[1] > data.size())
+                throw InputError("the file is cut short, inside '{}'", name);
+            index.tensors[name] = {entry.at("dtype"), entry.at("shape"),
+                                   data.substr(range[0], range[1] - range[0])};
         }
-        return weights;
+        return index;
     } catch (const Json::exception &) {
         throw InputError("it is not a safetensors file: its header cannot be read");
     }
+}
+
+Weights decodeSafetensors(std::string_view bytes)
+{
+    Weights weights;
+    for (const auto &[name, tensor] : indexSafetensors(bytes).tensors) {
+        if (auto array = decodeArray(name, tensor))
+            weights[name] = std::move(*array);
+    }
+    return weights;
 }
 
 std::string encodeSafetensors(const Weights &weights)

@@ -28,6 +28,23 @@ struct Array
 /// A network's arrays, under the names that timm and transformers give them.
 using Weights = std::map<std::string, Array, std::less<>>;
 
+/// An array as a safetensors file stores it.
+struct StoredTensor
+{
+    std::string type; ///< Such as F32 or I64.
+    std::vector<std::int64_t> shape;
+    std::string_view bytes;
+};
+
+struct SafetensorsIndex
+{
+    std::map<std::string, StoredTensor> tensors;
+    std::map<std::string, std::string> metadata;
+};
+
+/// Finds the arrays in a file's bytes, which must outlive the result.
+SafetensorsIndex indexSafetensors(std::string_view bytes);
+
 /// Reads the floating-point arrays of a safetensors file.
 Weights decodeSafetensors(std::string_view bytes);
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/data/readers/ColumnRoles.h"
+
+namespace shiftlab {
+
+/// The type that the file declares for a column, or else the one that its cells suggest.
+ColumnType naturalType(const Table &table, Index column);
+
+/// Writes a feature's values into Table::numbers, as its type has them, and describes it. A cell
+/// that does not fit the type is refused by its row and column.
+Column encodeColumn(Table &table, Index column, const ColumnUse &use, const ReadOptions &options);
+
+} // namespace shiftlab
