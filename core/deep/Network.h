@@ -90,9 +90,6 @@ public:
 
 inline constexpr std::string_view optimiserPrefix = "optimiser.";
 
-/// With an array of this name, the small trunk trains through NormPool, which rounds differently.
-inline constexpr std::string_view fusedNormMark = "small.fused";
-
 /// Loads libtorch on first use. Throws an InputError if the arrays form no known network.
 std::unique_ptr<Network> makeNetwork(Weights weights, Depth depth);
 

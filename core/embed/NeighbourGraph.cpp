@@ -1,6 +1,7 @@
 #include "core/embed/NeighbourGraph.h"
 
 #include "core/base/Threads.h"
+#include "core/linalg/Clusters.h"
 #include "core/linalg/Statistics.h"
 
 #include <numeric>
@@ -14,17 +15,13 @@ constexpr Index candidateRows = 6000;
 constexpr Index searchedWidth = 128;
 constexpr Index votesPerRow = 8;
 
-/// A few rounds of k-means.
+/// The centres of cells of about `cellRows` rows, by a few iterations of k-means on a sample.
 Matrix cellCentres(const MatrixView &rows, Random &random, const std::stop_token &stop)
 {
     const Index count = rows.rows() / cellRows;
     const Matrix sample = rows(random.sample(rows.rows(), 32 * count), Eigen::placeholders::all);
-    Matrix centres = sample.topRows(count);
-    for (int round = 0; round < 4; ++round) {
-        const auto nearest = nearestNeighbours(centres, sample, 1, stop).indices;
-        centres = classMeans(sample, {nearest.data(), nearest.data() + nearest.size()}, int(count));
-    }
-    return centres;
+    constexpr int iterations = 4;
+    return clusterCentres(sample, sample.topRows(count), stop, iterations);
 }
 
 /// The cell's own rows, then those of the cells that its rows are closest to.

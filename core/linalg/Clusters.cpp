@@ -41,9 +41,9 @@ struct Assignment
 
 } // namespace
 
-Matrix clusterCentres(const MatrixView &rows, Matrix centres, const std::stop_token &stop)
+Matrix clusterCentres(const MatrixView &rows, Matrix centres, const std::stop_token &stop,
+                      int mostIterations)
 {
-    constexpr int mostIterations = 30;
     const Index width = rows.cols();
     const Indices every = std::views::iota(Index(0), centres.rows()) | std::ranges::to<Indices>();
     Indices moved = every;

@@ -1,6 +1,7 @@
 #include "core/base/Error.h"
 #include "core/base/Random.h"
 #include "core/deep/mucale/Hierarchy.h"
+#include "core/linalg/Clusters.h"
 #include "core/linalg/Neighbours.h"
 #include "core/linalg/Statistics.h"
 
@@ -13,27 +14,22 @@ struct Clustering
     double cost = std::numeric_limits<double>::infinity();
 };
 
-Clustering kMeans(const Matrix &rows, int groups, Random &random, const std::stop_token &stop)
+/// One run of k-means, from rows that are drawn at random as its centres.
+Clustering randomlyStarted(const Matrix &rows, int groups, Random &random,
+                           const std::stop_token &stop)
 {
-    constexpr int mostRounds = 50;
-    Matrix centres = rows(random.sample(rows.rows(), groups), Eigen::placeholders::all);
-    Clustering result;
-    for (int round = 0; round < mostRounds; ++round) {
-        Neighbours nearest = nearestNeighbours(centres, rows, 1, stop);
-        Labels labels(nearest.indices.data(), nearest.indices.data() + rows.rows());
-        result.cost = nearest.squaredDistances.sum();
-        // An empty group takes the row that lies furthest from its centre.
-        for (int group = 0; group < groups; ++group) {
-            if (std::ranges::contains(labels, group))
-                continue;
-            Index furthest = 0;
-            nearest.squaredDistances.col(0).maxCoeff(&furthest);
-            nearest.squaredDistances(furthest, 0) = -1;
-            labels[furthest] = group;
-        }
-        if (std::exchange(result.labels, labels) == labels)
-            break;
-        centres = classMeans(rows, labels, groups);
+    const Matrix start = rows(random.sample(rows.rows(), groups), Eigen::placeholders::all);
+    Neighbours nearest = nearestNeighbours(clusterCentres(rows, start, stop), rows, 1, stop);
+    Clustering result{Labels(nearest.indices.data(), nearest.indices.data() + rows.rows()),
+                      nearest.squaredDistances.sum()};
+    // An empty group takes the row that lies furthest from its centre.
+    for (int group = 0; group < groups; ++group) {
+        if (std::ranges::contains(result.labels, group))
+            continue;
+        Index furthest = 0;
+        nearest.squaredDistances.col(0).maxCoeff(&furthest);
+        nearest.squaredDistances(furthest, 0) = -1;
+        result.labels[furthest] = group;
     }
     return result;
 }
@@ -48,7 +44,8 @@ Level learntLevel(Matrix classMeans, int groups, std::uint64_t seed, const std::
     Random random(seed);
     Clustering best;
     for (Index start = 0; start < std::clamp<Index>(5000 / classMeans.rows(), 1, 50); ++start) {
-        if (Clustering next = kMeans(classMeans, groups, random, stop); next.cost < best.cost)
+        if (Clustering next = randomlyStarted(classMeans, groups, random, stop);
+            next.cost < best.cost)
             best = std::move(next);
     }
     Level level;

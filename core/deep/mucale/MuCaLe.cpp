@@ -141,12 +141,8 @@ private:
     {
         if (onFeatures())
             return newHead(m_source.width(), m_options.hidden, classCount, random);
-        Weights weights =
-            startingNetwork(m_options.backbone, *m_source.images,
-                            fromScratch() ? 0 : m_options.hidden, classCount, random, m_context);
-        if (fromScratch())
-            weights[std::string(fusedNormMark)] = Array::filled(1, 1);
-        return weights;
+        return startingNetwork(m_options.backbone, *m_source.images,
+                               fromScratch() ? 0 : m_options.hidden, classCount, random, m_context);
     }
 
     std::unique_ptr<Inputs> inputsFor(const Network &network, std::uint64_t seed) const

@@ -1,4 +1,3 @@
-#include "core/deep/NormPool.h"
 #include "core/deep/mucale/Hierarchy.h"
 #include "core/deep/mucale/TunedSvm.h"
 #include "core/deep/mucale/Units.h"
@@ -42,24 +41,6 @@ class MuCaLeTest : public QObject
         return {{"mucale", {{"hidden", "32"}, {"epochs", "10"}, {"groups", groups}}},
                 {"source", "test", "train"},
                 {.details = {{"hierarchy", "a,x\nb,x\nc,y\nd,y\ne,z\nf,z\n"}}}};
-    }
-
-    /// sum(dy y) for batch normalisation, pooling and ReLU of 2 x 4 x 4 x 1 values, written
-    /// plainly.
-    static double plainLoss(const Vector &x, const Vector &dy, double weight, double bias,
-                            bool pooled)
-    {
-        const Vector centred = x.array() - x.mean();
-        const Vector z =
-            (weight * centred.array() / std::sqrt(centred.squaredNorm() / 32 + 1e-5) + bias).max(0);
-        if (!pooled)
-            return z.dot(dy);
-        double loss = 0;
-        for (Index i = 0; i < 8; ++i) {
-            const Index corner = i / 2 * 8 + i % 2 * 2;
-            loss += dy[i] * std::max({z[corner], z[corner + 1], z[corner + 4], z[corner + 5]});
-        }
-        return loss;
     }
 
 private Q_SLOTS:
@@ -122,6 +103,7 @@ private Q_SLOTS:
         Random random(1);
         const Matrix means = random.normal(3, 20).replicate(3, 1) + 0.1 * random.normal(9, 20);
         QCOMPARE(learntLevel(means, 3, 0, {}).ofClass, Labels({0, 1, 2, 0, 1, 2, 0, 1, 2}));
+        QCOMPARE(learntLevel(Matrix::Ones(5, 4), 3, 0, {}).names.size(), 3U); // None is empty.
     }
 
     void unitsMatchInAnyOrderAndScale()
@@ -146,47 +128,6 @@ private Q_SLOTS:
             rows(row, 0) = rows(row, 1) + 0.1 * labels.back();
         }
         QCOMPARE_GT(crossValidatedCost(rows, labels, {}), 1);
-    }
-
-    void fusedNormalisationHasTheRightGradients()
-    {
-        const auto halves = [](const Vector &values) {
-            std::vector<NormPool::Value> result;
-            for (const double value : values)
-                result.push_back(std::bit_cast<std::uint32_t>(float(value)) >> 16);
-            return result;
-        };
-        const auto real = [](NormPool::Value half) {
-            return std::bit_cast<float>(std::uint32_t(half) << 16);
-        };
-        // Sixteenths, which bfloat16 holds exactly.
-        const Vector x = Vector::LinSpaced(32, 0, 31)(Random(1).permutation(32)) / 16;
-        const Vector dy = x.reverse().array() - 1;
-        const auto input = halves(x);
-        for (const auto &[weight, pooled] : {std::pair{1.5F, true}, {-0.5F, true}, {1.5F, false}}) {
-            const NormPool pass({2, 4, 1, pooled}, input.data(),
-                                NormPool::PerChannel::Constant(1, weight),
-                                NormPool::PerChannel::Constant(1, 0.25F));
-            std::vector<NormPool::Value> y(32);
-            std::vector<NormPool::Value> dx(32);
-            pass.forward(y.data());
-            const NormPool::Gradients gradients = pass.backward(halves(dy).data(), dx.data());
-            constexpr double h = 1e-6;
-            const double loss = plainLoss(x, dy, weight, 0.25, pooled);
-            double fused = 0;
-            for (Index i = 0; i < 32; ++i) {
-                fused += dy[i] * real(y[i]);
-                VERIFY_NEAR(
-                    real(dx[i]),
-                    (plainLoss(x + h * Vector::Unit(32, i), dy, weight, 0.25, pooled) - loss) / h,
-                    0.02);
-            }
-            VERIFY_NEAR(fused, loss, 0.03);
-            VERIFY_NEAR(gradients.weight[0],
-                        (plainLoss(x, dy, weight + h, 0.25, pooled) - loss) / h, 1e-3);
-            VERIFY_NEAR(gradients.bias[0], (plainLoss(x, dy, weight, 0.25 + h, pooled) - loss) / h,
-                        1e-3);
-        }
     }
 
     void everyLevelIsScoredWithoutTheTestLabels()

@@ -2,8 +2,8 @@
 
 #include "core/deep/modules/torch/Store.h"
 
-// Layers of pretrained trunks. A frozen one has its normalisation folded into its weights, and on
-// the CPU runs with its activation and residual sum as one oneDNN call.
+// Layers of pretrained networks. Each multiplies a fixed scale into its weights and converts them
+// to computeType(). A frozen layer does that once, and one that learns does it in each pass.
 namespace shiftlab::torch {
 
 /// A convolution followed by batch normalisation with fixed statistics.
@@ -13,18 +13,14 @@ public:
     Convolution(Store &store, const std::string &name, const std::string &normName,
                 std::int64_t stride);
 
-    Tensor operator()(const Tensor &x) const { return apply(x, false); }
-    Tensor rectified(const Tensor &x) const { return apply(x, true); }
-
-    /// relu(convolution(x) + shortcut)
-    Tensor rectifiedSum(const Tensor &x, const Tensor &shortcut) const;
+    Tensor operator()(const Tensor &x) const;
 
 private:
-    Tensor apply(const Tensor &x, bool rectify) const;
+    std::pair<Tensor, Tensor> weightAndBias() const;
 
     Tensor m_weight;
     Tensor m_bias;
-    Tensor m_scale; ///< Undefined once folded in.
+    Tensor m_scale; ///< Undefined in a frozen layer, whose weights include it.
     Tensor m_offset;
     std::array<std::int64_t, 2> m_stride;
     std::array<std::int64_t, 2> m_padding;
@@ -36,12 +32,9 @@ class Linear
 public:
     Linear(Store &store, const std::string &name, Tensor scale = {});
 
-    Tensor operator()(const Tensor &x) const { return apply(x, false); }
-    Tensor withGelu(const Tensor &x) const { return apply(x, true); }
-    Tensor plus(const Tensor &x, const Tensor &shortcut) const;
+    Tensor operator()(const Tensor &x) const;
 
 private:
-    Tensor apply(const Tensor &x, bool gelu) const;
     std::pair<Tensor, Tensor> weightAndBias() const;
 
     Tensor m_weight;
@@ -49,7 +42,7 @@ private:
     Tensor m_scale;
 };
 
-/// The largest value in each size x size window.
+/// The largest value in each size x size window, with a stride of 2.
 Tensor maxPool(const Tensor &x, std::int64_t size, std::int64_t padding);
 
 } // namespace shiftlab::torch

@@ -1,13 +1,12 @@
 #include "core/deep/modules/torch/Trunks.h"
 
-#include "core/deep/modules/torch/FusedNorm.h"
 #include "core/deep/modules/torch/Layers.h"
 
 #include <ATen/ops/batch_norm.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
+#include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
-
 #include <ATen/ops/upsample_bicubic2d.h>
 
 namespace shiftlab::torch {
@@ -39,8 +38,8 @@ Layer residualBlock(Store &store, const std::string &name, int stride)
     return [path, shortcut](const Tensor &x, bool) {
         Tensor y = x;
         for (const Convolution &convolution : std::span(path).first(path.size() - 1))
-            y = convolution.rectified(y);
-        return path.back().rectifiedSum(y, shortcut ? (*shortcut)(x) : x);
+            y = convolution(y).relu_();
+        return path.back()(y).add_(shortcut ? (*shortcut)(x) : x).relu_();
     };
 }
 
@@ -48,7 +47,7 @@ Trunk buildResNet(Store &store, Depth depth)
 {
     Trunk trunk{{.resized = 235, .side = 224}};
     trunk.add(store, [stem = Convolution(store, "conv1", "bn1", 2)](const Tensor &x, bool) {
-        return maxPool(stem.rectified(x), 3, 1);
+        return maxPool(stem(x).relu_(), 3, 1);
     });
     for (int stage = 1; stage <= 4; ++stage) {
         if (stage == 4)
@@ -91,7 +90,7 @@ Layer tokenLayer(Store &store, std::int64_t side)
                                    .unfold(3, patch, patch)
                                    .permute({0, 2, 3, 1, 4, 5})
                                    .reshape({x.size(0), grid * grid, -1});
-        return at::cat({classToken.expand({x.size(0), 1, -1}), project.plus(patches, positions)},
+        return at::cat({classToken.expand({x.size(0), 1, -1}), project(patches).add_(positions)},
                        1);
     };
 }
@@ -123,8 +122,8 @@ Layer transformerBlock(Store &store, const std::string &name, bool last)
         const Tensor attended = queries.matmul(heads(key(normed)).transpose(2, 3))
                                     .softmax(3)
                                     .matmul(heads(value(normed)));
-        const Tensor y = mix.plus(attended.transpose(1, 2).flatten(2), wanted(x));
-        return narrow.plus(widen.withGelu(beforeMlp(y)), y);
+        const Tensor y = mix(attended.transpose(1, 2).flatten(2)).add_(wanted(x));
+        return narrow(at::gelu(widen(beforeMlp(y)))).add_(y);
     };
 }
 
@@ -151,15 +150,11 @@ Trunk buildDinoV2(Store &store, Depth depth)
 Layer smallLayer(Store &store, int number, bool pooled)
 {
     const std::string norm = fmt::format("small.bn{}.", number);
-    const bool fused = store.has(std::string(fusedNormMark)) && computeType() == at::kBFloat16
-                       && store.isLearning();
-    return [pooled, fused, kernel = store.parameter(fmt::format("small.conv{}.weight", number)),
+    return [pooled, kernel = store.parameter(fmt::format("small.conv{}.weight", number)),
             weight = store.parameter(norm + "weight"), bias = store.parameter(norm + "bias"),
             mean = store.constant(norm + "running_mean"),
             variance = store.constant(norm + "running_var")](const Tensor &x, bool training) {
         Tensor y = at::conv2d(x, kernel.to(x.dtype()), {}, 1, 1);
-        if (training && fused)
-            return fusedNorm(y, weight, bias, mean, variance, pooled);
         y = at::batch_norm(y, weight, bias, mean, variance, training, 0.1, 1e-5, true);
         return (pooled ? maxPool(y, 2, 0) : y).relu();
     };
