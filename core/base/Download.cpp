@@ -18,11 +18,12 @@ namespace fs = std::filesystem;
 constexpr long patienceSeconds = 30;
 constexpr int pollMilliseconds = 50;
 
-/// One request, driven in short steps so that progress and Cancel stay prompt on a silent line.
-class Transfer
+/// One HTTP request. It is polled in short steps, so that progress and Cancel stay prompt while the
+/// server sends nothing.
+class Request
 {
 public:
-    Transfer(const std::string &url, const Strings &headers, std::ostream &output)
+    Request(const std::string &url, const Strings &headers, std::ostream &output)
     {
         if (!m_easy || !m_multi)
             throw InputError("libcurl did not start");
@@ -41,7 +42,7 @@ public:
         set(CURLOPT_LOW_SPEED_LIMIT, 1L);
         set(CURLOPT_LOW_SPEED_TIME, patienceSeconds);
         set(CURLOPT_ERRORBUFFER, m_complaint.data());
-        set(CURLOPT_WRITEFUNCTION, &Transfer::receive);
+        set(CURLOPT_WRITEFUNCTION, &Request::receive);
         set(CURLOPT_WRITEDATA, &output);
         for (const char *variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
             if (const std::string bundle = environmentVariable(variable); !bundle.empty())
@@ -101,7 +102,7 @@ void download(const std::string &url, const Path &file, RunContext &context,
         requireWritableFile(file);
         DraftFile draft(file);
         std::ofstream output(draft.path(), std::ios::binary);
-        Transfer(url, options.headers, output)
+        Request(url, options.headers, output)
             .run(context, options.activity.empty() ? "downloading " + file.filename().string()
                                                    : options.activity);
         if (!output.flush())

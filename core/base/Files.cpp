@@ -51,7 +51,7 @@ void requireWritableFile(const Path &path)
         throwFileError(path, "write", EISDIR);
     if (fs::exists(path, ignored) && !mayWrite(path))
         throwFileError(path, "write");
-    // The new file is made beside the old one.
+    // The new content is first written beside the old file, so the folder must be writable too.
     const Path folder = fs::weakly_canonical(fs::absolute(path), ignored).parent_path();
     if (!fs::is_other(path, ignored) && !mayWrite(folder))
         throwFileError(path, "write");
@@ -59,7 +59,7 @@ void requireWritableFile(const Path &path)
 
 void writeFileAtomically(const Path &path, std::initializer_list<std::string_view> parts)
 {
-    if (path == "/dev/stdout") { // It may lead to a log, which keeps what it has.
+    if (path == "/dev/stdout") { // Opening it again would empty a log that it is appended to.
         for (const std::string_view part : parts)
             fmt::print("{}", part);
         if (std::fflush(stdout) != 0)

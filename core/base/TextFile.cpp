@@ -80,7 +80,7 @@ std::string excerpt(std::string_view text)
 {
     std::size_t length = std::min({text.size(), text.find_first_of("\r\n"), std::size_t(60)});
     while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80)
-        --length; // Not within a character.
+        --length; // Back to the first byte of a UTF-8 character.
     return fmt::format("'{}{}'", text.substr(0, length), length < text.size() ? "..." : "");
 }
 

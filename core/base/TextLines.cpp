@@ -11,15 +11,15 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 constexpr std::size_t pieceSize = 1 << 20;
 
-/// Whether a quoted cell is open at the end of `line`. A quote inside a plain cell (5" disk)
-/// opens nothing.
+/// Whether a quoted cell is still open at the end of `line`, given whether one was at its start. A
+/// quote within an unquoted cell, as in 5" disk, is an ordinary character.
 bool endsInQuotes(std::string_view line, bool inQuotes)
 {
     const auto startsCell = [&](std::size_t at) {
         const auto before = line.substr(0, at).find_last_not_of(' ');
         return before == npos || std::string_view(",;\t|").contains(line[before]);
     };
-    std::size_t afterClosing = npos; // A quote there is the second of a doubled one.
+    std::size_t afterClosing = npos; // A quote here makes "", an escaped quote.
     for (auto at = line.find('"'); at != npos; at = line.find('"', at + 1)) {
         if (inQuotes)
             afterClosing = at + 1;
@@ -28,15 +28,14 @@ bool endsInQuotes(std::string_view line, bool inQuotes)
     return inQuotes;
 }
 
-/// The lines that start within a part of the text, numbered from the part's first.
+/// A part of the text that one thread scans. Its lines are numbered from its own first line.
 struct Piece
 {
     std::size_t start = 0;
-    std::size_t end = 0; ///< Past the last line, which a quoted line break may have drawn out.
+    std::size_t end = 0; ///< The end of its last line, which quoted line breaks may extend.
     TextLines lines;
     std::uint32_t breaks = 0;
-    bool unclosed =
-        false; ///< Whether the line after the counted breaks opens a quotation for good.
+    bool unclosed = false; ///< Whether its last line opens a quote that the file never closes.
 };
 
 struct Scanner
@@ -45,7 +44,7 @@ struct Scanner
     char lineBreak;
     bool table;
 
-    /// Where the first line after `at` starts, unless that is within quotes.
+    /// The position after the next line break from `at`, whether or not that is within quotes.
     std::size_t nextStart(std::size_t at) const
     {
         return std::min(text.find(lineBreak, at), text.size() - 1) + 1;
@@ -130,7 +129,8 @@ TextLines TextFile::findLines(bool table, const std::stop_token &stop, std::size
             stop);
         if (done == 0 && most == npos)
             lines.reserve(pieces[0].lines.size() * (m_text.size() / pieces[0].end + 1) / 8 * 9);
-        // A piece that starts within quotes was misread, and the next round starts after them.
+        // Each piece assumed that it starts outside quotes. If the one before it ran past that
+        // start, it was wrong, so it and the later pieces are scanned again in the next round.
         for (Index i = 0; i < count && pieces[i].start == done; ++i) {
             for (TextLine &line : pieces[i].lines)
                 line.number += breaks;

@@ -65,7 +65,7 @@ ThreadBudget::ThreadBudget(int threads)
     prepareThreadHeap();
     ownBudget = std::max(threads, 1);
     claimBlasThreads();
-    // Idle helpers would otherwise spin for 200 ms, on cores that other runs need.
+    // OpenMP's idle threads would otherwise spin for 200 ms, on cores that other runs need.
     if (kmp_set_blocktime)
         kmp_set_blocktime(1);
 }
@@ -142,7 +142,8 @@ Matrix sumOverBlocks(Index count, Index blockSize, const Matrix &zero,
                      const std::function<void(Index, Index, Matrix &)> &add,
                      const std::stop_token &stop)
 {
-    // Each part has a sum of its own, which must stay small beside the rows that it covers.
+    // The rows are divided into at most 16 parts, each with a sum of its own. A part covers at
+    // least four times as many rows as the sum has, so that the sums take little memory.
     const Index parts = std::clamp<Index>(count / std::max(blockSize, 4 * zero.rows()), 1, 16);
     std::vector<Matrix> sums(parts, zero);
     parallelFor(parts, [&](Index part) {

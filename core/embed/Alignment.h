@@ -4,7 +4,7 @@
 
 namespace shiftlab {
 
-/// Moved and scaled to fill the square from -1 to 1 or, in three dimensions, the unit ball.
+/// The points, moved and scaled to fill the square from -1 to 1, or in 3D the unit ball.
 Matrix fittedToView(Matrix points);
 
 /// The points, centred and turned or mirrored to lie closest to the same rows of `reference`
@@ -14,7 +14,7 @@ Matrix alignedTo(const Matrix &points, const Matrix &reference);
 struct Placement
 {
     Matrix coordinates;       ///< n x dimensions
-    double varianceShare = 0; ///< Of the distances' positive spectrum.
+    double varianceShare = 0; ///< The kept share of the sum of the positive eigenvalues.
 };
 
 /// Classical multidimensional scaling of an n x n matrix of distances.

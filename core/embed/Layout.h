@@ -23,8 +23,8 @@ struct Layout
 /// Called before each step; it may throw Cancelled.
 using StepObserver = std::function<void(const Layout &, int step, int steps)>;
 
-/// Points that one vector loop handles side by side. No sum runs across lanes, so the compiler
-/// vectorises these loops without reordering arithmetic.
+/// A group of points that a SIMD loop handles at once, with one point in each lane. No sum runs
+/// across lanes, so the compiler can vectorise these loops without reordering arithmetic.
 struct Lanes
 {
     static constexpr int count = 32;

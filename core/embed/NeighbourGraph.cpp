@@ -24,7 +24,8 @@ Matrix cellCentres(const MatrixView &rows, Random &random, const std::stop_token
     return clusterCentres(sample, sample.topRows(count), stop, iterations);
 }
 
-/// The cell's own rows, then those of the cells that its rows are closest to.
+/// The rows among which a cell's rows look for neighbours. Each of its rows votes for its nearest
+/// cells, and cells are taken in order of votes until there are enough rows.
 Indices candidatesOf(Index cell, const std::vector<Indices> &cells, const Matrix &centres,
                      const MatrixOf<Index> &nearestCells)
 {
@@ -90,7 +91,8 @@ Neighbours otherNeighbours(const MatrixView &rows, Index count, Random &random,
 {
     count = std::min(count, rows.rows() - 1);
     Neighbours found = search(rows, count + 1, random, stop);
-    // A row comes first in its own list unless it has copies, which are as close as it is.
+    // Each list's first entry is dropped, as the row itself. If the row has exact copies, one of
+    // them may be first instead, and then that copy takes the row's place further down.
     for (Index row = 0; row < rows.rows(); ++row) {
         auto list = found.indices.row(row);
         std::replace(list.begin() + 1, list.end(), row, list[0]);

@@ -6,7 +6,8 @@
 namespace shiftlab {
 
 /// Each row's `count` nearest other rows (all of them, if there are fewer). The search is exact up
-/// to 12,000 rows. Beyond that, rows are grouped into cells and look among the nearby cells only.
+/// to 12,000 rows. Beyond that it is approximate: k-means groups the rows into cells, and each row
+/// is compared only with the rows of nearby cells.
 Neighbours otherNeighbours(const MatrixView &rows, Index count, Random &random,
                            const std::stop_token &stop = {});
 
@@ -24,7 +25,7 @@ using Graph = std::vector<std::vector<Edge>>;
 Graph symmetricGraph(const Neighbours &neighbours, const FloatMatrix &weights,
                      float (*merge)(float, float));
 
-/// The x > 0 at which a decreasing function meets `goal`, searching from x = 1.
+/// The x > 0 at which a decreasing function equals `goal`, by bisection on log x.
 template <typename Function>
 float solveDecreasing(Function function, float goal)
 {

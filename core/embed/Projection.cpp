@@ -12,7 +12,8 @@ namespace {
 
 constexpr Index fewestRows = 5;
 
-/// A large matrix is only multiplied, which is quicker and can stop at any step.
+/// For a large matrix this uses Lanczos iteration, which forms no covariance. It is quicker than a
+/// full decomposition, and can be cancelled at any step.
 PrincipalComponents leadingComponents(const MatrixView &rows, Index count,
                                       const std::stop_token &stop)
 {
@@ -78,7 +79,7 @@ Projection project(const MatrixView &rows, const ProjectionOptions &options,
     if (sink)
         sink(principal.coordinates, 0);
 
-    // A little noise parts equal rows, and lifts data of low rank off its line.
+    // A little noise separates equal rows, and lets data of low rank spread into every dimension.
     Random random(options.seed);
     Matrix start = principal.coordinates / principal.coordinates.cwiseAbs().maxCoeff();
     start += 1e-3 * random.normal(start.rows(), start.cols());

@@ -39,8 +39,8 @@ struct Projection
 /// Takes the coordinates so far and the fraction done.
 using FrameSink = std::function<void(const Matrix &, double)>;
 
-/// One seed gives one result, on any number of threads. Rows too few or too alike to have
-/// neighbourhoods get their principal components.
+/// Lays the rows out in 2 or 3 dimensions. The result depends on the seed, and not on the number of
+/// threads. With under five rows, or only equal ones, t-SNE and UMAP fall back to PCA.
 Projection project(const MatrixView &rows, const ProjectionOptions &options,
                    const std::stop_token &stop = {}, const FrameSink &sink = {});
 

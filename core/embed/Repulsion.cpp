@@ -12,7 +12,8 @@ namespace {
 /// A node acts as one mass when its diagonal is under this share of its distance.
 constexpr float openingAngle = 0.6F;
 
-/// Points move little in a step, so the tree keeps its shape this long and only its boxes follow.
+/// Points move little in a step, so the tree is rebuilt only after this many. In between, only its
+/// nodes' centres and bounding boxes are updated.
 constexpr int stepsPerTree = 8;
 
 struct Field
@@ -132,7 +133,7 @@ Eigen::ArrayX3f Repulsion::operator()(const Eigen::ArrayX3f &points)
             const Field field = fieldAt(at, sources);
             for (int i = 0; i < leaf.size; ++i) {
                 forces.row(m_order[leaf.first + i]) = field.force.at(i);
-                kernelSums[m_order[leaf.first + i]] = field.kernelSum[i] - 1; // Less its own.
+                kernelSums[m_order[leaf.first + i]] = field.kernelSum[i] - 1; // Without q_ii.
             }
         }
     });

@@ -4,19 +4,20 @@
 
 namespace shiftlab {
 
-/// t-SNE's repulsion, sum_j q_ij^2 (y_i - y_j) / sum_kl q_kl with q_ij = 1 / (1 + |y_i - y_j|^2),
-/// by Barnes and Hut's method on a k-d tree. A leaf's points walk the tree together, one a lane.
+/// t-SNE's repulsion, sum_j q_ij^2 (y_i - y_j) / sum_kl q_kl with q_ij = 1 / (1 + |y_i - y_j|^2).
+/// The Barnes-Hut approximation treats a distant node of a k-d tree as one mass at its centre. All
+/// the points of a leaf share one walk of the tree, and their forces are summed as Lanes.
 class Repulsion
 {
 public:
-    /// n x 3.
+    /// The force on each of the n x 3 points.
     Eigen::ArrayX3f operator()(const Eigen::ArrayX3f &points);
 
 private:
-    /// A node's first child follows it.
+    /// Nodes are stored depth first, so the first child of a node comes right after it.
     struct Node
     {
-        int first = 0; ///< Into m_order.
+        int first = 0; ///< Its points are `size` entries of m_order from here.
         int size = 0;
         int next = 0; ///< The node after this one's descendants.
         Eigen::Array3f centre = Eigen::Array3f::Zero();

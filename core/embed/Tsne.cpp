@@ -16,7 +16,8 @@ constexpr float earlyExaggeration = 12;
 constexpr float momentum = 0.8F;
 constexpr float longestMove = 5;
 
-/// p_j|i, from a Gaussian as wide as gives each row the perplexity.
+/// The conditional probabilities p_j|i. Each row's come from a Gaussian, whose width is chosen so
+/// that their perplexity is a third of the number of neighbours.
 FloatMatrix affinities(const Matrix &squaredDistances)
 {
     const float entropy = std::log(std::max(float(squaredDistances.cols()) / 3, 1.5F));
@@ -35,7 +36,8 @@ FloatMatrix affinities(const Matrix &squaredDistances)
     return result;
 }
 
-/// sum_j p_ij q_ij (y_i - y_j), for points of x, y, z and 0.
+/// The attraction on one point, sum_j p_ij q_ij (y_i - y_j). Each point is stored as four floats:
+/// x, y, z and padding.
 SHIFTLAB_VECTORISED std::array<float, 3> pullOn(const float *own, const float *points,
                                                 std::span<const Edge> edges)
 {

@@ -9,13 +9,15 @@
 namespace shiftlab {
 namespace {
 
-// 1 / (1 + a d^2b) is the least-squares fit to a similarity of 1 up to d = 0.1 and exp(0.1 - d) on.
+// Two points at distance d have the similarity 1 / (1 + a d^2b). These constants fit it, by least
+// squares, to a curve that is 1 up to d = 0.1 and exp(0.1 - d) beyond.
 constexpr float a = 1.577F;
 constexpr float b = 0.895F;
 constexpr int epochs = 500;
 constexpr int pushesPerEdge = 5;
 
-/// Each row's weights exp(-(d - nearest) / width), with the width that sums them to log2 k.
+/// Each row's edge weights exp(-(d - nearest) / width), where `nearest` is the distance to its
+/// nearest distinct neighbour. The width makes its weights sum to log2 k, for k neighbours.
 FloatMatrix memberships(const Matrix &squaredDistances)
 {
     const float total = std::log2(float(squaredDistances.cols() + 1));
@@ -31,7 +33,8 @@ FloatMatrix memberships(const Matrix &squaredDistances)
     return result;
 }
 
-/// x^b for x > 0, to 0.5 %, from the float's own exponent and a parabola for its mantissa.
+/// x^b for x > 0, to within 0.5 %, as 2^(b log2 x). A float's bits, read as an integer, are nearly
+/// linear in its logarithm, and a parabola in the mantissa corrects the rest.
 [[gnu::always_inline]] inline float toPowerB(float x)
 {
     constexpr float unit = 1 << 23;
@@ -75,11 +78,13 @@ struct Epoch
     std::uint64_t seed = 0;
     Eigen::ArrayX3f points;
 
-    /// The points in random order, then the first of them again: any run is a random sample.
+    /// The points in random order, with the first Lanes::count repeated at the end. The rows from
+    /// any start are then a random sample, which serves as the negative samples of all lanes.
     Eigen::ArrayX3f shuffled;
 };
 
-/// An edge pulls at each of its ends, so twice on this one.
+/// Follows one edge for each lane: the point is pulled toward its neighbour, and pushed from some
+/// random points. It is pulled twice, since the graph's edge stands for both directions.
 SHIFTLAB_VECTORISED void followEdge(Lanes &own, const Lanes &other, const Lanes::Values &rates,
                                     const Epoch &epoch, std::uint64_t &state)
 {
@@ -95,7 +100,7 @@ SHIFTLAB_VECTORISED void followEdge(Lanes &own, const Lanes &other, const Lanes:
 
 void moveLanes(const Graph &graph, const Epoch &epoch, Index first, int size, Layout &layout)
 {
-    // An edge of weight w is due in a share w of the epochs, the same ones at both its ends.
+    // An edge of weight w is followed in a share w of the epochs, the same ones at both ends.
     const auto isDue = [&](const Edge &edge) {
         return int(float(epoch.number + 1) * edge.weight) > int(float(epoch.number) * edge.weight);
     };
@@ -145,8 +150,8 @@ Layout umap(const Neighbours &neighbours, const Matrix &start, Random &random,
     Layout layout(start * 10);
     for (int number = 0; number < epochs; ++number) {
         observe(layout, number, epochs);
-        // Both ends of an edge move at once, which stirs more than taking turns; so it cools
-        // sooner.
+        // Both ends of an edge move at once, which shakes the layout more than the paper's
+        // sequential updates do. So the learning rate falls quadratically, not linearly.
         const float left = 1 - float(number) / float(epochs);
         const Epoch epoch{number, left * left, random.nextSeed(), layout.points,
                           layout.points(order, Eigen::placeholders::all)};

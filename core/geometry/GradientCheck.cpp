@@ -18,7 +18,8 @@ GradientVerdict checkGradient(const Manifold &manifold, const CostFunction &cost
     for (int i = 0; i < directions; ++i) {
         const Vector direction = manifold.randomUnitTangent(point, random);
         const double slope = manifold.inner(point, gradient, direction);
-        // Long steps suffer from curvature and short ones from rounding: the best one counts.
+        // Curvature spoils the estimate from a long step, and rounding that from a short one, so
+        // several lengths are tried and the closest estimate counts.
         double gap = std::numeric_limits<double>::infinity();
         for (const double step : {3e-2, 1e-2, 3e-3, 1e-3, 1e-4, 1e-5, 1e-6}) {
             const double ahead = cost(manifold.retract(point, step * direction), scratch);

@@ -22,13 +22,15 @@ public:
     virtual Index ambientSize() const = 0;
     virtual Vector randomPoint(Random &random) const = 0;
 
-    /// The tangent vector at `point` that is closest to `vector`; it also serves as transport.
+    /// The tangent vector at `point` that is closest to `vector`. Solvers also use it to carry a
+    /// direction from one point's tangent space to the next (vector transport).
     virtual Vector project(Segment point, Segment vector) const = 0;
 
-    /// Not finite where the step leaves the manifold numerically; a line search then shortens it.
+    /// The point that a step along the tangent vector leads to. It is not finite if rounding takes
+    /// the step off the manifold, and a line search then tries a shorter one.
     virtual Vector retract(Segment point, Segment tangentVector) const = 0;
 
-    // These two default to the metric of the ambient space.
+    // The Riemannian metric, and the gradient under it. By default the metric is the dot product.
     virtual double inner(Segment point, Segment a, Segment b) const;
     virtual Vector gradient(Segment point, Segment euclideanGradient) const;
 

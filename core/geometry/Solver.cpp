@@ -22,11 +22,11 @@ class DirectionRule
 public:
     DirectionRule(const Manifold &manifold, SolverKind kind) : m_manifold(manifold), m_kind(kind) {}
 
-    /// Whether next() includes the step's length.
+    /// Whether the direction from next() already has the length of a good step, as in L-BFGS.
     bool isScaled() const { return !m_history.empty(); }
     void restart() { m_history.clear(); }
 
-    /// After moving from `from` to `to` by `step` times `direction`.
+    /// The next search direction, after a move from `from` to `to` by `step` times `direction`.
     Vector next(const Iterate &from, const Iterate &to, const Vector &direction, double step)
     {
         if (m_kind == SolverKind::SteepestDescent)
@@ -62,7 +62,7 @@ private:
             m_history.pop_front();
     }
 
-    /// The two-loop recursion, in ambient coordinates.
+    /// L-BFGS's two-loop recursion, with the dot product of the ambient space.
     Vector timesInverseHessian(const Iterate &at)
     {
         const auto inner = [&](const Vector &a, const Vector &b) {
@@ -124,7 +124,8 @@ std::optional<Iterate> searchLine(const Manifold &manifold, const CostFunction &
     return std::nullopt;
 }
 
-/// The decrease a step shrinks about geometrically, towards the tolerance.
+/// Estimates the share of the work that is done. The cost's decrease in each step shrinks about
+/// geometrically, and the solver stops when that decrease reaches the tolerance.
 double estimateFraction(int iteration, double relativeDecrease, const SolverOptions &options)
 {
     const bool converging = options.tolerance > 0 && options.tolerance < 1 && relativeDecrease > 0;

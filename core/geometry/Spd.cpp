@@ -20,7 +20,8 @@ Matrix spdLogarithm(const SymmetricEigen &eigen)
 {
     if (numericalRank(eigen.values, 1e-15) < eigen.values.size())
         throw NumericalError("a singular matrix has no logarithm");
-    // Shifted to be non-negative, the logarithms allow the cheaper symmetric product.
+    // withValues() takes no negative value, so the lowest logarithm is subtracted from all, and
+    // added back on the diagonal.
     const Vector logarithms = eigen.values.array().log();
     const double lowest = logarithms.minCoeff();
     Matrix result = eigen.withValues(logarithms.array() - lowest);

@@ -7,7 +7,7 @@
 // Functions of symmetric positive definite matrices.
 namespace shiftlab {
 
-/// C + ridge trace(C) / d I: a ridge that follows the data's scale.
+/// C + ridge (trace(C) / d) I. The ridge is a share of the mean variance, so it suits any unit.
 Matrix withRidge(Matrix covariance, double ridge);
 
 Matrix spdPower(const Matrix &spd, double exponent);

@@ -30,7 +30,7 @@ SpdDistances spdDistances(const Matrix &a, const Matrix &b, const std::stop_toke
     SpdLogarithm logB;
     Eigen::ArrayXd ratios;   // The eigenvalues of A^-1 B.
     Eigen::ArrayXd products; // The eigenvalues of A B.
-    // LAPACK's eigensolvers gain little from a second thread, so the four run side by side.
+    // LAPACK's eigensolvers gain little from a second thread, so the four run in parallel.
     const std::array<std::function<void()>, 4> decompositions{
         [&] { logA = logarithm ? logarithm(0) : logarithmOf(a); },
         [&] { logB = logarithm ? logarithm(1) : logarithmOf(b); },

@@ -38,12 +38,12 @@ struct SpdLogarithm
 
 SpdLogarithm logarithmOf(const Matrix &spd);
 
-/// That of r I + V diag(s) V', for orthonormal columns V that may be few, and r > 0.
+/// The logarithm of r I + V diag(s) V', for r > 0 and d x k orthonormal columns V, with k <= d.
 SpdLogarithm logarithmOf(double ridge, const SymmetricEigen &lowRank);
 
-/// All five at once, since they share decompositions. Throws a NumericalError if either matrix is
-/// singular to working precision. A caller who has a quicker way to the logarithm of A (side 0) or
-/// B (side 1) may give it.
+/// Computes all five distances, since they share decompositions. Throws a NumericalError if either
+/// matrix is singular to working precision. If `logarithm` is given, logarithm(0) supplies that of
+/// A and logarithm(1) that of B, for a caller that has a quicker way to them.
 SpdDistances spdDistances(const Matrix &a, const Matrix &b, const std::stop_token &stop = {},
                           const std::function<SpdLogarithm(std::size_t)> &logarithm = {});
 

@@ -9,13 +9,14 @@
 namespace shiftlab {
 namespace {
 
-/// Each row's nearest centre, where x.c - |c|^2 / 2 is largest.
+/// Each row's nearest centre. The centre c nearest to x has the largest closeness x.c - |c|^2 / 2.
 struct Assignment
 {
     Labels nearest;
     Vector closeness;
 
-    /// Lets these rows choose among these centres too.
+    /// Moves each of the `chosen` rows to the nearest `offered` centre, if that is closer than its
+    /// own.
     void offer(const MatrixView &rows, const Indices &chosen, const Matrix &centres,
                const Indices &offered)
     {
@@ -49,8 +50,9 @@ Matrix clusterCentres(const MatrixView &rows, Matrix centres, const std::stop_to
     Indices moved = every;
     Assignment assignment{Labels(rows.rows(), noLabel), Vector(rows.rows())};
 
-    // A row whose centre stayed can only go to one that moved. Only a row that changes its centre
-    // changes the sums, whose last column counts the rows.
+    // Two shortcuts keep late iterations cheap. A row whose centre has not moved is compared only
+    // with the centres that have. And each cluster's sum, with its size in a last column, is
+    // updated only by the rows that join or leave it.
     const auto reassign = [&](Index first, Index size, Matrix &change) {
         const Labels before(&assignment.nearest[first], &assignment.nearest[first] + size);
         Indices adrift;

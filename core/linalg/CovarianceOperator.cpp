@@ -44,7 +44,8 @@ SymmetricEigen leadingPairs(const FloatMatrix &symmetric, Index count, const std
     return eigen.leading(std::min(count, numericalRank(eigen.values, tolerance)));
 }
 
-/// F F' u = s u gives F'F v = s v for v = F'u / sqrt(s).
+/// The leading eigenpairs of F'F, from the smaller Gram matrix F F'. If F F' u = s u, then v = F'u
+/// / sqrt(s) satisfies F'F v = s v.
 SymmetricEigen leadingPairsByGram(const FloatMatrix &rows, Index count, const std::stop_token &stop)
 {
     constexpr Index blockColumns = 1024;
@@ -73,7 +74,8 @@ CovarianceOperator::CovarianceOperator(const MatrixView &rows, const Moments &mo
                                        const Vector &factors, const std::stop_token &stop)
     : m_holdsRows(fewRows(rows.rows(), rows.cols())), m_scale(moments.totalVariance())
 {
-    // At a total variance of 1, no unit of measure overflows. One at the level of rounding is 0.
+    // The rows are scaled to a total variance of 1, so that single precision holds them whatever
+    // their unit. A variance that is only rounding error counts as 0.
     const bool varies = m_scale > 1e-28 * moments.mean.squaredNorm();
     const double shrink = varies ? 1 / std::sqrt(moments.scatter.sum()) : 0;
     const auto centre = [&](Index start, Eigen::Ref<FloatMatrix> centred) {

@@ -4,16 +4,17 @@
 
 namespace shiftlab {
 
-/// A covariance C in single precision, for products and leading eigenpairs. Where rows are much
-/// fewer than columns it keeps them, and no d x d matrix is formed.
+/// A d x d covariance matrix C in single precision, which offers products and leading eigenpairs.
+/// If there are far fewer rows than columns, it keeps the centred rows and never forms C.
 class CovarianceOperator
 {
 public:
-    /// That of the rows, each multiplied by its factor if there are any; `moments` are theirs.
+    /// The covariance of the rows. If `factors` are given, each row is first multiplied by its own.
+    /// `moments` must be the columnMoments() of the same rows and factors.
     CovarianceOperator(const MatrixView &rows, const Moments &moments, const Vector &factors = {},
                        const std::stop_token &stop = {});
 
-    /// a A + b B + v'v.
+    /// The weighted sum a `first` + b `second` + v'v, where v is 1 x d.
     static CovarianceOperator sum(double a, const CovarianceOperator &first, double b,
                                   const CovarianceOperator &second, const RowVector &v);
 
@@ -22,7 +23,8 @@ public:
     /// C W, for W of d x k.
     Matrix times(const MatrixView &w) const;
 
-    /// At most `count` leading eigenpairs: those that single precision tells from zero.
+    /// The `count` leading eigenpairs, without those whose value single precision cannot tell from
+    /// 0.
     SymmetricEigen axes(Index count, const std::stop_token &stop = {}) const;
 
 private:
@@ -33,9 +35,10 @@ private:
     double m_scale = 1;
 };
 
-/// principalComponents(), in single precision where that is faster and changes no result: where
-/// the least variance that matters is a fair share of the largest. That is the last component's,
-/// or `ridge` times the mean variance for a caller that adds as much to each.
+/// Like principalComponents(), but faster for large inputs, which it tries in single precision. It
+/// keeps that result only if the smallest variance that the caller will use is at least a
+/// thousandth of the largest. That variance is the last component's plus `ridge` times the mean
+/// variance, for a caller that regularises the covariance by so much.
 PrincipalComponents quickComponents(const MatrixView &rows, Index count, double ridge,
                                     const std::stop_token &stop = {});
 

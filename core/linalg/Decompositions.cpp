@@ -21,7 +21,7 @@ void check(int status)
             "a matrix decomposition failed: its values are too large or not finite");
 }
 
-/// From LAPACK's layout: ascending values, one eigenvector a row.
+/// Converts from LAPACK's layout, where the values ascend and each eigenvector is a row.
 SymmetricEigen descending(const Vector &values, const Matrix &vectorRows)
 {
     return {values.reverse(), vectorRows.colwise().reverse().transpose()};
@@ -61,7 +61,7 @@ SymmetricEigen leadingEigen(Matrix symmetric, Index count)
 {
     const int n = int(symmetric.rows());
     count = std::min<Index>(count, n);
-    if (count == 0 || 8 * count > n) // Past this share, divide and conquer is faster.
+    if (count == 0 || 8 * count > n) // For over an eighth of the pairs, finding all is faster.
         return symmetricEigen(std::move(symmetric)).leading(count);
     Vector values(n);
     Matrix vectorRows(count, n);

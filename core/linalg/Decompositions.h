@@ -18,13 +18,14 @@ struct SymmetricEigen
         return {values.head(count), vectors.leftCols(count)};
     }
 
-    /// vectors diag(newValues) vectors': a function of the matrix, for newValues >= 0.
+    /// vectors diag(newValues) vectors', for newValues >= 0. With newValues = f(values) this is the
+    /// matrix function f(A).
     Matrix withValues(const Vector &newValues) const;
 };
 
 SymmetricEigen symmetricEigen(Matrix symmetric);
 
-/// In single precision, which takes half the time.
+/// Like symmetricEigen(), but in single precision, which takes half the time.
 SymmetricEigen roughEigen(FloatMatrix symmetric);
 
 /// The `count` largest eigenpairs.
@@ -33,7 +34,7 @@ SymmetricEigen leadingEigen(Matrix symmetric, Index count);
 /// The `count` largest solutions of A v = value B v, for a positive definite B; v'B v = 1.
 SymmetricEigen generalisedEigen(Matrix symmetric, Matrix positiveDefinite, Index count);
 
-/// In descending order.
+/// The eigenvalues alone, in descending order.
 Vector eigenvalues(Matrix symmetric);
 
 /// How many of these descending eigenvalues exceed `tolerance` times the first.
@@ -52,7 +53,8 @@ SingularValues singularValues(Matrix matrix);
 /// The matrix with orthonormal columns (or rows) that is closest to this one.
 Matrix polarFactor(const Matrix &matrix);
 
-/// Gram-Schmidt for columns that are far from dependent, through a Cholesky factor.
+/// Makes the columns orthonormal as Gram-Schmidt would, through the Cholesky factor of their inner
+/// products. That is accurate only if they are far from linearly dependent.
 void orthonormalise(Matrix &columns);
 
 /// A = L L' for a positive definite A.
@@ -61,6 +63,7 @@ class Cholesky
 public:
     /// Throws a NumericalError if the matrix is not positive definite.
     explicit Cholesky(Matrix positiveDefinite);
+    /// Returns nothing if the matrix is not positive definite.
     static std::optional<Cholesky> attempt(Matrix symmetric);
 
     const Matrix &lower() const { return m_lower; }

@@ -8,7 +8,8 @@
 namespace shiftlab {
 namespace {
 
-/// Twice, since once leaves rounding errors that grow.
+/// Removes from v its part in the span of the basis's rows. One pass leaves rounding errors that
+/// grow from step to step, so there are two.
 void orthogonalise(Vector &v, const MatrixView &basis)
 {
     for (int pass = 0; pass < 2; ++pass)
@@ -47,7 +48,8 @@ SymmetricEigen lanczos(const LinearOperator &times, Index size, Index count, dou
             largest = std::max(largest, diagonal[k]);
             orthogonalise(next, basis.topRows(k + 1));
             coupling[k] = next.norm();
-            if (coupling[k] <= tolerance * largest) { // An invariant subspace: look outside it.
+            if (coupling[k] <= tolerance * largest) {
+                // The basis spans an invariant subspace, so go on from a random vector outside it.
                 coupling[k] = 0;
                 next = random.normal(size, 1);
                 orthogonalise(next, basis.topRows(k + 1));

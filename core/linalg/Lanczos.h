@@ -9,8 +9,9 @@ namespace shiftlab {
 
 using LinearOperator = std::function<Vector(const Vector &)>;
 
-/// The `count` largest eigenpairs of a positive semidefinite size x size matrix known only by its
-/// products, with residuals under `tolerance` times the largest eigenvalue.
+/// Lanczos iteration. It finds the `count` largest eigenpairs of a positive semidefinite matrix A
+/// of order `size`, given only times(v) = A v. It stops when each residual |A v - value v| is under
+/// `tolerance` times the largest eigenvalue.
 SymmetricEigen lanczos(const LinearOperator &times, Index size, Index count, double tolerance,
                        const std::stop_token &stop = {});
 

@@ -1,3 +1,7 @@
+// Exact search in two stages. For a query q, the score |r|^2 - 2 q.r orders the references r as
+// their distances do. Screening computes every score in single precision, with bounds on its
+// rounding error, and drops each reference whose lower bound exceeds the k-th smallest upper bound.
+// The few candidates that remain are then measured in double precision.
 #include "core/linalg/Neighbours.h"
 
 #include "core/base/Error.h"
@@ -47,7 +51,8 @@ private:
     Index m_count;
 };
 
-/// One query against a block of references: weight |r|^2 - 2 q.r for each.
+/// The scores weight |r|^2 - 2 q.r of one query against a block of references. A weight just under
+/// 1 gives lower bounds, and one just over 1 gives upper bounds.
 struct Scores
 {
     const float *products;
@@ -58,7 +63,8 @@ struct Scores
     float operator[](Index j) const { return norms[j] * weight + products[j]; }
 };
 
-/// least[i] becomes the smallest of the scores i, i + lanes, i + 2 lanes...
+/// Deals the scores into `lanes` groups, and sets least[i] to the smallest in group i. That group
+/// holds the scores i, i + lanes, i + 2 lanes and so on.
 SHIFTLAB_VECTORISED void foldLeast(Scores scores, Index lanes, float *__restrict least)
 {
     std::fill_n(least, lanes, infinity);
@@ -69,7 +75,8 @@ SHIFTLAB_VECTORISED void foldLeast(Scores scores, Index lanes, float *__restrict
     }
 }
 
-/// Rows about the references' mean and at their scale, where single precision loses least.
+/// Rows in single precision. They are first centred on the references' mean and scaled by their
+/// spread, so that rounding loses as little as possible.
 struct Screened
 {
     FloatMatrix rows;
@@ -154,7 +161,8 @@ private:
                + 2 * m_references.slack * m_screened.squaredNorms[query];
     }
 
-    /// Each lane's least score stands for the lane, so that most are never looked into.
+    /// Screens one block of references for one query. A lane whose smallest lower bound is past the
+    /// limit holds no candidate, so most lanes are skipped whole.
     void scan(Index query, Index first, const float *products, Index size)
     {
         const float *norms = m_references.screened.squaredNorms.data() + first;
@@ -174,7 +182,8 @@ private:
         }
     }
 
-    /// As late as possible, when the limits have ruled out most of them.
+    /// Measures the candidates exactly. It is called as late as possible, since the limits only get
+    /// tighter and will by then have ruled out most of them.
     void measureCandidates()
     {
         for (const auto &[query, reference, lowerBound] : m_candidates) {
@@ -196,8 +205,8 @@ private:
     std::vector<Candidate> m_candidates;
 };
 
-/// Narrow rows take small blocks, whose products stay in cache. Wide ones take large blocks, which
-/// read the references less often. Each thread gets as many.
+/// Narrow rows take small blocks, whose products stay in cache. Wide rows take large blocks, so
+/// that the references are read less often. The number of blocks is a multiple of the threads.
 Index queriesPerBlock(const MatrixView &queries)
 {
     const Index most = std::clamp<Index>(queries.cols(), 64, 512);

@@ -6,18 +6,19 @@
 
 namespace shiftlab {
 
-/// A = B B', nearly, for a positive semidefinite n x n matrix. Each step takes the row that is
-/// least explained so far, and the steps end early when all that is left is rounding.
+/// A low-rank factor B with B B' close to A, for a positive semidefinite n x n matrix A. Each step
+/// pivots on the largest diagonal entry of A - B B', and the steps end once that is rounding error.
 struct PivotedCholesky
 {
     Matrix factor;  ///< B, n x r. Its rows at the pivots form a lower triangle.
-    Indices pivots; ///< r
+    Indices pivots; ///< The r rows that were chosen, in order.
 };
 
-/// To the matrix's full numerical rank.
+/// Takes as many steps as the numerical rank of the matrix.
 PivotedCholesky pivotedCholesky(Matrix symmetric);
 
-/// At most `rank` steps, in O(n rank^2). Step j asks for one column, as columnOf(pivot, j).
+/// Takes at most `rank` steps, in O(n rank^2) time, and never needs the whole of A. Step j calls
+/// columnOf(pivot, j) for the pivot's column of A.
 PivotedCholesky incompleteCholesky(Vector diagonal, Index rank,
                                    const std::function<Vector(Index, Index)> &columnOf);
 

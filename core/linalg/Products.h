@@ -2,7 +2,7 @@
 
 #include "core/base/Matrix.h"
 
-// Products that BLAS has and Eigen does not call. A symmetric one costs half a general one.
+// BLAS routines that Eigen does not use by itself. A symmetric product costs half a general one.
 namespace shiftlab {
 
 /// X'X, d x d.
@@ -11,14 +11,15 @@ Matrix columnProducts(const MatrixView &x);
 /// X X', n x n: the Gram matrix.
 Matrix rowProducts(const MatrixView &x);
 
-/// Adds X'X to the lower triangle of the first rows of `sum`; finish with mirrorLower().
+/// Adds X'X to the lower triangle of the first d rows of `sum`, for X of n x d. After the last
+/// addition, mirrorLower() fills in the upper triangle.
 void addColumnProducts(const MatrixView &x, Matrix &sum);
 void addColumnProducts(const Eigen::Ref<const FloatMatrix> &x, FloatMatrix &sum);
 
 /// The same for X X'.
 void addRowProducts(const Eigen::Ref<const FloatMatrix> &x, FloatMatrix &sum);
 
-/// result = factor X Y', without first clearing it.
+/// Sets result = factor X Y'. The result's memory is reused, and BLAS overwrites it in one pass.
 void setRowProducts(float factor, const Eigen::Ref<const FloatMatrix> &x,
                     const Eigen::Ref<const FloatMatrix> &y, FloatMatrix &result);
 

@@ -8,7 +8,7 @@
 namespace shiftlab {
 namespace {
 
-/// A matrix as `scale` times values within 1, so that no unit of measure overflows.
+/// A matrix in single precision, as `scale` times values from -1 to 1, so that none overflows.
 struct Rounded
 {
     explicit Rounded(const Matrix &exact)

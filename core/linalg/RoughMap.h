@@ -4,19 +4,19 @@
 
 namespace shiftlab {
 
-/// Below this many values, single precision saves no time worth its rounding.
+/// With fewer values than this, single precision saves too little time to be worth its rounding.
 inline constexpr Index leastRoughSize = 100'000;
 
-/// The transform of the chosen rows, with its products in single precision if the rows are many.
-/// Each product errs by about 1e-7 of a block's largest row, so the rows should reach it centred.
+/// Applies the transform to the chosen rows, with its products in single precision if the input is
+/// large. A product's error is about 1e-7 of the largest row nearby, so centre the rows first.
 Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices &chosen,
                const std::stop_token &stop);
 
-/// Of every row.
+/// The same, for every row.
 Matrix roughly(const Transform &transform, const MatrixView &rows, const std::stop_token &stop);
 
-/// exp(row - its largest value) in single precision, and no less than exp(-60): subnormal numbers
-/// are slow.
+/// Sets result = exp(row - max(row)) in single precision. Exponents are raised to at least -60,
+/// because arithmetic on subnormal numbers is slow.
 void setRoughExponentials(const Eigen::Ref<const RowVector> &row,
                           Eigen::Ref<Eigen::RowVectorXf> result);
 

@@ -2,8 +2,8 @@
 
 #include "core/base/Matrix.h"
 
-// The loops over one row that whole datasets pass through. Eigen's are fixed to the oldest
-// processor at compile time; these choose their vector width when the program starts.
+// Loops over one row, which run on every row of a dataset. Eigen's loops are compiled for the
+// oldest processor, while these use the widest vectors that the machine has.
 namespace shiftlab {
 
 using RowView = Eigen::Ref<const RowVector>;

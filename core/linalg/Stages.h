@@ -6,10 +6,10 @@
 
 namespace shiftlab {
 
-/// In place.
+/// Replaces the rows with their images under the stage.
 void applyStage(const Stage &stage, Matrix &rows);
 
-/// Nothing if the stage's arrays do not fit rows of this width.
+/// The width of the output, or nothing if the arrays of the stage do not fit rows of this width.
 std::optional<Index> widthAfter(const Stage &stage, Index width);
 
 } // namespace shiftlab

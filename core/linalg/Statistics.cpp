@@ -31,8 +31,8 @@ Moments columnMoments(const MatrixView &rows, const Vector &factors)
     const Index n = rows.rows();
     if (n == 0)
         return {RowVector::Zero(rows.cols()), RowVector::Zero(rows.cols())};
-    // Offsets from the first row make a constant column's mean exact. That row is itself part of
-    // the scatter, so the subtraction below loses at most a factor n of the precision.
+    // The sums are of offsets from the first row, which makes a constant column's mean exact. That
+    // row lies within the data's spread, so cancellation below loses at most a factor n.
     const auto factorOf = [&](Index row) { return factors.size() > 0 ? factors[row] : 1; };
     const RowVector origin = factorOf(0) * rows.row(0);
     const auto add = [&](Index first, Index size, Matrix &sums) {
@@ -57,7 +57,9 @@ Matrix covariance(const MatrixView &rows, const std::stop_token &stop)
     const RowVector mean = columnMeans(rows);
     const double scale = 1 / std::sqrt(double(std::max<Index>(n - 1, 1)));
     Matrix sum(d, d);
-    sum.setZero(); // Matrix::Zero() leaves its pages untouched, and then BLAS faults twice on each.
+    // Matrix::Zero() leaves the pages untouched, and BLAS then faults on reading and on writing
+    // each.
+    sum.setZero();
     Matrix centred;
     for (Index first = 0; first < n; first += blockRows) {
         throwIfCancelled(stop);
@@ -134,7 +136,7 @@ PrincipalComponents principalComponents(const MatrixView &rows, Index count,
         components.axes = nonzeroEigen(covariance(rows, stop), count, stop);
         return components;
     }
-    // X X' u = s u gives X'X v = s v for v = X'u / sqrt(s).
+    // The Gram matrix is smaller. If X X' u = s u, then v = X'u / sqrt(s) satisfies X'X v = s v.
     const Matrix centred = rows.rowwise() - components.mean;
     const SymmetricEigen gram = nonzeroEigen(rowProducts(centred), count, stop);
     const Matrix weights = gram.vectors * gram.values.cwiseSqrt().cwiseInverse().asDiagonal();

@@ -17,15 +17,15 @@ struct Moments
     /// The covariance's trace.
     double totalVariance() const { return scatter.sum() / double(std::max<Index>(count - 1, 1)); }
 
-    /// Each column's standard deviation, divided by n and not n - 1.
+    /// Each column's population standard deviation, sqrt(scatter / n).
     RowVector spread() const { return (scatter / double(count)).cwiseSqrt(); }
 };
 
-/// In one pass. If there are `factors`, each row is first multiplied by its own.
+/// Takes one pass over the rows. If `factors` are given, each row is first multiplied by its own.
 Moments columnMoments(const MatrixView &rows, const Vector &factors = {});
 RowVector columnMeans(const MatrixView &rows);
 
-/// d x d, divided by n - 1; zero for a single row.
+/// The sample covariance, d x d, with the divisor n - 1. It is zero for a single row.
 Matrix covariance(const MatrixView &rows, const std::stop_token &stop = {});
 
 /// Scales each row to length 1. A zero row stays zero.
@@ -34,7 +34,7 @@ void normaliseRows(Eigen::Ref<Matrix> rows);
 /// The same for columns, none of which is zero.
 void normaliseColumns(Matrix &columns);
 
-/// classCount x d. A class with no rows has a zero mean.
+/// Each class's mean as a row, classCount x d. A class with no rows has a zero mean.
 Matrix classMeans(const MatrixView &rows, const Labels &labels, int classCount);
 
 /// The rows of each class, in order. Rows with no label are in none.
@@ -46,7 +46,7 @@ struct PrincipalComponents
     SymmetricEigen axes; ///< The covariance's leading eigenpairs, never more than its rank.
     double totalVariance = 0;
 
-    /// n x k coordinates.
+    /// The centred rows in the coordinates of the k axes, n x k.
     Matrix project(const MatrixView &rows) const;
 };
 

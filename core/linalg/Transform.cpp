@@ -9,7 +9,8 @@
 namespace shiftlab {
 namespace {
 
-/// Few enough rows to stay in cache, but enough to pay for reading a wide projection.
+/// A block has few enough rows to stay in cache, but enough that reading a large projection matrix
+/// once for each block costs little.
 Index rowsPerBlock(const Transform &transform, Index width)
 {
     Index rows = 32768 / std::max<Index>(width, 1);
@@ -28,7 +29,7 @@ Matrix applyAll(std::span<const Stage> stages, Matrix block)
     return block;
 }
 
-/// A leading projection reads the rows where they are.
+/// Like applyAll(), but a projection in the first stage reads the rows without copying them.
 Matrix applyToView(std::span<const Stage> stages, const MatrixView &block)
 {
     if (!stages.empty() && stages[0].kind == StageKind::Project)

@@ -44,7 +44,8 @@ struct Transform
     Transform &scale(const RowVector &factors);
     Transform &project(Matrix basis);
 
-    /// (x - origin) basis + image, with the one shift last, where it is cheapest.
+    /// Appends x -> (x - origin) basis + image. The two shifts become one after the projection,
+    /// where the rows are narrowest.
     Transform &projectAbout(const RowVector &origin, Matrix basis, const RowVector &image = {});
 
     Matrix operator()(const MatrixView &rows, const std::stop_token &stop = {}) const;
@@ -53,7 +54,7 @@ struct Transform
     Matrix operator()(const MatrixView &rows, const Indices &chosen,
                       const std::stop_token &stop = {}) const;
 
-    /// Computes in double precision and rounds the result, which is never held in double.
+    /// Computes in double precision and rounds block by block, which halves the memory needed.
     FloatMatrix inSinglePrecision(const MatrixView &rows, const std::stop_token &stop = {}) const;
 
     /// Throws an InputError unless the stages fit each other and rows of this width.

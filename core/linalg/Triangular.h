@@ -4,7 +4,7 @@
 
 namespace shiftlab {
 
-/// X becomes X L for a lower triangle L, in place and at half the cost of a general product.
+/// Replaces the rows X with X L, for a lower triangular L, at half the cost of a general product.
 void multiplyByLower(Matrix &rows, const Matrix &lower);
 
 } // namespace shiftlab

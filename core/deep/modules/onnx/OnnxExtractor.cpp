@@ -54,7 +54,7 @@ private:
                          trimmed(error.err.substr(0, error.err.find('\n'))));
     }
 
-    /// 224 x 224 where the network leaves the size open.
+    /// The size of the network's input, or 224 x 224 if it accepts any size.
     cv::Size declaredSize() const
     {
         const cv::Size usual(224, 224);
@@ -92,8 +92,8 @@ private:
 
     cv::Mat run(const cv::Mat &input) const
     {
-        const std::scoped_lock lock(
-            m_mutex); // A Net is not thread-safe, and uses every core itself.
+        // OpenCV's Net is not thread-safe, and it uses every core by itself.
+        const std::scoped_lock lock(m_mutex);
         try {
             m_network.setInput(input);
             return m_network.forward(m_network.getUnconnectedOutLayersNames().at(0)).clone();

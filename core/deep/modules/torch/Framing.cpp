@@ -36,7 +36,8 @@ Tensor framed(const Picture &picture, const Crop &crop, const Framing &framing)
     const std::int64_t resized = std::lround(framing.resized * crop.zoom);
     std::array<std::int64_t, 2> size{};
     for (const int axis : {2, 3}) {
-        // The ends of a long strip are never seen, and enlarging them could take gigabytes.
+        // The crop never reaches the ends of a very long picture, and enlarging them could take
+        // gigabytes, so they are cut off first.
         const std::int64_t kept = std::min(pixels.size(axis), 8 * shorter);
         pixels = pixels.narrow(axis, (pixels.size(axis) - kept) / 2, kept);
         size[axis - 2] = resized * kept / shorter;

@@ -8,7 +8,7 @@ namespace shiftlab::torch {
 
 using at::Tensor;
 
-/// CUDA where libtorch has it.
+/// The GPU if libtorch was built for CUDA and finds one, and otherwise the CPU.
 at::Device device();
 
 /// What trunks compute in: bfloat16 on processors that have it, at twice the speed of float32.
@@ -22,7 +22,8 @@ FloatMatrix matrixOf(const Tensor &rows);
 class Store
 {
 public:
-    /// What the layers that are built next will be.
+    /// The role of the layers that are built next. Frozen layers do not learn, and the trunk and
+    /// the head learn at separate rates.
     enum class Mode { Frozen, Trunk, Head };
 
     explicit Store(Weights &weights);
@@ -31,11 +32,12 @@ public:
     void setMode(Mode mode) { m_mode = mode; }
     bool isLearning() const { return m_mode != Mode::Frozen; }
 
-    /// Both throw an InputError if there is no such array. A parameter learns, unless frozen.
+    /// Both throw an InputError if there is no such array. parameter() also hands the array to the
+    /// optimiser, unless the mode is Frozen.
     Tensor constant(const std::string &name) const;
     Tensor parameter(const std::string &name);
 
-    /// Moves each parameter by its gradient, and clears that.
+    /// Takes one step of SGD with momentum, and clears the gradients.
     void step(const StepSize &size);
     Weights weights(bool optimiser) const;
 

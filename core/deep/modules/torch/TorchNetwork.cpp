@@ -11,11 +11,12 @@
 namespace shiftlab::torch {
 namespace {
 
-/// Runs torch code within this thread's budget, and gives its errors one line.
+/// Runs libtorch code within this thread's budget, and turns its errors into one-line InputErrors.
 template <typename Work>
 auto guarded(bool gradients, Work work)
 {
-    // On its first call from a thread, libtorch sets that thread's count to its own.
+    // On its first call from a thread, libtorch overwrites that thread's OpenMP count. So that call
+    // is made here, and the count is put back.
     const int threads = omp_get_max_threads();
     at::internal::lazy_init_num_threads();
     omp_set_num_threads(threads);
@@ -28,7 +29,8 @@ auto guarded(bool gradients, Work work)
     }
 }
 
-/// Channels as columns, at up to nine places in each picture.
+/// A layer's activations at up to nine positions of each picture, with a row for each position and
+/// a column for each channel.
 Tensor atSomePlaces(const Tensor &x)
 {
     const auto thinned = [](const Tensor &y, int axis, std::int64_t most) {
@@ -124,7 +126,8 @@ public:
     void update(const Outputs &gradients, const StepSize &size) override
     {
         guarded(true, [&] {
-            // A sum whose gradient in each output is the given one. Later rows were only watched.
+            // The caller has the loss's gradient G for each output Y, and backpropagating sum(Y G)
+            // applies it. Rows of G past those of Y are ignored.
             const auto pull = [](const Tensor &output, const FloatMatrix &gradient) {
                 return output.mul(tensorOf(gradient).slice(0, 0, output.size(0))).sum();
             };
@@ -136,7 +139,7 @@ public:
 
     double trainingBytes(const Batch &batch) const override
     {
-        // A block keeps several arrays the size of its output, and their gradients pass through.
+        // For backpropagation, a block holds about this many arrays of its output's size.
         constexpr double arraysPerLayer = 8;
         return guarded(false, [&] {
             Tensor x = inputOf(batch);

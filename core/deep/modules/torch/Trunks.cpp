@@ -12,7 +12,7 @@
 namespace shiftlab::torch {
 namespace {
 
-/// Layers from here on learn, if training goes this deep.
+/// Makes the layers that are built from now on trainable, if `depth` reaches as far as `needed`.
 void learnFrom(Depth needed, Depth depth, Store &store)
 {
     if (depth >= needed)
@@ -24,7 +24,7 @@ Tensor averagePool(const Tensor &x, bool /*training*/)
     return x.flatten(2).mean(2, false, at::kFloat);
 }
 
-/// Two convolutions, or a bottleneck of three whose middle one has the stride.
+/// A ResNet block: two convolutions, or a bottleneck of three whose middle one has the stride.
 Layer residualBlock(Store &store, const std::string &name, int stride)
 {
     const int count = store.has(name + ".conv3.weight") ? 3 : 2;
@@ -67,7 +67,8 @@ auto layerNorm(Store &store, const std::string &name)
                const Tensor &x) { return at::layer_norm(x, weight.sizes(), weight, bias, 1e-6); };
 }
 
-/// Patches and a class token, with positions interpolated to the picture's grid.
+/// A vision transformer's input layer: a token for each patch, after a class token. The learnt
+/// position embeddings are interpolated to the picture's grid of patches.
 Layer tokenLayer(Store &store, std::int64_t side)
 {
     const std::string projection = "embeddings.patch_embeddings.projection";
@@ -95,7 +96,8 @@ Layer tokenLayer(Store &store, std::int64_t side)
     };
 }
 
-/// Only the class token leaves the last block, so there the others are just keys and values.
+/// Only the class token is read from the last block, so that block computes no other output. The
+/// patch tokens still serve as its keys and values.
 Layer transformerBlock(Store &store, const std::string &name, bool last)
 {
     const auto beforeAttention = layerNorm(store, name + "norm1");
@@ -117,7 +119,7 @@ Layer transformerBlock(Store &store, const std::string &name, bool last)
             return last ? tokens.slice(1, 0, 1).contiguous() : tokens;
         };
         const Tensor normed = beforeAttention(x);
-        // Written out: in bfloat16, libtorch's fused attention has no fast product to call.
+        // Attention is written out, because libtorch's fused version is slower in bfloat16.
         const Tensor queries = heads(query(wanted(normed)).div_(std::sqrt(headWidth)));
         const Tensor attended = queries.matmul(heads(key(normed)).transpose(2, 3))
                                     .softmax(3)
@@ -146,7 +148,8 @@ Trunk buildDinoV2(Store &store, Depth depth)
     return trunk;
 }
 
-/// Unlike the pretrained layers, it learns its normalisation's statistics.
+/// A layer of the small network: convolution, batch normalisation, optional pooling and ReLU.
+/// Unlike a pretrained layer, it updates the normalisation's statistics while it trains.
 Layer smallLayer(Store &store, int number, bool pooled)
 {
     const std::string norm = fmt::format("small.bn{}.", number);

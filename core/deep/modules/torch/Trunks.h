@@ -6,7 +6,8 @@
 
 namespace shiftlab::torch {
 
-/// How a trunk's authors prepare a picture: its shorter side is resized, and a square cut out.
+/// How a picture is prepared for a trunk, which is a network without its classifying head. Its
+/// shorter side is resized to `resized` pixels, and a square of `side` pixels is cut out.
 struct Framing
 {
     int resized = 0;
@@ -14,10 +15,11 @@ struct Framing
     bool roundsOffsetDown = false; ///< As transformers does; torchvision rounds half to even.
 };
 
-/// 1 x 3 x side x side bytes, channels last. The resizing is Pillow's bicubic.
+/// Resizes and crops a picture to 1 x 3 x side x side bytes, channels last. The resizing matches
+/// Pillow's bicubic filter.
 Tensor framed(const Picture &picture, const Crop &crop, const Framing &framing);
 
-/// Bytes to standardised pixels in computeType().
+/// Standardises bytes by ImageNet's means and deviations, and converts them to computeType().
 Tensor standardised(const Tensor &bytes);
 
 using Layer = std::function<Tensor(const Tensor &, bool training)>;
