@@ -11,7 +11,7 @@
 namespace shiftlab {
 namespace {
 
-enum Column { Name, Classes, Samples, Pictures };
+enum TreeColumn { Name, Classes, Samples, Pictures };
 
 constexpr int pictureSide = 32;
 constexpr Index mostPictures = 12;
@@ -71,7 +71,7 @@ private:
     Thumbnails &m_thumbnails;
 };
 
-void addTo(QTreeWidgetItem &item, Column column, Index count)
+void addTo(QTreeWidgetItem &item, TreeColumn column, Index count)
 {
     item.setData(column, Qt::DisplayRole, item.data(column, Qt::DisplayRole).toLongLong() + count);
     item.setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
@@ -93,7 +93,7 @@ HierarchyTree::HierarchyTree()
     setColumnWidth(Name, 260);
     setColumnWidth(Classes, 70);
     setColumnWidth(Samples, 70);
-    for (const Column column : {Classes, Samples})
+    for (const TreeColumn column : {Classes, Samples})
         headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     setItemDelegateForColumn(Pictures, new PictureStrip(m_thumbnails, this));
     setUniformRowHeights(true);
