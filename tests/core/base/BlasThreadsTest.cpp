@@ -3,6 +3,8 @@
 #include "tests/support/CommandLine.h"
 #include "tests/support/Testing.h"
 
+#include <cblas.h>
+
 #include <future>
 #include <latch>
 #include <thread>
@@ -24,17 +26,24 @@ class BlasThreadsTest : public QObject
         return std::async(std::launch::async, ask).get();
     }
 
-    /// Small whole numbers make every product exact, in whichever order it is summed.
-    static int wrongProducts(int threads, std::latch &start)
+    /// Multiplies until every worker has made 80 products. Small whole numbers make each exact, in
+    /// whichever order it is summed. Wrong products are rare, so it also counts their cause: a
+    /// parallel product during which another thread changed OpenBLAS's count.
+    static int unsafeProducts(int threads, std::latch &enough)
     {
-        const Matrix a = (3 * Random(threads).normal(160, 160)).array().round();
-        const Matrix expected = a.lazyProduct(a);
+        const ThreadBudget serial(1);
+        const Matrix a = (3 * Random(threads).normal(400, 400)).array().round();
+        const Matrix expected = a * a;
         const ThreadBudget budget(threads);
-        start.arrive_and_wait();
-        int wrong = 0;
-        for (int product = 0; product < 1500; ++product)
-            wrong += Matrix(a * a) == expected ? 0 : 1;
-        return wrong;
+        int unsafe = 0;
+        for (int made = 1; !enough.try_wait(); ++made) {
+            const bool isRight = Matrix(a * a) == expected;
+            const int own = ThreadBudget::blasThreads();
+            unsafe += isRight && (own == 1 || own == openblas_get_num_threads()) ? 0 : 1;
+            if (made == 80)
+                enough.count_down();
+        }
+        return unsafe;
     }
 
 private Q_SLOTS:
@@ -94,11 +103,11 @@ private Q_SLOTS:
             return;
         }
         const ThreadBudget serial(1);
-        std::latch start(3);
+        std::latch enough(3);
         std::vector<std::future<int>> workers;
-        for (const int threads : {8, 4, 2})
+        for (const int threads : {4, 2, 1})
             workers.push_back(
-                std::async(std::launch::async, wrongProducts, threads, std::ref(start)));
+                std::async(std::launch::async, unsafeProducts, threads, std::ref(enough)));
         for (std::future<int> &worker : workers)
             QCOMPARE(worker.get(), 0);
     }
