@@ -4,7 +4,8 @@
 #include "app/cli/Report.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Threads.h"
-#include "core/experiment/Retrieval.h"
+#include "core/kinds/retrieval/Retrieval.h"
+#include "core/run/EarlierRuns.h"
 #include "core/session/Import.h"
 #include "core/session/PendingRuns.h"
 
@@ -117,7 +118,7 @@ std::vector<SharedRun> Batch::finish(const std::vector<SharedRun> &runs, const W
                                      BatchOptions options)
 {
     for (const SharedRun &run : runs)
-        lendAdaptationRun(run->spec, m_session.runs, workspace);
+        lendEarlierRun(run->spec, m_session.runs, workspace);
     {
         const BackgroundSaver::Save keep = [this](const Session &session, const auto &stop) {
             if (!wouldLoseFinishedRuns(m_file.path(), session))

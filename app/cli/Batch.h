@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "core/experiment/Execute.h"
+#include "core/run/Execute.h"
 #include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {

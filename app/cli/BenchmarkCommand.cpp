@@ -18,8 +18,9 @@ class BenchmarkCommand final : public ExperimentCommand
     std::vector<Option> datasetOptions() override
     {
         return {{"DATASETS", &m_datasets,
-                 "Two or more datasets, one with several domains, or an id from `catalogue`",
-                 true}};
+                 "Two or more datasets, one with several domains, or an id from `catalogue`", true},
+                {"--leave-one-out", &m_leaveOneOut,
+                 "Make each dataset the target of all the others together"}};
     }
 
     std::vector<SharedDataset> loadInputs(const std::string &backbone) const override
@@ -36,7 +37,9 @@ class BenchmarkCommand final : public ExperimentCommand
 
     Preprocessing usualPreprocessing() const override
     {
-        return fromCatalogue().value_or(Benchmark()).preprocessing;
+        return fromCatalogue()
+            .transform([](const Benchmark &known) { return known.preprocessing; })
+            .value_or(Preprocessing::Automatic);
     }
 
     /// A file or folder of the same name comes first.
@@ -54,10 +57,11 @@ class BenchmarkCommand final : public ExperimentCommand
     {
         if (datasetNames.size() < 2)
             throw InputError("a benchmark needs at least two datasets");
-        return allTasks(datasetNames);
+        return m_leaveOneOut ? leaveOneOutTasks(datasetNames) : allTasks(datasetNames);
     }
 
     Strings m_datasets;
+    bool m_leaveOneOut = false;
 };
 
 } // namespace

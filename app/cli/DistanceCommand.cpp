@@ -1,8 +1,8 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/Terminal.h"
-#include "core/experiment/DomainGap.h"
-#include "core/experiment/Workspace.h"
+#include "core/analysis/DomainGap.h"
+#include "core/analysis/Latent.h"
 
 #include <nlohmann/json.hpp>
 
@@ -30,13 +30,10 @@ class DistanceCommand final : public Command
     {
         const auto preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess");
         const std::vector<SharedDataset> datasets = loadDatasets({m_source, m_target}, m_backbone);
-        const Workspace workspace(datasets);
-        const auto rowsOf = [&](std::size_t side) {
-            return workspace.prepared(datasets[side]->name, preprocessing)->domain->rows;
-        };
-        const DomainGap gap = domainGap(*rowsOf(0), *rowsOf(1), m_ridge);
+        const LatentRows rows{pooledRows(datasets, {preprocessing}), datasets[0]->size()};
+        const DomainGap gap = domainGap(rows.source(), rows.target(), m_ridge);
         printNotes(datasets);
-        print(gap, datasets[0]->width());
+        print(gap, rows.rows.cols());
         return Success;
     }
 
@@ -65,7 +62,7 @@ class DistanceCommand final : public Command
     std::string m_target;
     std::string m_backbone;
     double m_ridge = defaultRidge;
-    std::string m_preprocessing = nameOf(Preprocessing::None);
+    std::string m_preprocessing = nameOf(Preprocessing::Automatic);
 };
 
 } // namespace

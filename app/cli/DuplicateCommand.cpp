@@ -2,7 +2,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
-#include "core/experiment/Registry.h"
+#include "core/run/Registry.h"
 #include "core/session/PendingRuns.h"
 
 namespace shiftlab::cli {
@@ -51,8 +51,11 @@ class DuplicateCommand final : public Command
         if (!m_preprocessing.empty())
             spec.conditions.preprocessing =
                 parseChoice<Preprocessing>(m_preprocessing, "--preprocess");
+        if (!m_protocol.empty() && !spec.conditions.adaptation())
+            throw InputError("--protocol is for adaptation, not for {}", spec.kind().id);
         if (!m_protocol.empty())
-            spec.conditions.protocol = parseChoice<Protocol>(m_protocol, "--protocol");
+            spec.conditions.adaptation()->protocol =
+                parseChoice<Protocol>(m_protocol, "--protocol");
         spec.seed = m_seed.value_or(spec.seed);
         return spec;
     }

@@ -2,9 +2,9 @@
 #include "app/cli/Datasets.h"
 #include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
+#include "core/analysis/Latent.h"
 #include "core/base/Csv.h"
 #include "core/embed/Projection.h"
-#include "core/experiment/Latent.h"
 
 #include <nlohmann/json.hpp>
 
@@ -21,9 +21,10 @@ class EmbedCommand final : public Command
 
     std::vector<Option> options() override
     {
-        std::vector<Option> all{{"DATASET", &m_datasets, "One or more, of the same width", true},
-                                {"--out", &m_output, "The CSV file to write", true},
-                                preprocessOption(m_preprocessing)};
+        std::vector<Option> all{
+            {"DATASET", &m_datasets, "One or more, with the same columns", true},
+            {"--out", &m_output, "The CSV file to write", true},
+            preprocessOption(m_preprocessing)};
         for (const Parameter &parameter : projectionSchema().parameters) {
             std::string &value = m_parameters[parameter.key] = parameter.defaultValue;
             all.push_back({"--" + parameter.key, &value,
@@ -40,7 +41,8 @@ class EmbedCommand final : public Command
         const std::vector<SharedDataset> datasets = loadDatasets(m_datasets);
         requireSafeOutputs({.exports = {m_output}}, {}, inputsOfAll(datasets));
 
-        const Projection projection = projectWithBar(pooledRows(datasets, preprocessing), options);
+        const Projection projection =
+            projectWithBar(pooledRows(datasets, {preprocessing}), options);
         writeFileAtomically(m_output, {csvOf(datasets, projection.coordinates)});
         printNotes(datasets);
         const Index samples = projection.coordinates.rows();
@@ -69,7 +71,7 @@ class EmbedCommand final : public Command
         Index point = 0;
         for (const SharedDataset &dataset : datasets) {
             for (Index row = 0; row < dataset->size(); ++row) {
-                Strings cells{dataset->name, std::to_string(row),
+                Strings cells{dataset->name, std::to_string(dataset->fileRow(row)),
                               std::string(dataset->classOf(row))};
                 for (const double value : coordinates.row(point++))
                     cells.push_back(fmt::format("{:.7g}", value));
@@ -81,7 +83,7 @@ class EmbedCommand final : public Command
 
     Strings m_datasets;
     std::string m_output;
-    std::string m_preprocessing = nameOf(Preprocessing::None);
+    std::string m_preprocessing = nameOf(Preprocessing::Automatic);
     Parameters m_parameters;
 };
 

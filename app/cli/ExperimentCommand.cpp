@@ -4,10 +4,8 @@
 #include "app/cli/Datasets.h"
 #include "app/cli/Outputs.h"
 #include "core/adapt/Validation.h"
-#include "core/experiment/Adaptation.h"
-#include "core/experiment/Predictions.h"
-#include "core/experiment/Registry.h"
-#include "core/experiment/Split.h"
+#include "core/model/Predictions.h"
+#include "core/run/Registry.h"
 
 namespace shiftlab::cli {
 
@@ -52,28 +50,26 @@ std::vector<Option> ExperimentCommand::options()
                 {"--controls", &m_controls, "Also run each method's matched control"},
                 {"--trials", &m_trials, "Repeats, each with its own random choices"},
                 {"--seed", &m_seed, "Decides every random choice"},
-                {"--predictions", &m_predictionsFile, "Write CSV `row,predicted` for a single run"},
+                {"--predictions", &m_predictionsFile, "Write a single run's predictions as CSV"},
+                probabilitiesOption(m_probabilities),
                 {"--save", &m_sessionFile, "Write a session that the window opens"}});
     return all;
 }
 
 Conditions ExperimentCommand::conditions() const
 {
-    Conditions conditions{usualPreprocessing()};
-    if (!m_splits.empty()) {
-        conditions.protocol = Protocol::Semi;
-        conditions.details.emplace(splitsDetail, absolute(Path(m_splits)).lexically_normal());
-    }
+    AdaptationSettings settings;
+    if (!m_splits.empty())
+        settings = {Protocol::Semi, absolute(Path(m_splits)).lexically_normal()};
     if (!m_selection.empty())
-        conditions.details.emplace(selectionKey,
-                                   nameOf(parseChoice<Validation>(m_selection, "--select")));
-    if (!m_preprocessing.empty())
-        conditions.preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess");
+        settings.selection = parseChoice<Validation>(m_selection, "--select");
     if (!m_protocol.empty())
-        conditions.protocol = parseChoice<Protocol>(m_protocol, "--protocol");
-    if (!m_splits.empty() && conditions.protocol == Protocol::Full)
+        settings.protocol = parseChoice<Protocol>(m_protocol, "--protocol");
+    if (!m_splits.empty() && settings.protocol == Protocol::Full)
         throw InputError("--splits needs --protocol semi or sampled, since full uses every label");
-    return conditions;
+    return {m_preprocessing.empty() ? usualPreprocessing()
+                                    : parseChoice<Preprocessing>(m_preprocessing, "--preprocess"),
+            settings};
 }
 
 Plan ExperimentCommand::planWithoutTasks() const
@@ -109,9 +105,10 @@ ExitStatus ExperimentCommand::run()
     batch.execute(specs, workspace, {.threads = threads, .keepModels = !m_sessionFile.empty()});
     const ExitStatus status = batch.conclude(session.runs, json);
     if (session.runs.front()->status == RunStatus::Done && !m_predictionsFile.empty()) {
-        const RunResult &run = *session.runs.front();
-        writeFileAtomically(m_predictionsFile,
-                            {predictionsCsv(run.predictions.labels, run.classNames)});
+
+        writeFileAtomically(
+            m_predictionsFile,
+            {session.predictionsCsv(*session.runs.front(), probabilitiesOf(m_probabilities))});
     }
     return status;
 }

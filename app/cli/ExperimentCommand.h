@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "core/experiment/Plan.h"
+#include "core/run/Plan.h"
 
 namespace shiftlab::cli {
 
@@ -41,6 +41,7 @@ private:
     int m_trials = Plan().trials;
     std::uint64_t m_seed = Plan().seed;
     std::string m_predictionsFile;
+    bool m_probabilities = false;
     std::string m_sessionFile;
 };
 

@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Terminal.h"
-#include "core/experiment/Registry.h"
+#include "core/run/Registry.h"
 
 #include <nlohmann/json.hpp>
 
@@ -50,8 +50,8 @@ class MethodsCommand final : public Command
     ExitStatus run() override
     {
         std::vector<MethodInfo> methods;
-        for (const ExperimentKind &kind : allKinds())
-            methods.append_range(kind.methods);
+        for (const KindInfo *kind : allKinds())
+            methods.append_range(kind->methods);
         if (!m_only.empty())
             methods = {methodNamed(m_only)};
         if (!json) {

@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Outputs.h"
-#include "core/experiment/Predictions.h"
+#include "core/model/Predictions.h"
 #include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
@@ -26,7 +26,7 @@ class NetworkCommand final : public Command
         const Session session = loadSession(m_session);
         const SharedRun run = session.requireRun(m_runId);
         requireSafeOutputs({.exports = {m_file}}, session, {m_session});
-        writeFileAtomically(m_file, {networkOf(*run)});
+        writeFileAtomically(m_file, {networkFileOf(*run)});
         return Success;
     }
 

@@ -66,6 +66,16 @@ void requireSafeOutputs(const Outputs &outputs, const Session &session,
     }
 }
 
+Option probabilitiesOption(bool &value)
+{
+    return {"--probabilities", &value, "Give the predictions a column p_CLASS for each class"};
+}
+
+Probabilities probabilitiesOf(bool everyClass)
+{
+    return everyClass ? Probabilities::OfEveryClass : Probabilities::OfPrediction;
+}
+
 std::vector<Path> inputsOfAll(const std::vector<SharedDataset> &datasets)
 {
     std::vector<Path> inputs;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/Command.h"
 #include "core/session/Session.h"
 
 namespace shiftlab::cli {
@@ -16,6 +17,10 @@ struct Outputs
 /// a picture or another output, or if the session would replace a file that is no session.
 void requireSafeOutputs(const Outputs &outputs, const Session &session,
                         const std::vector<Path> &otherInputs = {});
+
+/// `--probabilities`, and what its value asks of a table of predictions.
+Option probabilitiesOption(bool &value);
+Probabilities probabilitiesOf(bool everyClass);
 
 /// The files and folders that these datasets were read from, their label files included.
 std::vector<Path> inputsOfAll(const std::vector<SharedDataset> &datasets);

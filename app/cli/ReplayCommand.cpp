@@ -1,7 +1,7 @@
 #include "app/cli/Batch.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Terminal.h"
-#include "core/experiment/Summary.h"
+#include "core/analysis/Summary.h"
 #include "core/session/Replay.h"
 
 #include <nlohmann/json.hpp>

@@ -1,8 +1,8 @@
 #include "app/cli/Report.h"
 
 #include "app/cli/Terminal.h"
-#include "core/experiment/Registry.h"
-#include "core/experiment/Summary.h"
+#include "core/analysis/Summary.h"
+#include "core/run/Registry.h"
 
 #include <nlohmann/json.hpp>
 
@@ -23,24 +23,29 @@ Json jsonOf(const RunResult &run)
     const RunSpec &spec = run.spec;
     Json object{{"id", run.id},
                 {"method", spec.method.id},
-                {"source", spec.task.source},
-                {"target", spec.task.target},
+                {"source", spec.task.source()},
+                {"target", spec.task.target()},
                 {"trial", spec.trial},
                 {"status", nameOf(run.status)}};
     if (!run.name.empty())
         object["name"] = run.name;
-    if (!spec.task.auxiliary.empty())
-        object["auxiliary"] = spec.task.auxiliary;
+    if (const Strings sources = spec.task.on(Side::Source); sources.size() > 1)
+        object["sources"] = sources;
+    if (const std::string auxiliary = spec.task.name(Side::Auxiliary); !auxiliary.empty())
+        object["auxiliary"] = auxiliary;
     addScores(object, spec.method, run.scores);
-    for (const Variant &variant : run.variants)
+    for (const Variant &variant : run.variants())
         addScores(object["variants"][variant.name], spec.method, variant.scores);
+    const AdaptationSettings *adaptation = spec.conditions.adaptation();
     object.update({{"seconds", run.seconds},
                    {"preprocess", nameOf(spec.conditions.preprocessing)},
-                   {"protocol", nameOf(spec.conditions.protocol)},
+                   {"protocol", nameOf(adaptation ? adaptation->protocol : Protocol::Full)},
                    {"seed", spec.seed},
                    {"parameters", spec.method.parameters},
                    {"notes", run.log.notes}});
-    object.update(Json(spec.conditions.details));
+    object.update(Json(spec.conditions.values()));
+    if (!spec.conditions.features.empty())
+        object["features"] = spec.conditions.features;
     if (run.status == RunStatus::Failed)
         object["message"] = run.message;
     return object;
@@ -66,19 +71,19 @@ Json jsonOf(const std::vector<SharedRun> &runs)
     return result;
 }
 
-void appendScoreHeadings(Strings &cells, const ExperimentKind &kind)
+void appendScoreHeadings(Strings &cells, const KindInfo &kind)
 {
     for (const auto &[key, heading] : kind.scores)
         cells.push_back(lowerCase(heading));
 }
 
-void appendScores(Strings &cells, const ExperimentKind &kind, const Scores &scores)
+void appendScores(Strings &cells, const KindInfo &kind, const Scores &scores)
 {
     for (const auto &[key, heading] : kind.scores)
         cells.push_back(formatScore(scoreOf(scores, key)));
 }
 
-void printRunTable(const ExperimentKind &kind, const std::vector<SharedRun> &runs)
+void printRunTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
 {
     std::vector<Strings> table{{"run", "method"}};
     for (const Role &role : kind.roles)
@@ -92,7 +97,7 @@ void printRunTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
             std::to_string(run->id), (run->name.empty() ? "" : run->name + ": ") + spec.method.id
                                          + (changed.empty() ? "" : " (" + changed + ')')});
         for (const Role &role : kind.roles)
-            cells.push_back(spec.task.*role.member);
+            cells.push_back(spec.task.name(role.side));
         cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),
                                    fmt::format("{:.2f}", run->seconds)});
         appendScores(cells, kind, run->scores);
@@ -105,14 +110,13 @@ bool hasGains(const std::vector<SummaryRow> &rows)
     return std::ranges::any_of(rows, [](const SummaryRow &row) { return row.gain.has_value(); });
 }
 
-void printSummaryTable(const ExperimentKind &kind, const std::vector<SummaryRow> &rows)
+void printSummaryTable(const KindInfo &kind, const std::vector<SummaryRow> &rows)
 {
     std::vector<Strings> table{{"mean", "conditions", "tasks", "runs", "spread"}};
     appendScoreHeadings(table[0], kind);
     for (const SummaryRow &row : rows) {
-        table.push_back({row.key, describe(row.conditions, row.method),
-                         std::to_string(row.byTask.size()), std::to_string(row.runCount),
-                         formatScore(row.spread)});
+        table.push_back({row.key, describe(row.conditions), std::to_string(row.byTask.size()),
+                         std::to_string(row.runCount), formatScore(row.spread)});
         appendScores(table.back(), kind, row.scores);
         table.back().push_back(
             row.gain ? fmt::format("{}: {}", formatGain(*row.gain), row.gain->verdict()) : "");
@@ -145,7 +149,8 @@ void printRuns(const std::vector<SharedRun> &runs, bool json)
         printJson(jsonOf(runs));
         return;
     }
-    for (const ExperimentKind &kind : allKinds()) {
+    for (const KindInfo *each : allKinds()) {
+        const KindInfo &kind = *each;
         const std::vector<SharedRun> own = runsOfKind(runs, kind);
         const std::vector<SummaryRow> rows = summarise(own);
         if (!own.empty())

@@ -3,8 +3,9 @@
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
 #include "app/cli/Outputs.h"
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/SearchIndex.h"
+#include "core/kinds/retrieval/Retrieval.h"
+#include "core/kinds/retrieval/SearchIndex.h"
+#include "core/run/EarlierRuns.h"
 #include "core/session/SessionFile.h"
 
 namespace shiftlab::cli {
@@ -44,10 +45,10 @@ class RetrieveCommand final : public Command
             preprocessOption(m_preprocessing),
             backboneOption(m_backbone),
             {"--relevance", &m_relevance, joined(allNames<RelevanceSource>())},
-            {"--ground-truth", &m_details.groundTruth, "A MAT file with ok and junk lists"},
-            {"--k", &m_details.k, "Precision and recall are of the first k results"},
+            {"--ground-truth", &m_retrieval.groundTruth, "A MAT file with ok and junk lists"},
+            {"--k", &m_retrieval.k, "Precision and recall are of the first k results"},
             {"--adaptation", &m_adaptationFile, "A session with an adaptation run to embed by"},
-            {"--run", &m_details.adaptationRun, "That run's id, as `show` lists it"},
+            {"--run", &m_retrieval.adaptationRun, "That run's id, as `show` lists it"},
             {"--trials", &m_plan.trials, "Repeats; only their times differ"},
             {"--seed", &m_plan.seed, "No retrieval method depends on it"},
             {"--rankings", &m_rankingsFile, "Write each query's first 100 results, or k, as CSV"},
@@ -56,17 +57,14 @@ class RetrieveCommand final : public Command
 
     Conditions conditions() const
     {
-        if (m_adaptationFile.empty() != (m_details.adaptationRun == 0))
+        if (m_adaptationFile.empty() != (m_retrieval.adaptationRun == 0))
             throw InputError("--adaptation SESSION and --run ID go together");
-        const Path truth = m_details.groundTruth;
-        const Parameters given{
-            {"relevance", m_relevance},
-            {"ground-truth", truth.empty() ? truth : absolute(truth).lexically_normal()},
-            {"k", std::to_string(m_details.k)},
-            {"adaptation-run", std::to_string(m_details.adaptationRun)}};
-        const auto &schema = retrievalDetailsSchema();
-        return {.preprocessing = parseChoice<Preprocessing>(m_preprocessing, "--preprocess"),
-                .details = schema.changed(schema.resolve(given, name()))};
+        RetrievalSettings settings = m_retrieval;
+        if (!settings.groundTruth.empty())
+            settings.groundTruth = absolute(Path(settings.groundTruth)).lexically_normal();
+        settings.relevance = parseChoice<RelevanceSource>(m_relevance, "--relevance");
+        settings.read(settings.values()); // This checks their ranges.
+        return {parseChoice<Preprocessing>(m_preprocessing, "--preprocess"), settings};
     }
 
     /// Adds the datasets to the session, and gives its plan their task.
@@ -83,9 +81,9 @@ class RetrieveCommand final : public Command
         const auto nameOf = [&](const std::string &argument) {
             return datasets[std::ranges::find(arguments, argument) - arguments.begin()]->name;
         };
-        session.plan.tasks = {{nameOf(m_database),
-                               nameOf(m_queries.empty() ? m_database : m_queries),
-                               m_negatives.empty() ? "" : nameOf(m_negatives)}};
+        session.plan.tasks = {RetrievalTask{nameOf(m_database),
+                                            nameOf(m_queries.empty() ? m_database : m_queries),
+                                            m_negatives.empty() ? "" : nameOf(m_negatives)}};
         return datasets;
     }
 
@@ -101,9 +99,9 @@ class RetrieveCommand final : public Command
     {
         RankingsTable table;
         for (const SharedRun &run : runs) {
-            const auto &[database, queries, pool] = run->spec.task;
+            const auto &[database, queries, pool] = std::get<RetrievalTask>(run->spec.task);
             if (run->status == RunStatus::Done && run->spec.trial == 0)
-                table.add(describe(run->spec.method), rankingsOf(*run),
+                table.add(describe(run->spec.method), run->outcomeAs<Retrieved>()->rankings,
                           workspace.dataset(queries).sampleNames,
                           workspace.dataset(database).sampleNames);
         }
@@ -122,8 +120,10 @@ class RetrieveCommand final : public Command
         const std::vector<SharedDataset> datasets = loadInto(session);
         const Workspace workspace(datasets);
         const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
-        lendAdaptationRun(specs.front(), session.runs, workspace);
-        relevanceFor(specs.front(), workspace); // Bad ground truth is bad input, not a failed run.
+        lendEarlierRun(specs.front(), session.runs, workspace);
+        // Bad ground truth is bad input, not a failed run.
+        const Request first = specs.front().as<Retrieval>();
+        relevanceFor(first.task, first.settings, workspace);
         checkOutputs(session, datasets);
         printNotes(datasets);
 
@@ -142,8 +142,8 @@ class RetrieveCommand final : public Command
     std::string m_preprocessing = nameOf(Preprocessing::None);
     std::string m_backbone;
     std::string m_relevance = nameOf(RelevanceSource::Automatic);
-    RetrievalDetails m_details;
-    Plan m_plan{.kind = std::string(retrievalKindId)};
+    RetrievalSettings m_retrieval;
+    Plan m_plan;
     std::string m_adaptationFile;
     std::string m_rankingsFile;
     std::string m_sessionFile;

@@ -12,21 +12,25 @@ class RunCommand final : public ExperimentCommand
 
     std::vector<Option> datasetOptions() override
     {
-        return {{"--source", &m_source, "The labelled dataset", true},
-                {"--target", &m_target, "The dataset to classify", true}};
+        return {
+            {"--source", &m_sources, "A labelled dataset; repeat it to learn from several", true},
+            {"--target", &m_target, "The dataset to classify", true}};
     }
 
     std::vector<SharedDataset> loadInputs(const std::string &backbone) const override
     {
-        return loadDatasets({m_source, m_target}, backbone);
+        Strings arguments = m_sources;
+        arguments.push_back(m_target);
+        return loadDatasets(arguments, backbone);
     }
 
     std::vector<Task> tasks(const Strings &datasetNames) const override
     {
-        return {{datasetNames[0], datasetNames[1]}};
+        return {
+            AdaptationTask{{datasetNames.begin(), datasetNames.end() - 1}, datasetNames.back()}};
     }
 
-    std::string m_source;
+    Strings m_sources;
     std::string m_target;
 };
 

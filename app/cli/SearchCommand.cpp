@@ -1,11 +1,11 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
-#include "app/cli/NewRows.h"
 #include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
 #include "core/data/images/ImageFiles.h"
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/SearchIndex.h"
+#include "core/kinds/retrieval/Retrieval.h"
+#include "core/kinds/retrieval/SearchIndex.h"
+#include "core/session/NewRows.h"
 #include "core/session/PictureQuery.h"
 #include "core/session/SessionFile.h"
 
@@ -47,12 +47,17 @@ class SearchCommand final : public Command
 
     SharedDataset loadQueries(const Session &session, const RunResult &run) const
     {
-        if (!isImageName(m_queries))
-            return loadForTarget(m_queries, session, run);
+        const SearchIndex &index = run.outcomeAs<Retrieved>()->index;
+        if (!isImageName(m_queries)) {
+            return loadNewRows(parseDatasetArgument(m_queries), session, run.spec.task.target(),
+                               index.backbone, *index.queryInput.columns, ProgressBar().context());
+        }
         Matrix features =
             pictureFeatures(m_queries, backboneOfQueries(session, run), ProgressBar().context());
-        return std::make_shared<const Dataset>(Dataset{
-            .origin = {m_queries}, .features = std::move(features), .sampleNames = {m_queries}});
+        return std::make_shared<const Dataset>(Dataset{.name = m_queries,
+                                                       .origin = {m_queries},
+                                                       .features = std::move(features),
+                                                       .sampleNames = {m_queries}});
     }
 
     ExitStatus run() override
@@ -61,7 +66,7 @@ class SearchCommand final : public Command
             throw InputError("--k must be at least 1, not {}", m_count);
         const Session session = loadSession(m_session);
         const SharedRun run = session.findRun(m_runId);
-        if (!run || run->status != RunStatus::Done || !isRetrieval(run->spec))
+        if (!run || run->status != RunStatus::Done || !run->spec.is<Retrieval>())
             throw InputError("{}: there is no finished retrieval run {}; `show` lists them",
                              m_session, m_runId);
         const SharedDataset queries = loadQueries(session, *run);
@@ -70,9 +75,11 @@ class SearchCommand final : public Command
         requireSafeOutputs({.exports = {m_file}}, session, inputs);
         printNotes({queries});
 
-        const SearchIndex index = searchIndexOf(*run);
+        const SearchIndex &index = run->outcomeAs<Retrieved>()->index;
+        index.backbone.requireSameAs(*queries);
         const Stopwatch stopwatch;
-        const Rankings rankings = index.search(queries->features, m_count, ProgressBar().context());
+        const Rankings rankings =
+            index.search(*(*index.queryInput.columns)(*queries), m_count, ProgressBar().context());
         const double seconds = stopwatch.seconds();
 
         RankingsTable table;
@@ -89,7 +96,7 @@ class SearchCommand final : public Command
     std::string m_session;
     std::string m_queries;
     int m_runId = 0;
-    int m_count = RetrievalDetails().k;
+    int m_count = RetrievalSettings().k;
     std::string m_file;
 };
 

@@ -4,8 +4,8 @@
 #include "app/cli/ExperimentCommand.h"
 #include "app/cli/Outputs.h"
 #include "core/deep/mucale/Hierarchy.h"
-#include "core/experiment/Predictions.h"
-#include "core/experiment/Transfer.h"
+#include "core/kinds/transfer/Transfer.h"
+#include "core/model/Predictions.h"
 
 namespace shiftlab::cli {
 namespace {
@@ -48,7 +48,8 @@ class TransferCommand final : public Command
                 {"--seed", &m_plan.seed, "Decides every random choice"},
                 {"--model", &m_modelFile, "Write the first run's model, for use as a --backbone"},
                 {"--groups", &m_groupsFile, "Write the hierarchy that the first run used, as CSV"},
-                {"--predictions", &m_predictionsFile, "Write the first run's CSV `row,predicted`"},
+                {"--predictions", &m_predictionsFile, "Write the first run's predictions as CSV"},
+                probabilitiesOption(m_probabilities),
                 {"--save", &m_sessionFile, "Write a session that the window opens"}};
     }
 
@@ -67,7 +68,7 @@ class TransferCommand final : public Command
         const auto nameOf = [&](const std::string &argument) {
             return datasets[std::ranges::find(arguments, argument) - arguments.begin()]->name;
         };
-        session.plan.tasks = {{nameOf(m_source), nameOf(m_test), nameOf(m_train)}};
+        session.plan.tasks = {TransferTask{nameOf(m_source), nameOf(m_train), nameOf(m_test)}};
         return datasets;
     }
 
@@ -80,15 +81,16 @@ class TransferCommand final : public Command
             throw InputError("--model needs a name that ends in .safetensors");
     }
 
-    void writeOutputs(const RunResult &run) const
+    void writeOutputs(const Session &session) const
     {
+        const RunResult &run = *session.runs.front();
         if (!m_modelFile.empty())
-            writeFileAtomically(m_modelFile, {networkOf(run)});
+            writeFileAtomically(m_modelFile, {networkFileOf(run)});
         if (!m_groupsFile.empty())
-            writeFileAtomically(m_groupsFile, {run.texts.at(std::string(hierarchyKey))});
+            writeFileAtomically(m_groupsFile, {run.outcomeAs<Transferred>()->hierarchy});
         if (!m_predictionsFile.empty())
             writeFileAtomically(m_predictionsFile,
-                                {predictionsCsv(run.predictions.labels, run.classNames)});
+                                {session.predictionsCsv(run, probabilitiesOf(m_probabilities))});
     }
 
     ExitStatus run() override
@@ -97,7 +99,7 @@ class TransferCommand final : public Command
         Batch batch(session, SessionFile(m_sessionFile));
         session.plan.methods = chosenMethods({m_method}, m_settings);
         if (!m_hierarchy.empty())
-            session.plan.conditions.details.emplace(hierarchyKey, readHierarchyTable(m_hierarchy));
+            session.plan.conditions.settings = TransferSettings{readHierarchyTable(m_hierarchy)};
         const std::vector<SharedDataset> datasets = loadInto(session);
         const Workspace workspace(datasets);
         const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
@@ -108,7 +110,7 @@ class TransferCommand final : public Command
         batch.execute(specs, workspace, {.threads = threads, .keepModels = keepModels});
         const ExitStatus status = batch.conclude(session.runs, json);
         if (session.runs.front()->status == RunStatus::Done)
-            writeOutputs(*session.runs.front());
+            writeOutputs(session);
         return status;
     }
 
@@ -119,10 +121,11 @@ class TransferCommand final : public Command
     std::string m_method = "mucale";
     Strings m_settings;
     std::string m_backbone;
-    Plan m_plan{.kind = std::string(transferKindId)};
+    Plan m_plan{.conditions = startingConditionsOf(Transfer::info())};
     std::string m_modelFile;
     std::string m_groupsFile;
     std::string m_predictionsFile;
+    bool m_probabilities = false;
     std::string m_sessionFile;
 };
 

@@ -166,7 +166,7 @@ void DataActions::openCatalogue()
             Plan plan = document->plan();
             plan.conditions.preprocessing = preprocessing;
             document->setPlan(std::move(plan));
-            if (names.size() > 1)
+            if (names.size() > 1 && document->plan().conditions.adaptation())
                 document->setTask({names.front(), names.back()}, document->runsAllPairs());
         });
     };

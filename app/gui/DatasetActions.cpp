@@ -4,7 +4,6 @@
 #include "core/data/Example.h"
 #include "core/data/Export.h"
 #include "core/data/SplitFile.h"
-#include "core/experiment/Split.h"
 #include "widgets/panels/DatasetPanel.h"
 #include "widgets/style/PlainText.h"
 
@@ -26,9 +25,16 @@ void DatasetActions::addDatasetActions(QMenu &menu)
 {
     const QList<QAction *> onCurrent{
         addMenuAction(menu, {"source", tr("Use as &source")}, this,
-                      [this] { m_panel.assign(&Task::source, m_panel.currentName()); }),
+                      [this] { m_panel.assign(Side::Source, m_panel.currentName()); }),
+        addMenuAction(menu,
+                      {"another-source",
+                       tr("&Add to the sources, or take away"),
+                       {},
+                       {},
+                       tr("Learn from several datasets at once. Ctrl+click on S does the same.")},
+                      this, [this] { m_panel.toggleSource(m_panel.currentName()); }),
         addMenuAction(menu, {"target", tr("Use as &target")}, this,
-                      [this] { m_panel.assign(&Task::target, m_panel.currentName()); }),
+                      [this] { m_panel.assign(Side::Target, m_panel.currentName()); }),
         addMenuAction(menu, {"swap", tr("S&wap source and target"), Qt::CTRL | Qt::Key_T, "swap"},
                       this, [this] { m_panel.swapRoles(); }),
         addMenuAction(menu, {"reread", tr("Read &differently…")}, this,
@@ -64,10 +70,11 @@ void DatasetActions::addSplitsAction(QMenu &menu)
     action->setCheckable(true);
     const auto refresh = [this, action] {
         const Document &document = m_workbench.document;
-        action->setChecked(document.plan().conditions.details.contains(splitsDetail));
+        const AdaptationSettings *settings = document.plan().conditions.adaptation();
+        action->setChecked(settings && !settings->splits.empty());
         action->setEnabled(action->isChecked()
-                           || (document.dataset(document.task().source)
-                               && document.dataset(document.task().target)));
+                           || (settings && document.dataset(document.task().source())
+                               && document.dataset(document.task().target())));
     };
     connect(action, &QAction::triggered, this, refresh);
     connect(&m_workbench.document, &Document::planChanged, this, refresh);
@@ -79,31 +86,34 @@ void DatasetActions::chooseSplits()
 {
     Document *document = &m_workbench.document;
     if (Plan plan = document->plan();
-        plan.conditions.details.erase(std::string(splitsDetail)) > 0) {
+        !std::exchange(plan.conditions.adaptation()->splits, {}).empty()) {
         document->setPlan(std::move(plan));
         return;
     }
     const Task task = document->task();
     const Path file =
         askOpenPath(m_workbench.window, FileKind::Data,
-                    tr("The split file for %1 to %2").arg(qs(task.source), qs(task.target)),
+                    tr("The split file for %1 to %2").arg(qs(task.source()), qs(task.target())),
                     tr("Split files (*.mat)"));
-    const auto read = [file, source = document->dataset(task.source),
-                       target = document->dataset(task.target)](JobContext &) {
+    const auto read = [file, source = document->dataset(task.source()),
+                       target = document->dataset(task.target())](JobContext &) {
         // The folder serves the other pairs too.
         const Path place = namesPair(file, *source, *target) ? file.parent_path() : file;
         return std::pair(place, readPublishedSplits(place, *source, *target).size());
     };
     const auto adopt = [this, document](const std::pair<Path, std::size_t> &splits) {
         Plan plan = document->plan();
-        plan.conditions.details.emplace(splitsDetail, splits.first);
-        if (plan.conditions.protocol == Protocol::Full)
-            plan.conditions.protocol = Protocol::Semi;
+        AdaptationSettings *settings = plan.conditions.adaptation();
+        if (!settings)
+            return;
+        settings->splits = splits.first;
+        if (settings->protocol == Protocol::Full)
+            settings->protocol = Protocol::Semi;
         plan.trials = int(splits.second);
         document->setPlan(std::move(plan));
         Q_EMIT m_workbench.news(tr("Each trial now uses a published split."));
     };
-    if (!file.empty() && document->dataset(task.source) && document->dataset(task.target))
+    if (!file.empty() && document->dataset(task.source()) && document->dataset(task.target()))
         m_workbench.dataJobs.enqueue([read, adopt](Job &job) { job.start(read, adopt); });
 }
 
@@ -123,9 +133,8 @@ void DatasetActions::exportCurrent()
 
 DatasetRecord DatasetActions::currentRecord() const
 {
-    const std::vector<DatasetRecord> &records = m_workbench.document.session().datasets;
-    const auto found = std::ranges::find(records, m_panel.currentName(), &DatasetRecord::name);
-    return found == records.end() ? DatasetRecord() : *found;
+    const DatasetRecord *found = m_workbench.document.session().findDataset(m_panel.currentName());
+    return found ? *found : DatasetRecord();
 }
 
 void DatasetActions::removeCurrent()

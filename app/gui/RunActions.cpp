@@ -1,8 +1,11 @@
 #include "app/gui/RunActions.h"
 
-#include "core/experiment/Predictions.h"
-#include "core/experiment/Retrieval.h"
+#include "core/data/Origin.h"
+#include "core/model/Predictions.h"
+#include "core/run/EarlierRuns.h"
+#include "core/session/NewRows.h"
 #include "core/session/PendingRuns.h"
+#include "widgets/forms/FileDialogs.h"
 #include "widgets/panels/ReplayDialog.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/style/PlainText.h"
@@ -69,30 +72,70 @@ void RunActions::addResultActions(QMenu &menu)
 void RunActions::addExportActions(QMenu &menu)
 {
     const QString csv = tr("CSV tables (*.csv)");
-    QAction *predictions = addMenuAction(
-        menu, {"export-predictions", tr("Export this run's &predictions…")}, this, [this, csv] {
-            m_workbench.exportFile(
-                "predictions", {csv}, [run = m_workbench.singleChosenRun()](const Path &) {
-                    return predictionsCsv(run->predictions.labels, run->classNames);
-                });
-        });
+    QAction *predictions =
+        addMenuAction(menu, {"export-predictions", tr("Export this run's &predictions…")}, this,
+                      [this] { exportPredictions(); });
+    QAction *classify =
+        addMenuAction(menu,
+                      {"classify",
+                       tr("Classif&y another file with this run…"),
+                       {},
+                       {},
+                       tr("Write this run's predictions for new rows of the target's kind.")},
+                      this, [this] { classifyNewFile(); });
     QAction *network =
         addMenuAction(menu, {"export-network", tr("Export this run's net&work…")}, this, [this] {
-            m_workbench.exportFile(
-                "network", {"Safetensors (*.safetensors)"},
-                [run = m_workbench.singleChosenRun()](const Path &) { return networkOf(*run); });
+            m_workbench.exportFile("network", {"Safetensors (*.safetensors)"},
+                                   [run = m_workbench.singleChosenRun()](const Path &) {
+                                       return networkFileOf(*run);
+                                   });
         });
     QAction *runs =
         addMenuAction(menu, {"export-runs", tr("Export all ru&ns…")}, this, [this, csv] {
             m_workbench.exportFile("runs", {csv},
                                    [text = m_results.runsCsv()](const Path &) { return text; });
         });
-    m_results.addActions({predictions, network, runs});
+    m_results.addActions({predictions, classify, network, runs});
     m_workbench.followRuns(this, [=, this] {
         const SharedRun single = m_workbench.singleChosenRun();
-        predictions->setEnabled(single && !single->predictions.labels.empty());
-        network->setEnabled(single && !single->log.checkpoint.empty());
+        predictions->setEnabled(single && single->classified());
+        classify->setEnabled(single && single->model());
+        network->setEnabled(single && !single->network().empty());
         runs->setEnabled(!m_workbench.document.session().runs.empty());
+    });
+}
+
+void RunActions::exportPredictions()
+{
+    m_workbench.exportFile("predictions", {tr("CSV tables (*.csv)")},
+                           [session = m_workbench.document.session(),
+                            run = m_workbench.singleChosenRun()](const Path &) {
+                               return session.predictionsCsv(*run, Probabilities::OfEveryClass);
+                           });
+}
+
+void RunActions::classifyNewFile()
+{
+    const SharedRun run = m_workbench.singleChosenRun();
+    const SharedDataset target = m_workbench.document.dataset(run->spec.task.target());
+    const QString title = tr("Classify with run %1").arg(run->id);
+    const bool readsPictures =
+        target ? is_directory(target->origin.path) : !run->model()->backbone.name.empty();
+    const Path input = readsPictures ? askDataFolder(m_workbench.window, title)
+                                     : askOpenPath(m_workbench.window, FileKind::Data, title);
+    if (input.empty())
+        return;
+    const Path output = askSavePath(m_workbench.window, tr("Export the predictions"),
+                                    qs(input.stem()) + "-predictions", {tr("CSV tables (*.csv)")});
+    if (output.empty())
+        return;
+    m_workbench.queueExport(output, [=, session =
+                                            m_workbench.document.session()](JobContext &context) {
+        requireSeparateOutput(output, {input});
+        const auto [dataset, predictions] = predictNewRows({input}, session, *run, context);
+        writeFileAtomically(output,
+                            {predictionsCsv(predictions, run->model()->classNames,
+                                            RowIds::of(*dataset), Probabilities::OfEveryClass)});
     });
 }
 
@@ -104,7 +147,7 @@ void RunActions::runPlan()
             throw InputError("Import two datasets first, and give each its role.");
         const auto workspace = document.workspace();
         std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
-        lendAdaptationRun(specs.front(), document.session().runs, *workspace);
+        lendEarlierRun(specs.front(), document.session().runs, *workspace);
         // A run is decided by its spec, so one that is finished or queued is not repeated.
         std::set<RunSpec> known;
         for (const SharedRun &run : document.session().runs) {
@@ -164,13 +207,10 @@ void RunActions::continueChosen()
 
 void RunActions::useChosenSettings()
 {
-    const RunSpec spec = m_workbench.singleChosenRun()->spec;
-    m_workbench.document.setPlan({{spec.task},
-                                  {spec.method},
-                                  spec.conditions,
-                                  spec.trial + 1,
-                                  spec.seed,
-                                  kindOfMethod(spec.method.id).id});
+    RunSpec spec = m_workbench.singleChosenRun()->spec;
+    spec.conditions.asInVersion02 = false;
+    m_workbench.document.setPlan(
+        {{spec.task}, {spec.method}, spec.conditions, spec.trial + 1, spec.seed});
 }
 
 void RunActions::replay(const std::vector<SharedRun> &runs)

@@ -27,6 +27,8 @@ private:
     void addExportActions(QMenu &menu);
     void onFinished(const SharedRun &run);
     std::vector<SharedRun> chosenRuns(RunStatus status) const;
+    void exportPredictions();
+    void classifyNewFile();
     void continueChosen();
     void useChosenSettings();
     void replay(const std::vector<SharedRun> &runs);

@@ -13,7 +13,7 @@ namespace {
 
 const QString changeTopic = "changed";
 
-struct Outcome
+struct SaveResult
 {
     Session session;
     SessionFile file;
@@ -89,7 +89,7 @@ void SessionSaver::write(const Request &request)
     const auto work = [session = document.snapshot(), loaded = document.loadedDatasets(),
                        file = isGuarded ? m_file : SessionFile(absolute(request.file)),
                        withData = request.withData](JobContext &context) {
-        Outcome outcome{session, file};
+        SaveResult outcome{session, file};
         requireSeparateOutput(file.path(), inputsOf(session));
         if (withData || holdsData(session))
             outcome.leftOut = packData(outcome.session, loaded, context);
@@ -101,7 +101,8 @@ void SessionSaver::write(const Request &request)
         }
         return outcome;
     };
-    m_job.start(work, [=, this, &document, revision = document.revision()](const Outcome &outcome) {
+    m_job.start(work, [=, this, &document,
+                       revision = document.revision()](const SaveResult &outcome) {
         if (outcome.conflict) {
             resolveConflict(request);
             return;

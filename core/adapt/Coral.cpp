@@ -35,7 +35,7 @@ Transform covariancePower(const PrincipalComponents &components, double ridge, d
     return transform.project(std::move(dense));
 }
 
-Model fitCoral(const TrainingView &view, const CoralOptions &options, RunContext &context)
+Fitted fitCoral(const TrainingView &view, const CoralOptions &options, RunContext &context)
 {
     context.report(0, "covariances");
     const std::stop_token &stop = context.stop();

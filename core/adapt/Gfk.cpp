@@ -11,7 +11,7 @@ struct GfkOptions : ClassifierOptions
     int dimensions = 20;
 };
 
-Model fitGfk(const TrainingView &view, const GfkOptions &options, RunContext &context)
+Fitted fitGfk(const TrainingView &view, const GfkOptions &options, RunContext &context)
 {
     const auto [embedSource, embedTarget] =
         Subspaces(view, options.dimensions, context).flowEmbeddings();

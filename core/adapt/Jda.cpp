@@ -116,7 +116,7 @@ Matrix refined(Matrix basis, const TrainingView &view, const PooledScatter &scat
     return basis;
 }
 
-Model fitJda(const TrainingView &view, const JdaOptions &options, RunContext &context)
+Fitted fitJda(const TrainingView &view, const JdaOptions &options, RunContext &context)
 {
     context.report(0, "scatter");
     const auto [source, target] = unitDomains(view, context.stop());

@@ -83,19 +83,19 @@ double classShare(const Matrix &rows, const Labels &known, const Labels &pseudo,
     return within > 0 ? within / (within + overall) : 0;
 }
 
-Model fitMeda(const TrainingView &view, const MedaOptions &options, RunContext &context)
+Fitted fitMeda(const TrainingView &view, const MedaOptions &options, RunContext &context)
 {
     const std::stop_token &stop = context.stop();
     auto [embedSource, embedTarget] = Subspaces(view, options.dimensions, context).flowEmbeddings();
-    Model model = withClassifier(view, embedSource.then(StageKind::UnitLength),
-                                 embedTarget.then(StageKind::UnitLength), {}, context);
+    Fitted fitted = withClassifier(view, embedSource.then(StageKind::UnitLength),
+                                   embedTarget.then(StageKind::UnitLength), {}, context);
 
     // The labelled rows, then the whole target.
-    const Labels &known = model.classifier.labels;
+    const auto [knownRows, known, byCosine] = std::get<NearestHead>(fitted.classifier.head);
     const Index knownCount = std::ssize(known);
     const Index targetSize = view.target->size();
-    Matrix rows(knownCount + targetSize, model.classifier.width());
-    rows << *model.classifier.rows, model.embedTarget(*view.target->rows, stop);
+    Matrix rows(knownCount + targetSize, fitted.classifier.width());
+    rows << *knownRows, fitted.embedTarget(*view.target->rows, stop);
     const Index landmarkCount = std::min<Index>(options.landmarks, rows.rows());
     requireMemory(3 * 8 * double(rows.rows()) * double(landmarkCount), "MEDA's kernel");
 
@@ -114,8 +114,8 @@ Model fitMeda(const TrainingView &view, const MedaOptions &options, RunContext &
     const Matrix unadapted = factor.solve(knownSums.sums.transpose());
 
     const double overall = separability(rows, knownCount);
-    Labels pseudo = model.classifier.predict(rows.bottomRows(targetSize), stop).labels;
-    model.classifier = largestScoreClassifier(view.classCount);
+    Labels pseudo = fitted.classifier.predict(rows.bottomRows(targetSize), stop).labels;
+    fitted.classifier = largestScoreClassifier(view.classCount);
     Matrix weights;
     for (int round = 1; round <= options.rounds; ++round) {
         const double share = classShare(rows, known, pseudo, view.classCount, overall);
@@ -127,7 +127,7 @@ Model fitMeda(const TrainingView &view, const MedaOptions &options, RunContext &
                              + symmetrised(gaps * solved));
         weights = unadapted - solved * small.solve(gaps * unadapted);
         const Labels previous = std::exchange(
-            pseudo, model.classifier.predict(kernel.bottomRows(targetSize) * weights).labels);
+            pseudo, fitted.classifier.predict(kernel.bottomRows(targetSize) * weights).labels);
         reportRound(round, options.rounds, previous, pseudo, context);
         if (pseudo == previous)
             break;
@@ -136,9 +136,9 @@ Model fitMeda(const TrainingView &view, const MedaOptions &options, RunContext &
     const double usualSum = kernel.sum() / double(kernel.rows());
     const Transform scores =
         Transform().project(landmarks).then(StageKind::Softmax).project(5 * usualSum * weights);
-    model.embedSource.then(scores);
-    model.embedTarget.then(scores);
-    return model;
+    fitted.embedSource.then(scores);
+    fitted.embedTarget.then(scores);
+    return fitted;
 }
 
 Parameter weight(std::string key, std::string label, std::string help, double minimum)

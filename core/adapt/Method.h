@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/adapt/Model.h"
+#include "core/adapt/Fitted.h"
 #include "core/base/MethodInfo.h"
 
 namespace shiftlab {
@@ -9,7 +9,7 @@ namespace shiftlab {
 struct Method : MethodInfo
 {
     /// Takes resolved parameters.
-    std::function<Model(const TrainingView &, const Parameters &, RunContext &)> fit;
+    std::function<Fitted(const TrainingView &, const Parameters &, RunContext &)> fit;
 
     bool allowsDifferentWidths = false; ///< Given labelled target shots.
 
@@ -21,7 +21,7 @@ struct Method : MethodInfo
 
 template <typename Options>
 Method makeMethod(MethodInfo info, const Schema<Options> &schema,
-                  Model (*fit)(const TrainingView &, const Options &, RunContext &))
+                  Fitted (*fit)(const TrainingView &, const Options &, RunContext &))
 {
     info.schema = schema;
     return {std::move(info),

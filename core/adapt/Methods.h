@@ -2,7 +2,8 @@
 
 #include "core/adapt/Method.h"
 
-// One function a method, each defined in its own file and listed in experiment/Adaptation.cpp.
+// One function a method, each defined in its own file and listed in
+// kinds/adaptation/MethodList.cpp.
 namespace shiftlab {
 
 Method sourceOnlyMethod();

@@ -2,8 +2,8 @@
 
 namespace shiftlab {
 
-Model withMovedSource(const TrainingView &view, Transform move, Matrix labelledRows,
-                      const ClassifierOptions &options, RunContext &context)
+Fitted withMovedSource(const TrainingView &view, Transform move, Matrix labelledRows,
+                       const ClassifierOptions &options, RunContext &context)
 {
     labelledRows.conservativeResize(view.labelled.size() + view.shots.size(), Eigen::NoChange);
     labelledRows.bottomRows(view.shots.size()) = Transform()(*view.target->rows, view.shots.rows);

@@ -93,7 +93,7 @@ Vector targetPotential(const Matrix &logKernel, RunContext &context)
     return potential;
 }
 
-Model fitSinkhorn(const TrainingView &view, const SinkhornOptions &options, RunContext &context)
+Fitted fitSinkhorn(const TrainingView &view, const SinkhornOptions &options, RunContext &context)
 {
     // The rows are shuffled, so the first are a fair sample. Moving a whole domain changes no plan.
     const auto sampleOf = [&](const Domain &domain) {

@@ -3,7 +3,8 @@
 namespace shiftlab {
 namespace {
 
-Model fitSourceOnly(const TrainingView &view, const ClassifierOptions &options, RunContext &context)
+Fitted fitSourceOnly(const TrainingView &view, const ClassifierOptions &options,
+                     RunContext &context)
 {
     return withClassifier(view, {}, {}, options, context);
 }

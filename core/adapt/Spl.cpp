@@ -93,7 +93,7 @@ Labels surest(Labels pseudo, const Vector &sureness, int classCount, double shar
     return pseudo;
 }
 
-Model fitSpl(const TrainingView &view, const SplOptions &options, RunContext &context)
+Fitted fitSpl(const TrainingView &view, const SplOptions &options, RunContext &context)
 {
     context.report(0, "principal axes");
     const std::stop_token &stop = context.stop();
@@ -143,7 +143,8 @@ Model fitSpl(const TrainingView &view, const SplOptions &options, RunContext &co
     embed.then(project);
     return {embed,
             embed,
-            {ClassifierKind::Cosine, share(std::move(prototypes)), std::move(prototypeLabels)}};
+            {NearestHead{share(std::move(prototypes)), std::move(prototypeLabels), true},
+             view.classCount}};
 }
 
 } // namespace

@@ -11,7 +11,7 @@ struct SaOptions : ClassifierOptions
     int dimensions = 20;
 };
 
-Model fitSa(const TrainingView &view, const SaOptions &options, RunContext &context)
+Fitted fitSa(const TrainingView &view, const SaOptions &options, RunContext &context)
 {
     const Subspaces spaces(view, options.dimensions, context);
     const Matrix alignment = spaces.source.transpose() * spaces.target;

@@ -11,15 +11,20 @@ namespace shiftlab {
 struct Domain
 {
     SharedMatrix rows;
-    std::string key; ///< Tells this domain from others, for memos about a pair.
-    Memo memo;       ///< Statistics of the rows, shared by all runs on this domain.
+    std::uint64_t key = 0; ///< A hash of the rows, for memos about a pair of domains.
+    Memo memo;             ///< Statistics of the rows, shared by all runs on this domain.
 
     std::shared_ptr<const ImageSet> images; ///< In the order of the rows, or null.
     std::string backbone; ///< What made the rows from those pictures, if Shiftlab did.
 
+    /// Which of several pooled datasets each row is from; empty for a single dataset.
+    Labels parts;
+
     Index size() const { return rows->rows(); }
     Index width() const { return rows->cols(); }
 };
+
+std::shared_ptr<Domain> domainOf(Matrix rows);
 
 /// Some rows of a domain, ascending, with their classes.
 struct LabelledRows
@@ -36,7 +41,7 @@ struct TrainingView
     std::shared_ptr<const Domain> source;
     std::shared_ptr<const Domain> target;
     LabelledRows labelled; ///< The source rows that the protocol labels.
-    LabelledRows shots;    ///< The target rows that it labels; often none.
+    LabelledRows shots;    ///< The target rows that it or the user labels; often none.
     int classCount = 0;
 
     /// 0 is the source, and 1 the target.

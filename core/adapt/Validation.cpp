@@ -1,6 +1,6 @@
 #include "core/adapt/Validation.h"
 
-#include "core/classify/LinearModels.h"
+#include "core/model/LinearModels.h"
 
 #include <cmath>
 #include <numeric>
@@ -8,7 +8,7 @@
 namespace shiftlab {
 namespace {
 
-Model fitQuietly(const Fit &fit, const TrainingView &view, RunContext &context)
+Fitted fitQuietly(const Fit &fit, const TrainingView &view, RunContext &context)
 {
     RunContext quiet(context.stop(), {});
     quiet.random() = Random(context.random().nextSeed());
@@ -72,8 +72,9 @@ Vector importanceWeights(const TrainingView &view, const std::stop_token &stop)
 
 double importanceScore(const Fit &fit, TrainingView view, RunContext &context)
 {
-    const auto weights = view.source->memo.get(
-        "importance " + view.target->key, [&] { return importanceWeights(view, context.stop()); });
+    const auto weights = view.source->memo.get(fmt::format("importance {}", view.target->key), [&] {
+        return importanceWeights(view, context.stop());
+    });
     const LabelledRows held = holdOut(view.labelled, view.classCount, 1, 4);
     if (held.size() == 0)
         throw InputError("importance-weighted validation needs a class with two labelled rows");
@@ -88,15 +89,11 @@ double importanceScore(const Fit &fit, TrainingView view, RunContext &context)
     return right / total;
 }
 
-/// Classifiers give only their best class's chance, so the rest is spread evenly.
 double entropyScore(const Predictions &predictions, int classCount)
 {
-    double entropy = 0;
-    for (const float confidence : predictions.confidence) {
-        const double best = std::clamp<double>(confidence, 1.0 / classCount, 1 - 1e-9);
-        entropy -= best * std::log(best) + (1 - best) * std::log((1 - best) / (classCount - 1));
-    }
-    return 1 - entropy / double(predictions.confidence.size()) / std::log(classCount);
+    const auto probabilities = predictions.probabilities.array().cast<double>();
+    const double entropy = -(probabilities * probabilities.max(1e-30).log()).sum();
+    return 1 - entropy / double(predictions.size()) / std::log(classCount);
 }
 
 double shotScore(const Fit &fit, const TrainingView &view, RunContext &context)

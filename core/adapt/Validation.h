@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/adapt/Model.h"
+#include "core/adapt/Fitted.h"
 
 // Ways to judge a fit without the held-out labels. Each gives a percentage; higher is better.
 namespace shiftlab {
@@ -17,7 +17,7 @@ constexpr auto choiceNames(Validation /*unused*/)
     return names("circular", "importance", "entropy", "shots");
 }
 
-using Fit = std::function<Model(const TrainingView &, RunContext &)>;
+using Fit = std::function<Fitted(const TrainingView &, RunContext &)>;
 
 /// `onTarget` is what `fit` predicted for the whole view's target. Further fits leave nothing in
 /// the context's log.

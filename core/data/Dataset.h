@@ -39,6 +39,7 @@ struct Dataset
     std::vector<LeftOutColumn> leftOut;
     /// Each row's place among the file's data rows, from 0. Empty if no row was left out.
     Indices fileRows;
+    std::uint64_t weightsHash = 0; ///< Of the file that is its backbone, if the user gave one.
 
     Index fileRow(Index row) const { return fileRows.empty() ? row : fileRows[row]; }
     Index size() const { return features.rows(); }

@@ -35,18 +35,22 @@ void standardize(Preprocessed &data)
 std::string_view describe(Preprocessing preprocessing)
 {
     constexpr auto descriptions =
-        names("The features as they are.", "Each row scaled to length 1.",
+        names("Columns in different units are put on the source's scale; others stay as they are.",
+              "The features as they are.", "Each row scaled to length 1.",
               "Each column scaled to mean 0 and variance 1, in each domain.",
               "For counts: each row scaled to sum to 1, then standardized.",
               "For counts: each row scaled to sum to 1, its square root, then standardized.");
     return descriptions.at(std::size_t(preprocessing));
 }
 
-Preprocessed preprocess(const Matrix &features, const Indices &order, Preprocessing preprocessing)
+Preprocessed preprocess(const Matrix &features, const Indices &order, Preprocessing preprocessing,
+                        const Transform &commonScale)
 {
-    Preprocessed data{.transform = rowTransform(preprocessing)};
+    Preprocessed data{.transform = preprocessing == Preprocessing::Automatic
+                                       ? commonScale
+                                       : rowTransform(preprocessing)};
     data.rows = data.transform(features, order);
-    if (preprocessing != Preprocessing::None && preprocessing != Preprocessing::L2)
+    if (preprocessing >= Preprocessing::Standardize)
         standardize(data);
     return data;
 }

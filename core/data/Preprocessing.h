@@ -5,6 +5,7 @@
 namespace shiftlab {
 
 enum class Preprocessing {
+    Automatic, ///< One scale for both domains, if the columns are in different units.
     None,
     L2,          ///< Rows of length 1.
     Standardize, ///< Columns of mean 0 and variance 1 (dividing by n); a constant one becomes 0.
@@ -14,7 +15,7 @@ enum class Preprocessing {
 
 constexpr auto choiceNames(Preprocessing /*unused*/)
 {
-    return names("none", "l2", "standardize", "histogram", "hellinger");
+    return names("auto", "none", "l2", "standardize", "histogram", "hellinger");
 }
 
 std::string_view describe(Preprocessing preprocessing);
@@ -25,7 +26,9 @@ struct Preprocessed
     Transform transform; ///< Does the same to new rows of this domain.
 };
 
-/// Preprocesses one domain by its own statistics; the result's rows are in the given order.
-Preprocessed preprocess(const Matrix &features, const Indices &order, Preprocessing preprocessing);
+/// Preprocesses one domain, and returns its rows in the given order. `commonScale` is what
+/// Automatic does; the other choices use the domain's own statistics.
+Preprocessed preprocess(const Matrix &features, const Indices &order, Preprocessing preprocessing,
+                        const Transform &commonScale);
 
 } // namespace shiftlab

@@ -46,7 +46,7 @@ struct Start
     Weights resumed;
 };
 
-Model fitToFeatures(const TrainingView &view, const DeepOptions &options, RunContext &context)
+Fitted fitToFeatures(const TrainingView &view, const DeepOptions &options, RunContext &context)
 {
     // The source's mean and scale serve both domains: aligning them is the losses' work.
     const Matrix &rows = *view.source->rows;
@@ -68,13 +68,14 @@ Model fitToFeatures(const TrainingView &view, const DeepOptions &options, RunCon
 
     Weights weights = network->weights(false);
     setStandardisation(weights, embed);
-    context.log().checkpoint = encodeSafetensors(weights);
+
     embed.then(headTransform(weights));
-    return {embed, embed, largestScoreClassifier(view.classCount)};
+    return {embed, embed, largestScoreClassifier(view.classCount),
+            std::make_shared<TrainedNetwork>(NetworkRole::Folded, encodeSafetensors(weights))};
 }
 
-Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepOptions options,
-                    RunContext &context)
+Fitted fitToPictures(const TrainingView &view, const std::string &backbone, DeepOptions options,
+                     RunContext &context)
 {
     if (backbone == smallBackbone) {
         context.note("a small network was trained from scratch on the pictures");
@@ -102,17 +103,17 @@ Model fitToPictures(const TrainingView &view, const std::string &backbone, DeepO
     job.progressTo = 0.94;
     train(*network, job, start.resumed, context);
 
-    Model model{.classifier = largestScoreClassifier(view.classCount)};
-    for (const PictureInputs &domain : inputs) {
-        const double from = job.progressTo + 0.03 * double(model.pictureOutputs.size());
+    const auto logitsFrom = [&](const PictureInputs &domain, double from) {
         const auto progress = [&](const Progress &done) {
             context.report(from + 0.03 * done.fraction, "embedding");
         };
-        model.pictureOutputs.push_back(
-            share(domain.outputs(everyRow, progress).logits.cast<double>()));
-    }
-    context.log().checkpoint = encodeSafetensors(network->weights(false));
-    return model;
+        return share(domain.outputs(everyRow, progress).logits.cast<double>());
+    };
+    return {.classifier = largestScoreClassifier(view.classCount),
+            .network = std::make_shared<TrainedNetwork>(NetworkRole::Pictures,
+                                                        encodeSafetensors(network->weights(false))),
+            .networkOutputs = Embeddings{logitsFrom(inputs[0], job.progressTo),
+                                         logitsFrom(inputs[1], job.progressTo + 0.03)}};
 }
 
 } // namespace
@@ -149,7 +150,7 @@ Weights startingNetwork(const std::string &backbone, const ImageSet &images, int
     return weights;
 }
 
-Model fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context)
+Fitted fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context)
 {
     if (view.target->size() < 2)
         throw InputError("the target has one row, which has no covariance");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/adapt/Model.h"
+#include "core/adapt/Fitted.h"
 #include "core/deep/Training.h"
 
 namespace shiftlab {
@@ -25,9 +25,9 @@ std::string chosenBackbone(const std::string &wanted, const std::string &own, bo
 Weights startingNetwork(const std::string &backbone, const ImageSet &images, int hiddenUnits,
                         int classCount, Random &random, RunContext &context);
 
-/// Trains a network on features or on pictures, and leaves it in the log's checkpoint; if one is
-/// there already, training continues from it. The model's latent space is that of the logits.
-Model fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context);
+/// Trains a network on features or on pictures. If the log holds a checkpoint, training continues
+/// from it. The latent space is that of the logits.
+Fitted fitDeep(const TrainingView &view, const DeepOptions &options, RunContext &context);
 
 /// n x classes, from a trained network that reads pictures.
 Matrix logitsOf(std::string_view checkpoint, const ImageSet &images, RunContext &context);

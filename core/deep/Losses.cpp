@@ -1,7 +1,7 @@
 #include "core/deep/Losses.h"
 
-#include "core/classify/LinearModels.h"
 #include "core/linalg/Products.h"
+#include "core/model/LinearModels.h"
 
 #include <cmath>
 

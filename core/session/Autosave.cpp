@@ -195,6 +195,8 @@ Recovery::Work Recovery::load() const
             work.session.putRun(found->second);
     }
     work.session.views = base.views;
+    work.session.selection = base.selection;
+    work.session.chosenRuns = base.chosenRuns;
     adoptData(work.session, base);
     return work;
 }

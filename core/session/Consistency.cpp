@@ -1,6 +1,7 @@
 #include "core/session/Consistency.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace shiftlab {
 namespace {
@@ -12,21 +13,27 @@ bool allWithin(const auto &values, Index low, Index end)
 
 bool isConsistent(const RunResult &run)
 {
-    const Index classes = std::ssize(run.classNames);
-    const Labels &predicted = run.predictions.labels;
-    const bool rowsAgree = run.predictions.confidence.size() == predicted.size()
-                           && (run.truth.empty() || run.truth.size() == predicted.size());
-    if (!rowsAgree || !allWithin(predicted, 0, classes) || !allWithin(run.truth, noLabel, classes)
-        || !allWithin(run.shots, 0, std::ssize(run.truth))) {
+    const std::size_t kind = run.spec.task.index();
+    if (run.spec.conditions.settings.index() != kind
+        || (run.status == RunStatus::Done) != (run.outcome != nullptr))
         return false;
+    return !run.outcome
+           || (run.outcome->index() == kind
+               && std::visit([](const auto &own) { return own.isWhole(); }, *run.outcome));
+}
+
+/// Whether each cell is one that its column's type allows.
+bool hasValidCells(const Dataset &data)
+{
+    if (!data.columns.empty() && std::ssize(data.columns) != data.width())
+        return false;
+    for (const auto [position, column] : std::views::enumerate(data.columns)) {
+        const auto cells = data.features.col(position).array();
+        if (column.type == ColumnType::Category
+            && !(cells.isNaN() || (cells >= 0 && cells < double(column.categories.size()))).all())
+            return false;
     }
-    if (!run.model)
-        return true;
-    const Classifier &classifier = run.model->classifier;
-    return (!run.model->readsPictures() || run.model->pictureOutputs.size() == 2)
-           && (classifier.trust.empty() || classifier.trust.size() == classifier.labels.size())
-           && !classifier.labels.empty() && classifier.rows->rows() == std::ssize(classifier.labels)
-           && allWithin(classifier.labels, 0, classes);
+    return data.features.size() > 0 && !data.features.array().isInf().any();
 }
 
 bool isConsistent(const DatasetRecord &record)
@@ -36,7 +43,7 @@ bool isConsistent(const DatasetRecord &record)
     const Dataset &data = *record.packed;
     const Index rows = data.size();
     return data.name == record.name && rows == record.size && data.width() == record.width
-           && data.features.size() > 0 && data.features.allFinite()
+           && hasValidCells(data) && (data.fileRows.empty() || std::ssize(data.fileRows) == rows)
            && std::ssize(data.labels) == (data.hasLabels() ? rows : 0)
            && (data.sampleNames.empty() || std::ssize(data.sampleNames) == rows)
            && (!data.images || data.images->size() == rows)
@@ -54,12 +61,20 @@ bool isPlainName(const Path &name)
 
 void requireConsistent(const Session &session)
 {
-    if (!std::ranges::is_sorted(session.runs, {}, &RunResult::id)
+    if (std::ranges::contains(session.runs, nullptr)
+        || !std::ranges::is_sorted(session.runs, {}, &RunResult::id)
         || (!session.runs.empty() && session.runs.back()->id > std::numeric_limits<int>::max() / 2))
         throw InputError("its runs are numbered wrongly");
     for (const SharedRun &run : session.runs) {
         if (!isConsistent(*run))
             throw InputError("run {} contradicts itself", run->id);
+    }
+    if (std::ranges::any_of(session.plan.tasks,
+                            [&](const Task &task) { return &task.kind() != &session.plan.kind(); }))
+        throw InputError("its set-up mixes kinds of experiment");
+    for (const ViewState &view : session.views | std::views::values) {
+        if (std::ranges::contains(view.computed | std::views::values, nullptr))
+            throw InputError("one of its views contradicts itself");
     }
     for (const DatasetRecord &record : session.datasets) {
         if (!isConsistent(record))
@@ -67,7 +82,7 @@ void requireConsistent(const Session &session)
     }
     for (const auto &[path, files] : session.sideFiles) {
         const auto isPlain = [](const auto &file) { return isPlainName(file.first); };
-        if (!isPlainName(Path(path).filename()) || !std::ranges::all_of(*files, isPlain))
+        if (!isPlainName(Path(path).filename()) || !files || !std::ranges::all_of(*files, isPlain))
             throw InputError("one of its files would lie outside its folder");
     }
 }

@@ -89,7 +89,7 @@ bool startsAsSession(std::string_view file)
     return file.starts_with(std::string_view(EnvelopeHeader().magic));
 }
 
-std::string_view verifiedPayload(std::string_view file)
+Payload verifiedPayload(std::string_view file)
 {
     EnvelopeHeader header;
     if (!startsAsSession(file))
@@ -111,7 +111,7 @@ std::string_view verifiedPayload(std::string_view file)
     requireMemory(double(payload.size()), "the session");
     if (hashOf(payload, header.version) != header.checksum)
         throw InputError("the session is damaged: its checksum is wrong");
-    return payload;
+    return {payload, header.version};
 }
 
 } // namespace shiftlab

@@ -12,7 +12,7 @@
 // Boost trusts what it reads, so all of this is verified before it sees a byte.
 namespace shiftlab {
 
-inline constexpr std::uint64_t sessionFormatVersion = 2;
+inline constexpr std::uint64_t sessionFormatVersion = 3;
 inline constexpr std::size_t envelopeHeaderSize = 32;
 
 /// Streams the payload to the disk, so that it is never held in memory. Returns the header.
@@ -23,7 +23,13 @@ std::string writeEnvelope(OutputFile &file,
 /// Whether these first bytes of a file are those of a session, of any format.
 bool startsAsSession(std::string_view file);
 
-/// The payload of a whole file. Throws an InputError that says what is wrong with it.
-std::string_view verifiedPayload(std::string_view file);
+struct Payload
+{
+    std::string_view bytes;
+    std::uint64_t format = 0;
+};
+
+/// Takes a whole file. Throws an InputError that says what is wrong with it.
+Payload verifiedPayload(std::string_view file);
 
 } // namespace shiftlab

@@ -1,11 +1,13 @@
 #include "core/session/Import.h"
 
 #include "core/base/Hash.h"
+#include "core/base/MappedFile.h"
 #include "core/data/Example.h"
 #include "core/data/Loading.h"
 #include "core/data/images/Extraction.h"
 #include "core/deep/Backbones.h"
 #include "core/deep/mucale/FusedModel.h"
+#include "core/model/ColumnEncoder.h"
 
 #include <ranges>
 
@@ -45,10 +47,22 @@ void applyFusedModel(Dataset &dataset, const DatasetOrigin &origin, RunContext &
     if (!isFusedModelFile(file) || dataset.representation == Path(file).filename())
         return;
     const std::string model = readFile(file);
-    dataset.features = fusedFeatures(model, dataset, context.stop());
+    const auto rows = [&] { return ColumnEncoder::ofPlainNumbers(dataset.width())(dataset); };
+    dataset.features = fusedFeatures(model, dataset, rows, context.stop());
+    dataset.columns.clear();
     dataset.representation = Path(file).filename();
     dataset.origin.options["backbone"] = absolute(Path(file)).lexically_normal();
     dataset.contentHash = hashOf(model, dataset.contentHash);
+}
+
+/// Completes a dataset whose backbone is a file of the user's.
+void applyOwnWeights(Dataset &dataset, const DatasetOrigin &origin, RunContext &context)
+{
+    applyFusedModel(dataset, origin, context);
+    const Path file = anchored(origin).options["backbone"];
+    if (std::error_code ignored;
+        dataset.representation == file.filename() && is_regular_file(file, ignored))
+        dataset.weightsHash = hashOfFile(file);
 }
 
 } // namespace
@@ -61,7 +75,7 @@ std::vector<SharedDataset> importDatasets(const std::vector<DatasetOrigin> &orig
     auto byOrigin = loadTogether(origins, beside, oneEach, context, makeNetworkExtractor);
     for (std::size_t i = 0; i < origins.size(); ++i) {
         for (Dataset &dataset : byOrigin[i])
-            applyFusedModel(loaded.emplace_back(std::move(dataset)), origins[i], context);
+            applyOwnWeights(loaded.emplace_back(std::move(dataset)), origins[i], context);
     }
     equaliseSparseColumns(loaded, context);
 
@@ -80,7 +94,7 @@ Dataset throughFusedModel(const DatasetRecord &record, const Path &model, RunCon
     origin.options["backbone"] = absolute(model);
     Dataset dataset =
         record.packed ? *record.packed : loadDataset(origin, context, makeNetworkExtractor);
-    applyFusedModel(dataset, origin, context);
+    applyOwnWeights(dataset, origin, context);
     return dataset;
 }
 
@@ -97,7 +111,7 @@ SharedDataset reloadDataset(const DatasetRecord &record, RunContext &context)
     if (record.packed)
         return record.packed;
     Dataset dataset = loadDataset(record.origin, context, makeNetworkExtractor);
-    applyFusedModel(dataset, record.origin, context);
+    applyOwnWeights(dataset, record.origin, context);
     // The example's last digits may differ between processors, and it cannot be edited.
     if (!record.describes(dataset) && !isExample(record.origin.path))
         throw InputError("{}: it has changed since the session was saved",

@@ -2,7 +2,6 @@
 
 #include "core/data/Example.h"
 #include "core/data/Origin.h"
-#include "core/experiment/Split.h"
 
 #include <ranges>
 
@@ -15,18 +14,20 @@ bool isThere(const Path &path)
     return exists(path, ignored);
 }
 
-bool namesSideFile(std::string_view key, const std::string &value)
-{
-    if (key == "backbone") // It may also be a name, or a sweep.
-        return value.find_first_of("./") != std::string::npos && !value.starts_with('[');
-    return !value.empty() && (key == splitsDetail || key == "ground-truth");
-}
-
 void changeSideFiles(Parameters &values, const PathChange &change)
 {
-    for (auto &[key, value] : values) {
-        if (namesSideFile(key, value))
-            value = change(value);
+    // A backbone may also be a name, or a sweep.
+    if (const auto found = values.find("backbone");
+        found != values.end() && found->second.find_first_of("./") != std::string::npos
+        && !found->second.starts_with('['))
+        found->second = change(found->second);
+}
+
+void changeSideFiles(Conditions &conditions, const PathChange &change)
+{
+    for (std::string *file : conditions.files()) {
+        if (!file->empty())
+            *file = change(*file);
     }
 }
 
@@ -87,12 +88,12 @@ void changeSideFiles(Session &session, const PathChange &change)
         changeSideFiles(origin.options, known);
         setOrigin(record, origin);
     }
-    changeSideFiles(session.plan.conditions.details, known);
+    changeSideFiles(session.plan.conditions, known);
     for (MethodChoice &method : session.plan.methods)
         changeSideFiles(method.parameters, known);
     for (SharedRun &run : session.runs) {
         RunSpec spec = run->spec;
-        changeSideFiles(spec.conditions.details, known);
+        changeSideFiles(spec.conditions, known);
         changeSideFiles(spec.method.parameters, known);
         if (spec == run->spec)
             continue;

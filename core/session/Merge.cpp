@@ -1,7 +1,7 @@
 #include "core/session/Merge.h"
 
 #include "core/data/Example.h"
-#include "core/experiment/Retrieval.h"
+#include "core/run/EarlierRuns.h"
 #include "core/session/Pack.h"
 
 namespace shiftlab {
@@ -15,19 +15,19 @@ void mergeRuns(Session &session, const Session &other)
     // A run that names another comes after it, once that one has its id here.
     std::vector<SharedRun> incoming = other.runs;
     std::ranges::stable_partition(incoming, [](const SharedRun &run) {
-        return !run->spec.conditions.details.contains(adaptationRunKey);
+        RunSpec spec = run->spec;
+        return !earlierRunId(spec) || *earlierRunId(spec) == 0;
     });
-    Parameters idHere; // By the id in the other session, both as text.
+    std::map<int, int> idHere; // By the id in the other session.
     int nextId = std::max(session.firstFreeRunId(), other.firstFreeRunId());
     for (const SharedRun &run : incoming) {
         RunResult copy = *run;
-        Parameters &details = copy.spec.conditions.details;
-        if (const auto named = details.find(adaptationRunKey);
-            named != details.end() && idHere.contains(named->second))
-            named->second = idHere.at(named->second);
+        if (int *earlier = earlierRunId(copy.spec);
+            earlier && *earlier != 0 && idHere.contains(*earlier))
+            *earlier = idHere.at(*earlier);
         const SharedRun &twin = known[copy.spec];
         copy.id = twin ? twin->id : session.findRun(run->id) ? nextId++ : run->id;
-        idHere[std::to_string(run->id)] = std::to_string(copy.id);
+        idHere[run->id] = copy.id;
         if (!twin || (twin->status != RunStatus::Done && run->status == RunStatus::Done))
             session.putRun(std::make_shared<const RunResult>(std::move(copy)));
     }

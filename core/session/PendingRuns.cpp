@@ -1,8 +1,7 @@
 #include "core/session/PendingRuns.h"
 
-#include "core/experiment/Execute.h"
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/Split.h"
+#include "core/run/EarlierRuns.h"
+#include "core/run/Execute.h"
 
 namespace shiftlab {
 
@@ -19,7 +18,7 @@ void prepareRuns(const std::vector<SharedRun> &runs, const Session &session,
 {
     for (const SharedRun &run : runs) {
         checkRun(run->spec, workspace);
-        lendAdaptationRun(run->spec, session.runs, workspace);
+        lendEarlierRun(run->spec, session.runs, workspace);
     }
 }
 
@@ -27,8 +26,9 @@ SharedRun duplicateRun(int id, RunSpec changed, std::string_view name, const Ses
 {
     MethodChoice &method = changed.method;
     method.parameters = methodNamed(method.id).schema.resolve(method.parameters, method.id);
-    if (changed.conditions.protocol == Protocol::Full)
-        changed.conditions.details.erase(std::string(splitsDetail));
+    if (AdaptationSettings *settings = changed.conditions.adaptation();
+        settings && settings->protocol == Protocol::Full)
+        settings->splits.clear();
     for (const SharedRun &run : session.runs) {
         if (run->status == RunStatus::Done && run->spec == changed)
             throw InputError("run {} has just these settings; change one", run->id);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Workspace.h"
+#include "core/kinds/Workspace.h"
 #include "core/session/Session.h"
 
 // A run that is still to do is a cancelled run that has not begun, so it is saved and continued

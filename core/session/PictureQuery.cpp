@@ -5,21 +5,17 @@
 #include "core/data/images/Extraction.h"
 #include "core/data/images/ImageFiles.h"
 #include "core/deep/Backbones.h"
-#include "core/experiment/Retrieval.h"
 
 namespace shiftlab {
 
 std::string backboneOfQueries(const Session &session, const RunResult &run)
 {
-    const auto record =
-        std::ranges::find(session.datasets, queryDatasetOf(run.spec.task), &DatasetRecord::name);
-    if (record != session.datasets.end()) {
+    if (const DatasetRecord *record = session.findDataset(run.spec.task.target())) {
         if (std::string chosen = anchored(record->origin).options["backbone"]; !chosen.empty())
             return chosen;
     }
     // A feature file that Shiftlab wrote says what made it.
-    Parameters details = run.spec.conditions.details;
-    return details["features"].substr(details["features"].rfind('/') + 1);
+    return run.outcomeAs<Retrieved>()->index.backbone.name;
 }
 
 Matrix pictureFeatures(const Path &file, const std::string &backbone, RunContext &context)

@@ -1,11 +1,9 @@
 #include "core/session/Replay.h"
 
+#include "core/analysis/Summary.h"
 #include "core/base/Threads.h"
-#include "core/experiment/Execute.h"
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/SearchIndex.h"
-#include "core/experiment/Summary.h"
-#include "core/experiment/Transfer.h"
+#include "core/run/EarlierRuns.h"
+#include "core/run/Execute.h"
 
 namespace shiftlab {
 namespace {
@@ -13,12 +11,7 @@ namespace {
 /// A row for each sample or query.
 Matrix answersOf(const RunResult &run)
 {
-    if (isRetrieval(run.spec))
-        return *rankingsOf(run).rows;
-    if (isTransfer(run.spec))
-        return run.arrays.at(predictionsArray)->transpose();
-    const Labels &labels = run.predictions.labels;
-    return Eigen::Map<const MatrixOf<int>>(labels.data(), std::ssize(labels), 1).cast<double>();
+    return std::visit([](const auto &outcome) { return outcome.answers(); }, *run.outcome);
 }
 
 Replay compare(const SharedRun &original, const RunResult &again)
@@ -27,8 +20,10 @@ Replay compare(const SharedRun &original, const RunResult &again)
         return {.original = original, .problem = again.message};
     const Matrix before = answersOf(*original);
     const Matrix after = answersOf(again);
-    const bool comparable = before.rows() == after.rows() && before.cols() == after.cols()
-                            && original->classNames == again.classNames;
+    const bool comparable =
+        before.rows() == after.rows() && before.cols() == after.cols()
+        && (!again.classified()
+            || original->classified()->classNames == again.classified()->classNames);
     return {original, before.rows(),
             comparable ? (before.array() != after.array()).rowwise().any().count() : before.rows(),
             mainScore(again.spec.method.id, again.scores)};
@@ -38,8 +33,7 @@ Replay compare(const SharedRun &original, const RunResult &again)
 
 std::string Replay::outcome() const
 {
-    const std::string all =
-        counted(compared, isRetrieval(original->spec) ? "ranking" : "prediction");
+    const std::string all = counted(compared, original->spec.kind().answerNoun);
     if (!problem.empty())
         return "not replayed: " + problem;
     return isSame() ? "the same " + all : fmt::format("{} of {} differ", different, all);
@@ -56,7 +50,7 @@ std::vector<Replay> replayRuns(std::vector<SharedRun> runs, const Session &sessi
     std::vector<RunSpec> specs;
     for (const SharedRun &run : runs) {
         try {
-            lendAdaptationRun(run->spec, session.runs, workspace);
+            lendEarlierRun(run->spec, session.runs, workspace);
             possible.push_back(run);
             specs.push_back(run->spec);
         } catch (const InputError &error) {

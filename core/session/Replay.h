@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Workspace.h"
+#include "core/kinds/Workspace.h"
 #include "core/session/Session.h"
 
 namespace shiftlab {

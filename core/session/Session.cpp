@@ -1,7 +1,9 @@
 #include "core/session/Session.h"
 
 #include "core/base/Hash.h"
+#include "core/base/Serialiser.h"
 
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -15,6 +17,11 @@ std::uint64_t rowsHashOf(const Dataset &dataset)
     if (dataset.representation.empty()) {
         for (const std::string &name : dataset.sampleNames)
             hash = hashOf(name, hash);
+    }
+    // Version 0.2 hashed no column names.
+    if (!dataset.origin.options.contains("rules")) {
+        for (const Column &column : dataset.columns)
+            hash = hashOf(column.name, hash);
     }
     return hash;
 }
@@ -33,7 +40,8 @@ DatasetRecord recordOf(const Dataset &dataset)
             .contentHash = dataset.contentHash,
             .size = dataset.size(),
             .width = dataset.width(),
-            .rowsHash = rowsHashOf(dataset)};
+            .rowsHash = rowsHashOf(dataset),
+            .rows = std::make_shared<RowIds>(RowIds::of(dataset))};
 }
 
 std::string unusedName(const Dataset &dataset, const std::vector<DatasetRecord> &taken)
@@ -47,6 +55,43 @@ std::string unusedName(const Dataset &dataset, const std::vector<DatasetRecord> 
     for (int number = 2; isTaken(name); ++number)
         name = fmt::format("{} {}", dataset.name, number);
     return name;
+}
+
+std::string ViewState::keyFor(std::string_view inputs)
+{
+    return fmt::format("{:016x}", hashOf(inputs));
+}
+
+Strings Session::datasetNames() const
+{
+    return datasets | std::views::transform(&DatasetRecord::name) | std::ranges::to<Strings>();
+}
+
+const DatasetRecord *Session::findDataset(std::string_view name) const
+{
+    const auto found = std::ranges::find(datasets, name, &DatasetRecord::name);
+    return found == datasets.end() ? nullptr : &*found;
+}
+
+std::string Session::spaceKey(const RunSpec &spec) const
+{
+    std::vector<std::uint64_t> hashes;
+    for (const Role &role : spec.kind().roles) {
+        for (const std::string &name : spec.task.on(role.side))
+            hashes.push_back(findDataset(name) ? findDataset(name)->contentHash : 0);
+    }
+    return keyOf(spec, hashes);
+}
+
+std::string Session::predictionsCsv(const RunResult &run, Probabilities probabilities) const
+{
+    const Classified *outcome = run.classified();
+    if (!outcome)
+        throw InputError("run {} has no predictions", run.id);
+    const DatasetRecord *target = findDataset(run.spec.task.target());
+    return shiftlab::predictionsCsv(outcome->predictions, outcome->classNames,
+                                    target && target->rows ? *target->rows : RowIds(),
+                                    probabilities);
 }
 
 Index Session::runCountOn(std::string_view dataset) const

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/data/Dataset.h"
-#include "core/experiment/Plan.h"
+#include "core/report/PredictionTable.h"
+#include "core/run/Plan.h"
 
 namespace shiftlab {
 
@@ -14,7 +15,8 @@ struct DatasetRecord
     Index size = 0;
     Index width = 0;
     SharedDataset packed;       ///< The dataset itself, in a session that was saved with its data.
-    std::uint64_t rowsHash = 0; ///< Of the samples' names and query marks; 0 if it is not known.
+    std::uint64_t rowsHash = 0; ///< Of the names and the query marks; 0 if it is not known.
+    std::shared_ptr<const RowIds> rows; ///< For exports. Null if they are not known.
 
     bool describes(const Dataset &dataset) const;
 };
@@ -28,11 +30,19 @@ std::string unusedName(const Dataset &dataset, const std::vector<DatasetRecord> 
 struct ViewState
 {
     Parameters settings;
-    std::map<std::string, SharedMatrix, std::less<>> arrays;
+    std::map<std::string, std::vector<double>>
+        cameras; ///< Yaw, pitch, zoom, and the pan's x and y.
+    /// Serialised values, under keyFor() all that each depends on.
+    std::map<std::string, std::shared_ptr<const std::string>> computed;
+
+    static std::string keyFor(std::string_view inputs);
 };
 
 /// The bytes of a folder's files by name, or those of one file under the empty name.
 using PackedFiles = std::map<std::string, std::string, std::less<>>;
+
+/// Samples that the user picked: ascending rows, by dataset name.
+using SampleSelection = std::map<std::string, Indices>;
 
 /// A plain value, cheap to copy: the large parts are shared and immutable.
 struct Session
@@ -45,6 +55,16 @@ struct Session
 
     /// The side files of a session that was saved with its data, by the path that runs use.
     std::map<std::string, std::shared_ptr<const PackedFiles>, std::less<>> sideFiles;
+    SampleSelection selection;
+    std::vector<int> chosenRuns; ///< Those picked in the results table.
+
+    Strings datasetNames() const;
+    /// Null if there is none.
+    const DatasetRecord *findDataset(std::string_view name) const;
+    /// The key of the spec's Space.
+    std::string spaceKey(const RunSpec &spec) const;
+    /// A finished classifier's predictions, with the rows and names of its target's file.
+    std::string predictionsCsv(const RunResult &run, Probabilities probabilities) const;
 
     int firstFreeRunId() const { return runs.empty() ? 1 : runs.back()->id + 1; }
 

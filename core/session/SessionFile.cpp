@@ -27,9 +27,9 @@ std::string stampOf(const Path &file)
 
 StoredSession decodeFile(std::string_view bytes)
 {
-    const std::string_view payload = verifiedPayload(bytes);
+    const Payload payload = verifiedPayload(bytes);
     try {
-        return decodeSession(payload);
+        return decodeSession(payload.bytes, payload.format);
     } catch (const std::bad_alloc &) {
         throw;
     } catch (const std::exception &error) {

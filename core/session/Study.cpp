@@ -6,8 +6,7 @@
 #include "core/data/Example.h"
 #include "core/data/Origin.h"
 #include "core/data/ReadOptions.h"
-#include "core/experiment/Adaptation.h"
-#include "core/experiment/Split.h"
+#include "core/kinds/adaptation/MethodList.h"
 #include "core/session/Toml.h"
 
 #include <ranges>
@@ -109,22 +108,25 @@ private:
     void readSetting(const std::string &key, const toml::node &node)
     {
         Plan &plan = m_study.plan;
+        AdaptationSettings &settings = *plan.conditions.adaptation();
         if (key == "title")
             m_study.title = textOf(node);
         else if (key == "benchmark")
             m_study.benchmark = textOf(node);
         else if (key == "datasets")
             std::ranges::for_each(listOf(node), [&](const toml::node &item) { readDataset(item); });
+        else if (key == "leave-one-out")
+            m_study.leavesOneOut = valueOf<bool>(node, "true or false");
         else if (key == "tasks")
             std::ranges::for_each(listOf(node), [&](const toml::node &item) { readTask(item); });
         else if (key == "preprocess")
             plan.conditions.preprocessing = choiceOf<Preprocessing>(node);
         else if (key == "protocol")
-            plan.conditions.protocol = choiceOf<Protocol>(node);
-        else if (key == splitsDetail)
-            plan.conditions.details[key] = (m_folder / textOf(node)).lexically_normal();
-        else if (key == selectionKey)
-            plan.conditions.details[key] = nameOf(choiceOf<Validation>(node));
+            settings.protocol = choiceOf<Protocol>(node);
+        else if (key == "splits")
+            settings.splits = (m_folder / textOf(node)).lexically_normal();
+        else if (key == "select")
+            settings.selection = choiceOf<Validation>(node);
         else if (key == "trials")
             plan.trials = std::stoi(
                 Parameter{.minimum = 1, .maximum = mostTrials, .kind = ParameterKind::Integer}
@@ -134,9 +136,9 @@ private:
         else if (key == "controls")
             plan.controls = valueOf<bool>(node, "true or false");
         else
-            throw InputError(
-                "there is no such key; there are title, benchmark, datasets, tasks, preprocess, "
-                "protocol, splits, select, trials, seed, controls and [methods.ID]");
+            throw InputError("there is no such key; there are title, benchmark, datasets, tasks, "
+                             "leave-one-out, preprocess, "
+                             "protocol, splits, select, trials, seed, controls and [methods.ID]");
     }
 
     void readDataset(const toml::node &node)
@@ -164,10 +166,14 @@ private:
 
     void readTask(const toml::node &node)
     {
-        if (!node.is_array() || node.as_array()->size() != 2)
-            throw InputError(R"(each task must be ["source", "target"])");
-        m_study.plan.tasks.push_back(
-            {textOf(*node.as_array()->get(0)), textOf(*node.as_array()->get(1))});
+        if (!node.is_array() || node.as_array()->size() < 2)
+            throw InputError(
+                R"(each task must be ["source", "target"], perhaps with more sources)");
+        auto sources =
+            *node.as_array() | std::views::transform(textOf) | std::ranges::to<Strings>();
+        const std::string target = sources.back();
+        sources.pop_back();
+        m_study.plan.tasks.emplace_back(AdaptationTask{sources, target});
     }
 
     /// A backbone may also be a name, or a sweep.
@@ -182,7 +188,7 @@ private:
     {
         for (const auto &[id, node] : inFileOrder(methods)) {
             at("methods." + id, *node, [&] {
-                adaptationMethod(id);
+                adaptationMethod(methodNamed(id).id);
                 if (!node->is_table())
                     throw InputError("write it as [methods.{}]", id);
             });
@@ -200,6 +206,14 @@ private:
     Path m_folder;
     Study m_study;
 };
+
+/// The sources, then the target.
+Strings datasetsOf(const Task &task)
+{
+    Strings datasets = task.on(Side::Source);
+    datasets.push_back(task.target());
+    return datasets;
+}
 
 std::string tomlString(const std::string &text)
 {
@@ -224,14 +238,14 @@ Plan Study::planFor(const Strings &datasetNames) const
 {
     Plan complete = plan;
     for (const Task &task : plan.tasks) {
-        for (const std::string &name : {task.source, task.target}) {
+        for (const std::string &name : datasetsOf(task)) {
             if (!std::ranges::contains(datasetNames, name))
                 throw InputError("a task names '{}', and the datasets are {}", name,
                                  joined(datasetNames));
         }
     }
     if (plan.tasks.empty())
-        complete.tasks = allTasks(datasetNames);
+        complete.tasks = leavesOneOut ? leaveOneOutTasks(datasetNames) : allTasks(datasetNames);
     return complete;
 }
 
@@ -263,6 +277,9 @@ std::map<std::string, Study> studyPresets()
 std::string studyText(const Session &session, const Path &folder)
 {
     const Plan &plan = session.plan;
+    const AdaptationSettings *settings = plan.conditions.adaptation();
+    if (!settings)
+        throw InputError("an experiment file holds adaptation, not {}", plan.kind().id);
     const auto pathText = [&](const Path &path) {
         return tomlString(isExample(path) ? path : path.lexically_proximate(folder));
     };
@@ -275,16 +292,16 @@ std::string studyText(const Session &session, const Path &folder)
     }
     text += "]\ntasks = [\n";
     for (const Task &task : plan.tasks)
-        text += fmt::format("  [{}, {}],\n", tomlString(task.source), tomlString(task.target));
+        text +=
+            fmt::format("  [{}],\n", joined(datasetsOf(task) | std::views::transform(tomlString)));
     text += fmt::format(
         "]\npreprocess = \"{}\"\nprotocol = \"{}\"\ntrials = {}\nseed = {}\ncontrols = {}\n",
-        nameOf(plan.conditions.preprocessing), nameOf(plan.conditions.protocol), plan.trials,
+        nameOf(plan.conditions.preprocessing), nameOf(settings->protocol), plan.trials,
         std::int64_t(plan.seed), plan.controls);
-    for (const auto &[key, value] : plan.conditions.details) {
-        if (key == splitsDetail || key == selectionKey)
-            text += fmt::format("{} = {}\n", key,
-                                key == splitsDetail ? pathText(value) : tomlString(value));
-    }
+    if (settings->selection)
+        text += fmt::format("select = \"{}\"\n", nameOf(*settings->selection));
+    if (!settings->splits.empty())
+        text += fmt::format("splits = {}\n", pathText(settings->splits));
     for (const MethodChoice &method : plan.methods) {
         text += fmt::format("\n[methods.{}]\n", adaptationMethod(method.id).id);
         for (const auto &[key, value] : method.parameters)

@@ -12,6 +12,8 @@ struct Study
     std::string benchmark; ///< An id in the catalogue, whose datasets come first.
     std::vector<DatasetOrigin> datasets;
     Plan plan; ///< With no tasks, every ordered pair.
+    bool leavesOneOut =
+        false; ///< With no tasks, each dataset is instead the target of all the others.
 
     /// Downloads the benchmark if need be.
     std::vector<DatasetOrigin> origins(RunContext &context) const;

@@ -2,9 +2,11 @@
 // target's first SCORED rows, and prints the fastest of each as JSON.
 #include "core/base/Threads.h"
 #include "core/data/Loading.h"
-#include "core/experiment/Adaptation.h"
-#include "core/experiment/Split.h"
+#include "core/kinds/adaptation/Adaptation.h"
+#include "core/kinds/adaptation/MethodList.h"
+#include "core/kinds/adaptation/Split.h"
 #include "core/platform/Allocator.h"
+#include "core/run/Run.h"
 #include "core/session/Import.h"
 
 #include <fmt/ranges.h>
@@ -24,18 +26,22 @@ struct Timing
 void timeOnce(const Method &method, const std::vector<SharedDataset> &datasets, Index scored,
               Timing &best)
 {
-    const Split split =
-        splitTask({.task = {datasets[0]->name, datasets[1]->name}}, Workspace(datasets));
+    const Split split = splitTask(
+        RunSpec{.task = {datasets[0]->name, datasets[1]->name}, .conditions = {Preprocessing::None}}
+            .as<Adaptation>(),
+        Workspace(datasets));
     RunContext context;
     const Stopwatch fitting;
-    const Model model = method.fit(split.view, method.schema.resolve({}, method.id), context);
+    const Fitted model = method.fit(split.view, method.schema.resolve({}, method.id), context);
     if (!model.embedTarget.stages.empty())
         model.embedTarget(*split.view.target->rows);
     best.fitting = std::min(best.fitting, fitting.seconds());
 
     const Matrix &rows = datasets[1]->features;
     const Stopwatch classifying;
-    const Labels labels = model.classify(rows.topRows(std::min(scored, rows.rows()))).labels;
+    const Labels labels = classifyMapped(model.embedTarget, model.classifier,
+                                         rows.topRows(std::min(scored, rows.rows())), {})
+                              .labels;
     best.classifying = std::min(best.classifying, classifying.seconds());
     best.predictions.clear();
     for (const int label : labels)

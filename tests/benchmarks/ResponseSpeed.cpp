@@ -88,7 +88,7 @@ public:
         m_window.document().setTask(m_window.document().task(), true);
         Plan plan = m_window.document().plan();
         plan.methods = {{"source-only"}, {"coral"}, {"sa"}, {"ils"}};
-        plan.conditions = {Preprocessing::Histogram, Protocol::Sampled};
+        plan.conditions = {Preprocessing::Histogram, AdaptationSettings{Protocol::Sampled}};
         plan.trials = 21;
         m_window.document().setPlan(plan);
         measure("study", [this] { m_window.findChild<QAction *>("run")->trigger(); });

@@ -109,10 +109,11 @@ private Q_SLOTS:
         };
         QCOMPARE(run("dslr_SURF_L10.mat", folder / "splits", "2").status, 0);
         const Session session = loadSession(m_scratch / "splits.shiftlab");
-        QCOMPARE(session.runs[0]->shots.size(), 30);
+        QCOMPARE(session.runs[0]->classified()->heldOut.shots.size(), 30);
         for (const Index row : {3, 11, 12, 31, 30}) // The start of train.target{1}.
-            QVERIFY(std::ranges::contains(session.runs[0]->shots, row - 1));
-        QVERIFY(session.runs[0]->shots != session.runs[1]->shots);
+            QVERIFY(std::ranges::contains(session.runs[0]->classified()->heldOut.shots, row - 1));
+        QVERIFY(session.runs[0]->classified()->heldOut.shots
+                != session.runs[1]->classified()->heldOut.shots);
         VERIFY_CONTAINS(run("dslr_SURF_L10.mat", folder / "splits", "21").errors, "20 trials only");
         const Path file =
             folder / "splits/SameCategory_amazon-dslr_20RandomTrials_10Categories.mat";

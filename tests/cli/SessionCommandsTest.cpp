@@ -170,7 +170,9 @@ private Q_SLOTS:
 
         Session session = loadSession(file);
         const auto altered = std::make_shared<RunResult>(*session.runs[1]);
-        altered->predictions.labels[0] = (altered->predictions.labels[0] + 1) % 3;
+        Classified outcome = *altered->classified();
+        outcome.predictions.labels[0] = (outcome.predictions.labels[0] + 1) % 3;
+        altered->outcome = std::make_shared<Outcome>(outcome);
         session.putRun(altered);
         saveSession(session, file);
         const CommandResult other = runCli({"replay", file, "--run", "2", "--json"});

@@ -1,5 +1,5 @@
 #include "core/session/Study.h"
-#include "core/experiment/Tables.h"
+#include "core/report/Tables.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/CommandLine.h"
@@ -23,8 +23,8 @@ class StudyTest : public QObject
     static RunResult scoredRun(const Task &task, const Labels &predicted)
     {
         return {.spec = {.task = task},
-                .predictions = {predicted},
-                .truth = Labels(predicted.size(), 1)};
+                .outcome = std::make_shared<Outcome>(Classified{
+                    .predictions = {predicted}, .heldOut = {Labels(predicted.size(), 1)}})};
     }
 
     const ScratchFolder m_folder;
@@ -67,8 +67,10 @@ private Q_SLOTS:
         std::ranges::reverse(relabelled.classNames);
         for (const char *validation : {"circular", "importance", "entropy", "shots"}) {
             const bool needsShots = validation == std::string("shots");
-            Conditions conditions{.protocol = needsShots ? Protocol::Semi : Protocol::Full};
-            conditions.details["select"] = validation;
+            const Conditions conditions{
+                .settings =
+                    AdaptationSettings{.protocol = needsShots ? Protocol::Semi : Protocol::Full,
+                                       .selection = parseChoice<Validation>(validation, "")}};
             const auto score = [&](const char *dimensions, const SharedDataset &target) {
                 return runMethod({"sa", {{"dimensions", dimensions}}}, {blobDomains()[0], target},
                                  conditions)

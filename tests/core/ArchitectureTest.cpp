@@ -51,13 +51,11 @@ class ArchitectureTest : public QObject
         return found - layers.begin();
     }
 
-    static constexpr std::array layers{"core/platform/",   "core/base/",
-                                       "core/linalg/",     "core/geometry/",
-                                       "core/data/",       "core/classify/",
-                                       "core/adapt/",      "core/retrieve/",
-                                       "core/deep/",       "core/embed/",
-                                       "core/experiment/", "core/session/",
-                                       "widgets/",         "app/"};
+    static constexpr std::array layers{
+        "core/platform/", "core/base/",  "core/linalg/",   "core/geometry/", "core/data/",
+        "core/model/",    "core/adapt/", "core/retrieve/", "core/deep/",     "core/embed/",
+        "core/kinds/",    "core/run/",   "core/analysis/", "core/report/",   "core/session/",
+        "widgets/",       "app/"};
 
 private Q_SLOTS:
     void foldersIncludeOnlyEarlierOnes()
@@ -72,6 +70,23 @@ private Q_SLOTS:
         }
     }
 
+    void noKindOfExperimentIncludesAnother()
+    {
+        const auto kindOf = [](const std::string &path) {
+            const std::vector<std::string_view> parts = split(path, '/');
+            return std::string(path.starts_with("core/kinds/") && parts.size() > 3 ? parts[2] : "");
+        };
+        int checked = 0;
+        for (const auto &[file, header] : allIncludes()) {
+            if (!file.starts_with("core/kinds/") || kindOf(header).empty())
+                continue;
+            QVERIFY2(kindOf(file) == kindOf(header),
+                     fmt::format("{} includes {}", file, header).c_str());
+            ++checked;
+        }
+        QCOMPARE_GT(checked, 10);
+    }
+
     void librariesStayWhereTheyBelong()
     {
         const std::map<std::string, Strings> homes{{"Q", {"widgets/", "app/gui/"}},
@@ -82,7 +97,7 @@ private Q_SLOTS:
                                                    {"torch/", {"core/deep/modules/"}},
                                                    {"ATen/", {"core/deep/modules/"}},
                                                    {"lapacke", {"core/linalg/"}},
-                                                   {"boost/archive/", {"core/session/"}}};
+                                                   {"boost/archive/", {"core/base/Serialiser.h"}}};
         for (const auto &[file, header] : allIncludes()) {
             for (const auto &[library, folders] : homes) {
                 const bool atHome = std::ranges::any_of(

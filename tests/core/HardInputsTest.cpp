@@ -1,5 +1,6 @@
 #include "core/base/Memory.h"
-#include "core/experiment/Adaptation.h"
+#include "core/kinds/adaptation/Adaptation.h"
+#include "core/kinds/adaptation/MethodList.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/CommandLine.h"
 #include "tests/support/DataFiles.h"
@@ -44,7 +45,7 @@ private Q_SLOTS:
             const RunResult run =
                 runMethod({method}, {tiny({"s", 3, 1, 5}), tiny({"t", 3, 1, 5, 1, 2})});
             QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
-            QCOMPARE_LE(run.model->classifier.width(), 4);
+            QCOMPARE_LE(run.model()->classifier.width(), 4);
             VERIFY_CONTAINS(method + joined(run.log.notes), "capped at");
         }
     }
@@ -103,8 +104,7 @@ private Q_SLOTS:
             const RunResult run = runMethod({method.id}, domains);
             QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
             VERIFY_CONTAINS(joined(run.log.notes), note.toStdString());
-            QVERIFY2(std::ranges::all_of(run.predictions.confidence,
-                                         [](float c) { return c >= 0 && c <= 1; }),
+            QVERIFY2(run.classified()->predictions.probabilities.rowwise().sum().isOnes(1e-5F),
                      method.id.c_str());
             QVERIFY2(run.accuracy().value() >= 50,
                      fmt::format("{} {}", method.id, *run.accuracy()).c_str());
@@ -116,23 +116,23 @@ private Q_SLOTS:
         const auto domains = blobDomains();
         for (const Method &method : adaptationMethods()) {
             const RunResult run = runMethod({method.id}, domains, {Preprocessing::Standardize});
-            const Matrix all = run.model->embedTarget(domains[1]->features);
-            const Matrix one = run.model->embedTarget(domains[1]->features.row(7));
+            const Matrix all = run.model()->input.embed(domains[1]->features);
+            const Matrix one = run.model()->input.embed(domains[1]->features.row(7));
             QVERIFY2(largestGap(one, all.row(7)) <= 1e-5 * all.row(7).norm(), method.id.c_str());
         }
-        const Model model =
-            runMethod({"ils", {{"classifier", "nearest"}}}, domains, {Preprocessing::Standardize})
-                .model.value();
-        const RowVector row = model.embedSource(domains[0]->features.row(7));
-        QCOMPARE_LE((model.classifier.rows->rowwise() - row).rowwise().norm().minCoeff(),
-                    1e-5 * row.norm());
+        const RunResult run =
+            runMethod({"ils", {{"classifier", "nearest"}}}, domains, {Preprocessing::Standardize});
+        const RowVector row = run.classified()->sourceMapping.embed(domains[0]->features.row(7));
+        const Matrix &stored = *std::get<NearestHead>(run.model()->classifier.head).rows;
+        QCOMPARE_LE((stored.rowwise() - row).rowwise().norm().minCoeff(), 1e-5 * row.norm());
     }
 
     void kernelMethodsOnManyRowsRunOrStateTheirMemory()
     {
         const std::vector domains{shared(Blobs{"s", 2, 50'000, 3}.make()),
                                   shared(Blobs{"t", 2, 50'000, 3, 1, 2}.make())};
-        const RunResult run = runMethod({"sinkhorn"}, domains, {.protocol = Protocol::Sampled});
+        const RunResult run =
+            runMethod({"sinkhorn"}, domains, {.settings = AdaptationSettings{Protocol::Sampled}});
         QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
         if (refusalOf([] { requireMemory(96e9, ""); }) == "no InputError")
             QSKIP("this computer has room for the largest kernel");

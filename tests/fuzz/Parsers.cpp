@@ -10,7 +10,7 @@
 #include "core/data/images/ImageFiles.h"
 #include "core/data/readers/SideFile.h"
 #include "core/deep/mucale/Hierarchy.h"
-#include "core/experiment/Adaptation.h"
+#include "core/kinds/adaptation/Adaptation.h"
 #include "core/retrieve/Relevance.h"
 #include "core/session/Archive.h"
 #include "core/session/Envelope.h"
@@ -167,15 +167,16 @@ void session(const Path &file)
     const std::string bytes = readFile(file);
     StoredSession stored;
     try {
-        stored = decodeSession(std::string_view(bytes).substr(envelopeHeaderSize));
+        stored = decodeSession(std::string_view(bytes).substr(envelopeHeaderSize), bytes.at(8));
     } catch (const std::exception &error) {
         throw InputError("{}", error.what()); // As SessionFile does.
     }
     decodeSession(encodeSession(stored));
     for (const SharedRun &run : stored.session.runs) {
         for (const DatasetRecord &record : stored.session.datasets) {
-            if (run->model && !run->model->readsPictures() && record.name == run->spec.task.target)
-                run->model->classify(Matrix::Ones(2, std::clamp<Index>(record.width, 1, 100)));
+            if (run->model() && !run->model()->startsWithNetwork()
+                && record.name == run->spec.task.target())
+                run->model()->classify(Matrix::Ones(2, std::clamp<Index>(record.width, 1, 100)));
         }
     }
     reportFor(stored.session, "report.html");

@@ -40,9 +40,9 @@ private Q_SLOTS:
         QCOMPARE_GE(point, panel.sourceSize);
         window.moveTo(pixel);
         const Card &card = window.figure().card();
-        const int predicted = run->predictions.labels[point - panel.sourceSize];
+        const int predicted = run->classified()->predictions.labels[point - panel.sourceSize];
         VERIFY_CONTAINS(card.lines.join('\n').toStdString(),
-                        "Predicted: " + run->classNames[predicted]);
+                        "Predicted: " + run->classified()->classNames[predicted]);
         QCOMPARE(card.rings.size(), 2);
         QTRY_VERIFY(!card.picture.isNull());
 
@@ -52,7 +52,7 @@ private Q_SLOTS:
         QCOMPARE(window.map().viewports[1].scene->lines.at(0).paths.size(), 8);
         // CORAL predicts the class of the nearest source sample.
         const auto &samples = window.view().findChild<SampleStrip *>()->samples();
-        QCOMPARE(samples.at(1).caption.toStdString(), run->classNames[predicted]);
+        QCOMPARE(samples.at(1).caption.toStdString(), run->classified()->classNames[predicted]);
     }
 
     void theLassoSelectsEverywhereAndExports()

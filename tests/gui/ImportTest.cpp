@@ -1,7 +1,7 @@
 #include "app/gui/DataActions.h"
 #include "app/gui/MainWindow.h"
 #include "core/base/Download.h"
-#include "core/experiment/Split.h"
+#include "core/kinds/adaptation/Split.h"
 #include "tests/support/DataFiles.h"
 #include "tests/support/LoopbackServer.h"
 #include "widgets/models/SampleModel.h"
@@ -77,7 +77,7 @@ private Q_SLOTS:
         QCOMPARE(inDialog<QTableView>("classes")->model()->rowCount(), 2);
         QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Return);
         QTRY_COMPARE(datasets().size(), 2);
-        QCOMPARE(m_window->document().task().target, "survey:t");
+        QCOMPARE(m_window->document().task().target(), "survey:t");
         QCOMPARE(classesOf(*datasets()[0]), "3 7");
 
         trigger("check");
@@ -191,7 +191,7 @@ private Q_SLOTS:
         QTRY_COMPARE(plan.trials, 20);
         QCOMPARE(describe(plan.conditions), "published splits, semi");
         trigger("splits");
-        QVERIFY(!plan.conditions.details.contains(splitsDetail));
+        QVERIFY(plan.conditions.adaptation()->splits.empty());
     }
 };
 

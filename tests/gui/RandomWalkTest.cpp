@@ -1,4 +1,4 @@
-#include "core/experiment/Registry.h"
+#include "core/run/Registry.h"
 #include "core/session/Pack.h"
 #include "tests/gui/WindowDriver.h"
 #include "widgets/panels/NotesPanel.h"
@@ -90,10 +90,11 @@ class RandomWalkTest : public QObject, WindowDriver
     {
         Plan plan = document().plan();
         plan.seed = ++m_lastSeed;
-        plan.conditions.protocol = Protocol(m_random.below(3));
+        if (AdaptationSettings *settings = plan.conditions.adaptation())
+            settings->protocol = Protocol(m_random.below(3));
         plan.methods = {{anyOf(document().kind().methods).id},
                         {anyOf(document().kind().methods).id}};
-        if (plan.kind == Plan().kind && m_random.below(4) == 0)
+        if (plan.conditions.adaptation() && m_random.below(4) == 0)
             plan.methods.back() = {"deep-coral", {{"steps", "1000000"}}}; // Until it is cancelled.
         document().setPlan(plan);
         const bool isValid = session().datasets.size() > 1
@@ -205,19 +206,19 @@ class RandomWalkTest : public QObject, WindowDriver
     Effect swap()
     {
         const Task before = document().task();
-        if (!press("swap") || before.target.empty())
+        if (!press("swap") || before.target().empty())
             return {};
         return [=, this] {
             const Task task = document().task();
-            return task.source == before.target && task.target == before.source;
+            return task.source() == before.target() && task.target() == before.source();
         };
     }
 
     Effect changeKind()
     {
-        const std::string kind = m_random.below(3) > 0 ? Plan().kind : anyOf(allKinds()).id;
-        document().setKind(kind);
-        return [=, this] { return document().kind().id == kind; };
+        const KindInfo *kind = m_random.below(3) > 0 ? &Adaptation::info() : anyOf(allKinds());
+        document().setKind(*kind);
+        return [=, this] { return &document().kind() == kind; };
     }
 
     Effect writeNote()
@@ -351,7 +352,7 @@ class RandomWalkTest : public QObject, WindowDriver
             }
             QTRY_VERIFY(!QApplication::activeModalWidget());
             for (const SharedRun &run : runs())
-                QVERIFY(std::ranges::contains(session().datasets, run->spec.task.source,
+                QVERIFY(std::ranges::contains(session().datasets, run->spec.task.source(),
                                               &DatasetRecord::name));
         }
     }

@@ -61,7 +61,7 @@ private Q_SLOTS:
         Document &document = m_window.document();
         document.addDatasets(importDatasets(
             {{m_folder / "photos", options}, {m_folder / "others", options}}, {}, context));
-        document.setKind("retrieval");
+        document.setKind(Retrieval::info());
         QCOMPARE(document.task(), Task("photos", "photos", "others"));
         VERIFY_CONTAINS(textsOf("embedding"), "Run a retrieval method");
         m_window.findChild<QAction *>("run")->trigger();

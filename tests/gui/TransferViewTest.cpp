@@ -2,7 +2,7 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/SessionActions.h"
 #include "app/gui/ViewTabs.h"
-#include "core/experiment/Transfer.h"
+#include "core/kinds/transfer/Transfer.h"
 #include "core/session/Import.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Testing.h"
@@ -23,7 +23,10 @@ class TransferViewTest : public QObject
     Document &document() { return m_window.document(); }
     HierarchyView &editor() { return *m_window.findChild<HierarchyView *>(); }
     HierarchyTree &tree() { return *m_window.findChild<HierarchyTree *>(); }
-    std::string table() { return hierarchyTableIn(document().plan().conditions); }
+    std::string table()
+    {
+        return std::get<TransferSettings>(document().plan().conditions.settings).hierarchy;
+    }
 
     QTreeWidgetItem *item(const QString &name)
     {
@@ -73,7 +76,7 @@ private Q_SLOTS:
         m_window.show();
         document().addDatasets(
             importDatasets({{"example:printed"}, {"example:sketched"}}, {}, context));
-        document().setKind("transfer");
+        document().setKind(Transfer::info());
         QCOMPARE(document().task(), Task("printed", "sketched", "printed"));
         m_window.tabs().showTab("hierarchy");
         settle();
@@ -106,8 +109,8 @@ private Q_SLOTS:
             press("undo");
         QCOMPARE(table(), given);
 
-        document().setKind("adaptation");
-        document().setKind("transfer");
+        document().setKind(Adaptation::info());
+        document().setKind(Transfer::info());
         QCOMPARE(table(), given);
     }
 
@@ -131,11 +134,11 @@ private Q_SLOTS:
         const std::string shown = textsOf("transfer", 1);
         m_window.findChild<TransferView *>()->saveModel(m_folder / "m.safetensors", true);
         settle();
-        document().setKind("adaptation");
+        document().setKind(Adaptation::info());
         document().setTask({"printed (m)", "sketched (m)"}, false);
         run({"ils", {{"dimensions", "10"}}});
         run({"deep-logcoral", {{"steps", "20"}}});
-        document().setKind("retrieval");
+        document().setKind(Retrieval::info());
         document().setTask({"printed (m)", "sketched (m)", "printed (m)"}, false);
         run({"slem"});
 
@@ -147,7 +150,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(document().dataset("sketched (m)"), 30000);
         QCOMPARE(largestGap(document().dataset("sketched (m)")->features, features), 0);
         QCOMPARE(textsOf("transfer"), shown);
-        document().setKind("transfer");
+        document().setKind(Transfer::info());
         VERIFY_CONTAINS(table(), "K,flat");
     }
 };

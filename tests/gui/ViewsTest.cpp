@@ -1,6 +1,6 @@
 #include "app/gui/SessionActions.h"
+#include "core/analysis/DomainGap.h"
 #include "core/data/Example.h"
-#include "core/experiment/DomainGap.h"
 #include "tests/gui/ViewWindow.h"
 #include "tests/support/CommandLine.h"
 
@@ -77,9 +77,10 @@ private Q_SLOTS:
         window.click(window.hotspot("cell", {2, 1, 1}));
         const RunResult &run = *window.document().comparedRuns().back();
         Indices expected;
-        for (Index row = 0; row < std::ssize(run.truth); ++row) {
-            if (run.classNames[run.truth[row]] == "b"
-                && run.truth[row] == run.predictions.labels[row])
+        for (Index row = 0; row < std::ssize(run.classified()->heldOut.truth); ++row) {
+            if (run.classified()->classNames[run.classified()->heldOut.truth[row]] == "b"
+                && run.classified()->heldOut.truth[row]
+                       == run.classified()->predictions.labels[row])
                 expected.push_back(row);
         }
         QCOMPARE(window.document().selection()["target"], expected);
@@ -173,7 +174,7 @@ private Q_SLOTS:
         QVERIFY(line.map().viewports.at(0).scene->ellipsoids.at(7).axes.allFinite());
 
         ViewWindow uneven({blobDomains()[0], shared(Blobs{.name = "wide", .width = 20}.make())},
-                          {"ils"}, {.protocol = Protocol::Semi});
+                          {"ils"}, {.settings = AdaptationSettings{Protocol::Semi}});
         uneven.open("embedding");
         VERIFY_CONTAINS(uneven.text(), "share no space before adaptation");
         QCOMPARE(uneven.points(0).size(), 180);

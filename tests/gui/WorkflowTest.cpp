@@ -38,7 +38,7 @@ private Q_SLOTS:
         importFile("target.csv");
         importFile("source.csv");
         QTest::mouseClick(find<QAbstractButton>("S:source"), Qt::LeftButton);
-        QCOMPARE(m_window->document().task().target, "target");
+        QCOMPARE(m_window->document().task().target(), "target");
 
         tick({"coral", "ils"});
         type("deep-coral", "steps", "1000000");
@@ -128,7 +128,7 @@ private Q_SLOTS:
         settle();
         tick({"coral", "ils"});
         Plan plan = m_window->document().plan();
-        plan.conditions.protocol = Protocol::Semi;
+        plan.conditions.adaptation()->protocol = Protocol::Semi;
         m_window->document().setPlan(plan);
         trigger("run");
         settle();

@@ -1,6 +1,7 @@
-#include "core/experiment/Adaptation.h"
-#include "core/experiment/Execute.h"
-#include "core/experiment/Plan.h"
+#include "core/kinds/adaptation/Adaptation.h"
+#include "core/kinds/adaptation/MethodList.h"
+#include "core/run/Execute.h"
+#include "core/run/Plan.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
 #include "widgets/jobs/RunQueue.h"
@@ -71,8 +72,10 @@ private Q_SLOTS:
         const auto batch = executeAll(m_specs, *freshWorkspace(), {.threads = 2});
         for (const SharedRun &run : executeAll(m_specs, *freshWorkspace(), {.threads = 1})) {
             QVERIFY2(run->status == RunStatus::Done, run->message.c_str());
-            QCOMPARE(finished.at(run->id)->predictions.labels, run->predictions.labels);
-            QCOMPARE(batch.at(run->id - 1)->predictions.labels, run->predictions.labels);
+            QCOMPARE(finished.at(run->id)->classified()->predictions.labels,
+                     run->classified()->predictions.labels);
+            QCOMPARE(batch.at(run->id - 1)->classified()->predictions.labels,
+                     run->classified()->predictions.labels);
         }
     }
 
@@ -135,10 +138,10 @@ private Q_SLOTS:
             RunQueue queue;
             queue.submit(m_specs, freshWorkspace(), 1);
             QTest::qWait(int(random.below(20)));
-            queue.discard([](const QueuedRun &run) { return run.spec.task.source == "source"; });
+            queue.discard([](const QueuedRun &run) { return run.spec.task.source() == "source"; });
             int strays = 0;
             connect(&queue, &RunQueue::finished, &queue, [&](const SharedRun &run) {
-                strays += run->spec.task.source == "source" ? 1 : 0;
+                strays += run->spec.task.source() == "source" ? 1 : 0;
             });
             QTest::qWait(int(random.below(20)));
             QCOMPARE(strays, 0);

@@ -1,7 +1,7 @@
 #include "tests/support/Blobs.h"
 
 #include "core/base/Csv.h"
-#include "core/experiment/Execute.h"
+#include "core/run/Execute.h"
 
 namespace shiftlab::testing {
 

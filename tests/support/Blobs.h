@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Run.h"
+#include "core/run/Run.h"
 #include "core/session/Session.h"
 
 namespace shiftlab::testing {

@@ -2,7 +2,6 @@
 
 #include "core/session/Links.h"
 #include "core/session/Pack.h"
-#include "widgets/document/Roles.h"
 
 #include <ranges>
 
@@ -112,6 +111,8 @@ void Document::attachDataset(const SharedDataset &dataset)
         return;
     if (std::exchange(record->origin, dataset->origin) != dataset->origin)
         touch();
+    if (!record->rows)
+        record->rows = std::make_shared<RowIds>(RowIds::of(*dataset));
     m_datasets[dataset->name] = dataset;
     m_problems.erase(dataset->name);
     m_workspace.reset();
@@ -159,28 +160,23 @@ void Document::setPlan(Plan plan)
     updateComparedRuns();
 }
 
-const ExperimentKind &Document::kind() const
+void Document::setKind(const KindInfo &kind)
 {
-    return kindNamed(plan().kind);
-}
-
-void Document::setKind(const std::string &id)
-{
-    if (id != plan().kind)
-        setPlan(planOfKind(kindNamed(id), plan(), m_session.datasets));
+    if (&kind != &plan().kind())
+        setPlan(planOfKind(kind, plan(), m_session.datasetNames()));
 }
 
 Task Document::task() const
 {
-    return plan().tasks.empty() ? Task() : plan().tasks.front();
+    return plan().tasks.empty() ? emptyTaskOf(kind()) : plan().tasks.front();
 }
 
 void Document::setTask(const Task &task, bool allPairs)
 {
     Plan edited = plan();
     edited.tasks = {task};
-    const auto names = m_session.datasets | std::views::transform(&DatasetRecord::name);
-    for (const Task &other : allTasks(allPairs ? Strings(names.begin(), names.end()) : Strings())) {
+    allPairs = allPairs && edited.conditions.adaptation();
+    for (const Task &other : allTasks(allPairs ? m_session.datasetNames() : Strings())) {
         if (other != task)
             edited.tasks.push_back(other);
     }
@@ -226,7 +222,9 @@ void Document::datasetsEdited()
 {
     m_workspace.reset();
     touch();
-    setTask(withRolesFilled(task(), kind(), m_session.datasets), runsAllPairs());
+    Task filled = task();
+    filled.fill(m_session.datasetNames());
+    setTask(filled, runsAllPairs());
     Q_EMIT datasetsChanged();
 }
 

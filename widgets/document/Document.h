@@ -6,11 +6,6 @@
 
 namespace shiftlab {
 
-struct ExperimentKind;
-
-/// Samples that the user picked: ascending file rows, by dataset name.
-using SampleSelection = std::map<std::string, Indices>;
-
 /// The open session and its loaded datasets. Panels and views change it through these functions
 /// and follow it through the signals; they never talk to each other. GUI thread only.
 class Document : public QObject
@@ -60,10 +55,10 @@ public:
     // The experiment being set up. A role that is not assigned has an empty name.
     const Plan &plan() const { return m_session.plan; }
     void setPlan(Plan plan);
-    const ExperimentKind &kind() const;
+    const KindInfo &kind() const { return plan().kind(); }
 
     /// Starts a plan of another kind, on the same datasets.
-    void setKind(const std::string &id);
+    void setKind(const KindInfo &kind);
     Task task() const;
     bool runsAllPairs() const { return plan().tasks.size() > 1; }
     void setTask(const Task &task, bool allPairs);
@@ -76,7 +71,7 @@ public:
     void removeRuns(const std::vector<int> &ids);
 
     /// The runs picked in the results table.
-    std::vector<int> chosenRuns() const;
+    std::vector<int> chosenRuns() const { return m_session.chosenRuns; }
     void chooseRuns(const std::vector<int> &ids);
 
     /// What the views show side by side: finished runs of one task and preprocessing.
@@ -85,8 +80,8 @@ public:
     // What views keep in the session. Changing it does not count as unsaved work.
     ViewState viewState(const std::string &view) const;
     void setViewState(const std::string &view, ViewState state);
-    SampleSelection selection() const;
-    void setSelection(const SampleSelection &selection);
+    SampleSelection selection() const { return m_session.selection; }
+    void setSelection(SampleSelection selection);
 
     void setNotes(std::string notes);
 

@@ -1,45 +1,13 @@
 // What the document keeps for the views: the runs that they compare, and their state.
-#include "core/experiment/Comparison.h"
+#include "core/analysis/Comparison.h"
 #include "widgets/document/Document.h"
 
 namespace shiftlab {
-namespace {
-
-const std::string selectionKey = "selection";
-const std::string chosenRunsKey = "chosen-runs";
-
-ViewState stateOf(const SampleSelection &lists)
-{
-    ViewState state;
-    for (const auto &[name, list] : lists) {
-        const Eigen::Map<const MatrixOf<Index>> column(list.data(), std::ssize(list), 1);
-        if (!list.empty())
-            state.arrays[name] = share(column.cast<double>());
-    }
-    return state;
-}
-
-SampleSelection listsIn(const ViewState &state)
-{
-    SampleSelection lists;
-    for (const auto &[name, column] : state.arrays)
-        lists[name].assign(column->data(), column->data() + column->size());
-    return lists;
-}
-
-} // namespace
-
-std::vector<int> Document::chosenRuns() const
-{
-    const Indices ids = listsIn(viewState(chosenRunsKey))["ids"];
-    return {ids.begin(), ids.end()};
-}
-
 void Document::chooseRuns(const std::vector<int> &ids)
 {
     if (ids == chosenRuns())
         return;
-    setViewState(chosenRunsKey, stateOf({{"ids", {ids.begin(), ids.end()}}}));
+    m_session.chosenRuns = ids;
     Q_EMIT chosenRunsChanged();
     updateComparedRuns();
 }
@@ -55,16 +23,10 @@ void Document::setViewState(const std::string &view, ViewState state)
     m_session.views[view] = std::move(state);
 }
 
-SampleSelection Document::selection() const
+void Document::setSelection(SampleSelection selection)
 {
-    return listsIn(viewState(selectionKey));
-}
-
-void Document::setSelection(const SampleSelection &selection)
-{
-    const SampleSelection before = this->selection();
-    setViewState(selectionKey, stateOf(selection));
-    if (this->selection() != before)
+    std::erase_if(selection, [](const auto &entry) { return entry.second.empty(); });
+    if (std::exchange(m_session.selection, std::move(selection)) != m_session.selection)
         Q_EMIT selectionChanged();
 }
 

@@ -1,7 +1,7 @@
 #include "widgets/jobs/RunQueue.h"
 
 #include "core/base/Threads.h"
-#include "core/experiment/Execute.h"
+#include "core/run/Execute.h"
 
 #include <QTimer>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/Run.h"
-#include "core/experiment/Workspace.h"
+#include "core/kinds/Workspace.h"
+#include "core/run/Run.h"
 #include "widgets/jobs/Job.h"
 
 #include <deque>

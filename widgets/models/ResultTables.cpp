@@ -1,7 +1,7 @@
 #include "widgets/models/ResultTables.h"
 
-#include "core/experiment/Adaptation.h"
-#include "core/experiment/SummaryColumns.h"
+#include "core/kinds/adaptation/MethodList.h"
+#include "core/report/SummaryColumns.h"
 #include "widgets/style/PlainText.h"
 
 #include <ranges>
@@ -48,10 +48,10 @@ Cell statusCell(const RunResult &run)
 
 QString taskText(const Task &task)
 {
-    return qs(task.source + " → " + task.target);
+    return qs(task.title());
 }
 
-CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &runs)
+CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
 {
     CellTable table{{"Run", "Method"}};
     for (const Role &role : kind.roles)
@@ -65,9 +65,8 @@ CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &run
         const RunSpec &spec = run->spec;
         std::vector<Cell> cells{countCell(run->id), runCell(*run)};
         for (const Role &role : kind.roles)
-            cells.push_back({qs(spec.task.*role.member)});
-        cells.insert(cells.end(),
-                     {{qs(describe(spec.conditions, spec.method))}, countCell(spec.trial)});
+            cells.push_back({qs(spec.task.name(role.side))});
+        cells.insert(cells.end(), {{qs(describe(spec.conditions))}, countCell(spec.trial)});
         for (const auto &[key, heading] : kind.scores)
             cells.push_back(scoreCell(scoreOf(run->scores, key)));
         cells.insert(cells.end(),
@@ -96,8 +95,8 @@ CellTable summaryTable(const std::vector<SharedRun> &runs)
     const qsizetype gains = table.headers.indexOf("Verdict") - 1;
     for (auto [row, summary] : std::views::zip(table.rows, rows)) {
         row.cells.front().toolTip = methodCell(summary.method).toolTip;
-        if (gains > 0 && !summary.gain && summary.variant.empty() && findMethod(summary.method.id)
-            && matchedControl(summary.method) != summary.method)
+        if (gains > 0 && !summary.gain && summary.variant.empty() && summary.conditions.adaptation()
+            && findMethod(summary.method.id) && matchedControl(summary.method) != summary.method)
             row.cells[gains] = {
                 "control not run", {}, row.cells[gains].toolTip, Cell::Emphasis::Quiet};
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Registry.h"
+#include "core/run/Registry.h"
 #include "core/session/Replay.h"
 #include "widgets/models/CellTableModel.h"
 
@@ -10,7 +10,7 @@ namespace shiftlab {
 QString taskText(const Task &task);
 
 /// A row for each run, with its id.
-CellTable runTable(const ExperimentKind &kind, const std::vector<SharedRun> &runs);
+CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs);
 
 /// The summary's columns that have something to say.
 CellTable summaryTable(const std::vector<SharedRun> &runs);

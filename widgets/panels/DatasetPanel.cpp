@@ -1,12 +1,12 @@
 #include "widgets/panels/DatasetPanel.h"
 
 #include "widgets/document/Document.h"
-#include "widgets/document/Roles.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPainter>
@@ -21,7 +21,7 @@ enum Column { Roles, Name, Shape, ColumnCount };
 class RoleButton final : public QAbstractButton
 {
 public:
-    explicit RoleButton(const Role &role) : m_role(role.member)
+    explicit RoleButton(const Role &role) : m_side(role.side)
     {
         setText(qs(role.letter));
         setToolTip(tr("Use as the %1").arg(qs(role.name)));
@@ -36,9 +36,9 @@ private:
 
     void paintEvent(QPaintEvent * /*event*/) override
     {
-        const QColor colour = m_role == &Task::source   ? sourceColour()
-                              : m_role == &Task::target ? targetColour()
-                                                        : auxiliaryColour();
+        const QColor colour = m_side == Side::Source   ? sourceColour()
+                              : m_side == Side::Target ? targetColour()
+                                                       : auxiliaryColour();
         const QColor quiet = palette().color(QPalette::PlaceholderText);
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
@@ -52,7 +52,7 @@ private:
         painter.drawText(rect(), Qt::AlignCenter, text());
     }
 
-    std::string Task::*m_role;
+    Side m_side;
 };
 
 void describe(const DatasetRecord &record, const Document &document, QTreeWidgetItem &item)
@@ -96,7 +96,7 @@ DatasetPanel::DatasetPanel(Document &document, QWidget *parent)
     connect(m_list, &QTreeWidget::itemClicked, this, &DatasetPanel::browseRequested);
     connect(&document, &Document::datasetsChanged, this, &DatasetPanel::rebuild);
     connect(&document, &Document::planChanged, this, [this] {
-        if (m_kind != m_document.plan().kind)
+        if (m_kind != &m_document.kind())
             rebuild();
     });
     rebuild();
@@ -107,27 +107,39 @@ std::string DatasetPanel::currentName() const
     return m_list->currentItem() ? m_list->currentItem()->text(Name).toStdString() : "";
 }
 
-void DatasetPanel::assign(std::string Task::*role, const std::string &name)
+void DatasetPanel::assign(Side side, const std::string &name)
 {
-    const Task task = m_document.task();
-    if (task.*role != name && !name.empty())
-        m_document.setTask(withRoleAssigned(task, m_document.kind(), role, name),
-                           m_document.runsAllPairs());
+    Task task = m_document.task();
+    if (task.name(side) == name || name.empty())
+        return;
+    task.assign(side, name);
+    m_document.setTask(task, m_document.runsAllPairs());
+}
+
+void DatasetPanel::toggleSource(const std::string &name)
+{
+    Task task = m_document.task();
+    if (auto *adaptation = std::get_if<AdaptationTask>(&task); adaptation && !name.empty()) {
+        adaptation->toggleSource(name);
+        m_document.setTask(task, false);
+    }
 }
 
 void DatasetPanel::swapRoles()
 {
     Task task = m_document.task();
-    if (task.target.empty())
+    const Strings sources = task.on(Side::Source);
+    if (sources.empty() || task.target().empty())
         return;
-    std::swap(task.source, task.target);
+    task.assign(Side::Source, task.target());
+    task.assign(Side::Target, sources.front());
     m_document.setTask(task, m_document.runsAllPairs());
 }
 
 void DatasetPanel::rebuild()
 {
     const std::string current = currentName();
-    m_kind = m_document.plan().kind;
+    m_kind = &m_document.kind();
     QSignalBlocker quiet(m_list);
     m_list->clear();
     for (const DatasetRecord &record : m_document.session().datasets) {
@@ -150,12 +162,20 @@ QWidget *DatasetPanel::roleButtons(const std::string &name)
     layout->setContentsMargins(2, 1, 2, 1);
     layout->setSpacing(1);
     for (const Role &each : m_document.kind().roles) {
-        const auto role = each.member;
+        const Side side = each.side;
         auto *button = new RoleButton(each);
         button->setObjectName(button->text() + ':' + qs(name));
-        const auto follow = [=, this] { button->setChecked(m_document.task().*role == name); };
+        const auto follow = [=, this] {
+            button->setChecked(std::ranges::contains(m_document.task().on(side), name));
+        };
         connect(&m_document, &Document::planChanged, button, follow);
-        connect(button, &QAbstractButton::clicked, this, [=, this] { assign(role, name); });
+        connect(button, &QAbstractButton::clicked, this, [=, this] {
+            if (side == Side::Source
+                && QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier))
+                toggleSource(name);
+            else
+                assign(side, name);
+        });
         follow();
         layout->addWidget(button);
     }

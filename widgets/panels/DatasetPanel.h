@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Run.h"
+#include "core/run/Run.h"
 
 #include <QWidget>
 
@@ -22,7 +22,9 @@ public:
     std::string currentName() const;
 
     /// A dataset that holds another role trades places.
-    void assign(std::string Task::*role, const std::string &name);
+    void assign(Side side, const std::string &name);
+    /// Adds a source to an adaptation task, or takes one of several away.
+    void toggleSource(const std::string &name);
     void swapRoles();
 
 Q_SIGNALS:
@@ -35,7 +37,7 @@ private:
 
     Document &m_document;
     QTreeWidget *m_list;
-    std::string m_kind; ///< Whose roles the buttons show.
+    const KindInfo *m_kind = nullptr; ///< Whose roles the buttons show.
 };
 
 } // namespace shiftlab

@@ -1,6 +1,5 @@
 #include "widgets/panels/DuplicateDialog.h"
 
-#include "core/experiment/Transfer.h"
 #include "widgets/forms/ChoiceBox.h"
 #include "widgets/forms/ParameterForm.h"
 #include "widgets/forms/SeedField.h"
@@ -29,7 +28,8 @@ DuplicateDialog::DuplicateDialog(const RunResult &run, Start start, QWidget *par
     m_name->setObjectName("name");
     m_name->setPlaceholderText(tr("The method and what is changed"));
     m_preprocessing->setCurrentIndex(int(m_spec.conditions.preprocessing));
-    m_protocol->setCurrentIndex(int(m_spec.conditions.protocol));
+    if (const AdaptationSettings *settings = m_spec.conditions.adaptation())
+        m_protocol->setCurrentIndex(int(settings->protocol));
     m_seed->setSeed(m_spec.seed);
     m_parameters->setValues(m_spec.method.parameters);
 
@@ -43,8 +43,8 @@ DuplicateDialog::DuplicateDialog(const RunResult &run, Start start, QWidget *par
     form->addRow(tr("Seed"), m_seed);
     form->addRow(headingLabel(qs(methodNamed(m_spec.method.id).name)));
     form->addRow(m_parameters);
-    form->setRowVisible(m_preprocessing, !isTransfer(m_spec));
-    form->setRowVisible(m_protocol, kindOfMethod(m_spec.method.id).hasProtocols);
+    form->setRowVisible(m_preprocessing, m_spec.kind().preprocessing.has_value());
+    form->setRowVisible(m_protocol, m_spec.is<Adaptation>());
     auto *scroll = new QScrollArea;
     scroll->setWidget(fields);
     scroll->setWidgetResizable(true);
@@ -66,7 +66,8 @@ DuplicateDialog::DuplicateDialog(const RunResult &run, Start start, QWidget *par
 void DuplicateDialog::accept()
 {
     m_spec.conditions.preprocessing = Preprocessing(m_preprocessing->currentIndex());
-    m_spec.conditions.protocol = Protocol(m_protocol->currentIndex());
+    if (AdaptationSettings *settings = m_spec.conditions.adaptation())
+        settings->protocol = Protocol(m_protocol->currentIndex());
     m_spec.seed = m_seed->seed();
     m_spec.method.parameters = m_parameters->values();
     try {

@@ -1,6 +1,5 @@
 #include "widgets/panels/ExperimentPanel.h"
 
-#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
 #include "widgets/forms/ChoiceBox.h"
 #include "widgets/forms/ParameterForm.h"
@@ -49,8 +48,8 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     repeats->addWidget(new QLabel(tr("Seed")));
     repeats->addWidget(m_seed, 1);
     m_kind->setObjectName("kind");
-    for (const ExperimentKind &kind : allKinds())
-        m_kind->addItem(qs(kind.name), qs(kind.id));
+    for (const KindInfo *kind : allKinds())
+        m_kind->addItem(qs(kind->name), qs(kind->id));
 
     m_layout->setContentsMargins({});
     m_layout->setVerticalSpacing(4);
@@ -65,7 +64,7 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
     connect(m_controls, &QCheckBox::clicked, this, &ExperimentPanel::writePlan);
 
     connect(m_kind, &QComboBox::activated, this,
-            [this] { m_document.setKind(m_kind->currentData().toString().toStdString()); });
+            [this] { m_document.setKind(*allKinds().at(m_kind->currentIndex())); });
     connect(m_preprocessing, &QComboBox::activated, this, &ExperimentPanel::writePlan);
     connect(m_protocol, &QComboBox::activated, this, &ExperimentPanel::writePlan);
     connect(m_trials, &QSpinBox::valueChanged, this, &ExperimentPanel::writePlan);
@@ -79,35 +78,38 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
 
 void ExperimentPanel::showKind()
 {
-    const ExperimentKind &kind = m_document.kind();
-    if (m_details && m_details->objectName() == qs(kind.id))
+    const KindInfo &kind = m_document.kind();
+    if (m_settings && m_settings->objectName() == qs(kind.id))
         return;
     m_kind->setCurrentIndex(m_kind->findData(qs(kind.id)));
-    m_layout->setRowVisible(m_preprocessing, kind.id != transferKindId);
-    m_layout->setRowVisible(m_protocol, kind.hasProtocols);
-    m_layout->setRowVisible(m_allPairs, kind.hasProtocols);
-    m_layout->setRowVisible(m_controls, kind.hasProtocols);
-    if (m_details)
-        m_layout->removeRow(m_details);
-    m_details = new ParameterForm(kind.details);
-    m_details->setObjectName(qs(kind.id));
-    m_layout->addRow(m_details);
-    connect(m_details, &ParameterForm::edited, this, &ExperimentPanel::writePlan);
+    m_layout->setRowVisible(m_preprocessing, kind.preprocessing.has_value());
+    const bool adapts = m_document.plan().conditions.adaptation() != nullptr;
+    m_layout->setRowVisible(m_protocol, adapts);
+    m_layout->setRowVisible(m_allPairs, adapts);
+    m_layout->setRowVisible(m_controls, adapts);
+    if (m_settings)
+        m_layout->removeRow(m_settings);
+    m_settings = new ParameterForm(kind.settings);
+    m_settings->setObjectName(qs(kind.id));
+    m_layout->addRow(m_settings);
+    connect(m_settings, &ParameterForm::edited, this, &ExperimentPanel::writePlan);
 }
 
 void ExperimentPanel::readPlan()
 {
     showKind();
     const Plan &plan = m_document.plan();
-    m_details->setValues(plan.conditions.details);
+    const AdaptationSettings *adaptation = plan.conditions.adaptation();
+    m_settings->setValues(plan.conditions.values());
     // All that adaptation has there is how a sweep chooses.
-    const bool isWanted =
-        plan.kind != Plan().kind || hasSweep(plan) || !m_details->values().empty();
-    m_layout->setRowVisible(m_details, isWanted && !m_document.kind().details.parameters.empty());
+    const bool isWanted = !adaptation || hasSweep(plan) || !m_settings->values().empty();
+    m_layout->setRowVisible(m_settings, isWanted && !m_document.kind().settings.parameters.empty());
     m_preprocessing->setCurrentIndex(int(plan.conditions.preprocessing));
     m_preprocessing->setToolTip(qs(describe(plan.conditions.preprocessing)));
-    m_protocol->setCurrentIndex(int(plan.conditions.protocol));
-    m_protocol->setToolTip(qs(describe(plan.conditions.protocol)));
+    if (adaptation) {
+        m_protocol->setCurrentIndex(int(adaptation->protocol));
+        m_protocol->setToolTip(qs(describe(adaptation->protocol)));
+    }
     const QSignalBlocker quiet(m_trials);
     if (m_trials->value() != plan.trials)
         m_trials->setValue(plan.trials);
@@ -121,10 +123,9 @@ void ExperimentPanel::writePlan()
 {
     Plan plan = m_document.plan();
     plan.conditions.preprocessing = Preprocessing(m_preprocessing->currentIndex());
-    plan.conditions.protocol = Protocol(m_protocol->currentIndex());
-    for (const Parameter &parameter : m_document.kind().details.parameters)
-        plan.conditions.details.erase(parameter.key);
-    plan.conditions.details.merge(m_details->values());
+    if (AdaptationSettings *settings = plan.conditions.adaptation())
+        settings->protocol = Protocol(m_protocol->currentIndex());
+    plan.conditions.read(m_settings->values());
     plan.controls = m_controls->isChecked();
     plan.trials = m_trials->value();
     plan.seed = m_seed->seed();

@@ -35,7 +35,7 @@ private:
     SeedField *m_seed;
     QCheckBox *m_allPairs;
     QCheckBox *m_controls;
-    ParameterForm *m_details = nullptr; ///< Named after its kind.
+    ParameterForm *m_settings = nullptr; ///< Named after its kind.
 };
 
 } // namespace shiftlab

@@ -1,6 +1,6 @@
 #include "widgets/panels/MethodPanel.h"
 
-#include "core/experiment/Registry.h"
+#include "core/run/Registry.h"
 #include "widgets/document/Document.h"
 #include "widgets/forms/ParameterForm.h"
 #include "widgets/style/PlainText.h"

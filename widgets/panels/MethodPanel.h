@@ -9,7 +9,7 @@ namespace shiftlab {
 
 class Document;
 class ParameterForm;
-struct ExperimentKind;
+struct KindInfo;
 
 /// The experiment's methods with a tick for those to run, and the highlighted one's parameters.
 class MethodPanel : public QWidget
@@ -26,7 +26,7 @@ private:
     void showMethod(int row);
 
     Document &m_document;
-    const ExperimentKind *m_kind = nullptr;
+    const KindInfo *m_kind = nullptr;
     QListWidget *m_list;
     QLabel *m_description;
     std::vector<ParameterForm *> m_forms;

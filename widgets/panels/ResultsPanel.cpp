@@ -68,8 +68,8 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
         else if (m_isStale)
             refresh();
     });
-    connect(&document, &Document::planChanged, this, [this, kind = document.plan().kind]() mutable {
-        if (std::exchange(kind, m_document.plan().kind) != m_document.plan().kind)
+    connect(&document, &Document::planChanged, this, [this, kind = &document.kind()]() mutable {
+        if (std::exchange(kind, &m_document.kind()) != &m_document.kind())
             refresh();
     });
     connect(&document, &Document::replaced, this, [this] {
@@ -84,14 +84,14 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
 
 std::string ResultsPanel::runsCsv()
 {
-    const ExperimentKind &kind = m_document.kind();
+    const KindInfo &kind = m_document.kind();
     m_runs.setTable(runTable(kind, runsOfKind(m_document.session().runs, kind)));
     return m_runs.csv();
 }
 
 void ResultsPanel::refresh()
 {
-    const ExperimentKind &kind = m_document.kind();
+    const KindInfo &kind = m_document.kind();
     const std::vector<SharedRun> runs = runsOfKind(m_document.session().runs, kind);
     m_heading->setText(qs(kind.scores.front().second) + ", %");
     setCurrentIndex(runs.empty() ? 0 : 1);

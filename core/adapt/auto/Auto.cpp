@@ -47,7 +47,7 @@ struct Candidate
     std::vector<Fit> fits; ///< The first is validated; the others see random columns.
     double prior = 1;
 
-    Model model;
+    Fitted fitted;
     std::vector<Labels> votes; ///< For each fit; none if the method cannot run here.
     double score = 0;
     double weight = 0;
@@ -57,8 +57,8 @@ struct Candidate
     void validate(RunContext &context)
     {
         try {
-            model = fits.front()(prepared->view, context);
-            const Predictions predictions = model.classifyTarget(prepared->view, context.stop());
+            fitted = fits.front()(prepared->view, context);
+            const Predictions predictions = fitted.classifyTarget(prepared->view, context.stop());
             score = validationScore(Validation::Circular, fits.front(), prepared->view, predictions,
                                     context);
             votes.assign(fits.size(), predictions.labels);
@@ -127,7 +127,7 @@ void weigh(std::vector<Candidate> &candidates)
 }
 
 /// In the best candidate's space, a row takes the vote on the nearest target row.
-Model modelOfVote(const std::vector<Candidate> &candidates, const TrainingView &view)
+Fitted modelOfVote(const std::vector<Candidate> &candidates, const TrainingView &view)
 {
     Matrix tally = Matrix::Zero(view.target->size(), view.classCount);
     for (const Candidate &each : candidates) {
@@ -137,17 +137,17 @@ Model modelOfVote(const std::vector<Candidate> &candidates, const TrainingView &
         }
     }
     const Candidate &best = candidates.front();
-    Model model{Transform(best.prepared->source).then(best.model.embedSource),
-                Transform(best.prepared->target).then(best.model.embedTarget)};
-    model.classifier = {ClassifierKind::Nearest, share(model.embedTarget(*view.target->rows)),
-                        Labels(tally.rows())};
+    Fitted fitted{Transform(best.prepared->source).then(best.fitted.embedSource),
+                  Transform(best.prepared->target).then(best.fitted.embedTarget)};
+    Labels votes(tally.rows());
     for (Index row = 0; row < tally.rows(); ++row)
-        model.classifier.trust.push_back(
-            std::min(1.0F, float(tally.row(row).maxCoeff(&model.classifier.labels[row]))));
-    return model;
+        tally.row(row).maxCoeff(&votes[row]);
+    fitted.classifier = {NearestHead{share(fitted.embedTarget(*view.target->rows)), votes},
+                         view.classCount};
+    return fitted;
 }
 
-Model fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunContext &context)
+Fitted fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunContext &context)
 {
     if (whole.source->width() != whole.target->width()) {
         context.note("chose ILS, the one method for domains of different widths");

@@ -7,11 +7,6 @@
 namespace shiftlab {
 namespace {
 
-std::shared_ptr<const Domain> derivedDomain(const Domain &from, Matrix rows, std::string_view how)
-{
-    return std::make_shared<Domain>(share(std::move(rows)), fmt::format("{} {}", from.key, how));
-}
-
 void shrink(std::shared_ptr<const Domain> &domain, LabelledRows &labelled, Index most)
 {
     if (domain->size() <= most)
@@ -23,7 +18,7 @@ void shrink(std::shared_ptr<const Domain> &domain, LabelledRows &labelled, Index
         if (!std::ranges::binary_search(labelled.rows, row))
             kept.push_back(row);
     }
-    domain = derivedDomain(*domain, Transform()(*domain->rows, kept), "sample");
+    domain = domainOf(Transform()(*domain->rows, kept));
     std::ranges::iota(labelled.rows, 0);
 }
 
@@ -48,8 +43,7 @@ RescaledDomain rescaledDomain(const Domain &domain, bool counts, const std::stop
             Transform()
                 .shift(-moments.mean)
                 .scale((divisor > 0).select(1 / divisor, 0).matrix().transpose());
-        return RescaledDomain{transform.then(standardise),
-                              derivedDomain(domain, standardise(rows, stop), how)};
+        return RescaledDomain{transform.then(standardise), domainOf(standardise(rows, stop))};
     });
 }
 
@@ -97,8 +91,7 @@ TrainingView withSomeColumns(const TrainingView &view, double fraction, Random &
     std::ranges::sort(columns);
     TrainingView narrower = view;
     for (std::shared_ptr<const Domain> *domain : {&narrower.source, &narrower.target})
-        *domain = derivedDomain(**domain, (*(*domain)->rows)(Eigen::placeholders::all, columns),
-                                "columns");
+        *domain = domainOf((*(*domain)->rows)(Eigen::placeholders::all, columns));
     return narrower;
 }
 

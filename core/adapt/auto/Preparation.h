@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/adapt/Model.h"
+#include "core/adapt/Fitted.h"
 
 // The versions of a task that `auto` tries.
 namespace shiftlab {

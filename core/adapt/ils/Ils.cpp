@@ -55,7 +55,7 @@ IlsCost makeCost(const TrainingView &view, const UnitDomains &unit, const IlsOpt
             options.spread};
 }
 
-Model fitIls(const TrainingView &view, const IlsOptions &options, RunContext &context)
+Fitted fitIls(const TrainingView &view, const IlsOptions &options, RunContext &context)
 {
     context.report(0, "principal axes");
     const UnitDomains unit = unitDomains(view, context.stop());

@@ -55,25 +55,27 @@ public:
                 batch = batchOf(*network, pictures);
             levels.push_back(maxNormalised(network->infer(batch).hidden));
         }
-        return sideBySide(levels);
+        return joinedColumns(levels);
     }
 
-    Matrix featuresOf(const Dataset &dataset, const std::stop_token &stop) const
+    Matrix featuresOf(const Dataset &dataset, const std::function<SharedMatrix()> &encoded,
+                      const std::stop_token &stop) const
     {
         if (m_inputWidth == 0 && !dataset.images)
             throw InputError("this MuCaLe model reads pictures, and {} has none", dataset.name);
-        if (m_inputWidth > 0 && m_inputWidth != dataset.width()) {
+        const NetworkInput input = m_inputWidth > 0 ? NetworkInput{encoded()}
+                                                    : NetworkInput{.images = dataset.images.get()};
+        if (input.features && input.features->cols() != m_inputWidth) {
             throw InputError("this MuCaLe model reads {}, and {} has {}",
-                             counted(m_inputWidth, "feature"), dataset.name, dataset.width());
+                             counted(m_inputWidth, "feature"), dataset.name,
+                             input.features->cols());
         }
         Indices rows(dataset.size());
         std::ranges::iota(rows, 0);
-        const NetworkInput input{&dataset.features,
-                                 m_inputWidth == 0 ? dataset.images.get() : nullptr};
         std::vector<Matrix> levels;
         for (const auto &network : m_networks)
             levels.append_range(levelFeatures({network.get()}, input, rows, stop));
-        return sideBySide(levels);
+        return joinedColumns(levels);
     }
 
 private:
@@ -152,7 +154,7 @@ Matrix maxNormalised(const FloatMatrix &rows)
     return normalised;
 }
 
-Matrix sideBySide(std::span<const Matrix> blocks)
+Matrix joinedColumns(std::span<const Matrix> blocks)
 {
     Matrix all(blocks.front().rows(), 0);
     for (const Matrix &block : blocks) {
@@ -215,9 +217,9 @@ std::unique_ptr<Extractor> makeFusedExtractor(const Path &file)
 }
 
 Matrix fusedFeatures(std::string_view safetensors, const Dataset &dataset,
-                     const std::stop_token &stop)
+                     const std::function<SharedMatrix()> &rows, const std::stop_token &stop)
 {
-    return FusedModel(safetensors).featuresOf(dataset, stop);
+    return FusedModel(safetensors).featuresOf(dataset, rows, stop);
 }
 
 } // namespace shiftlab

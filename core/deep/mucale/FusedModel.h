@@ -20,12 +20,12 @@ bool readsPictures(const Weights &network);
 /// Divides each row by its largest magnitude.
 Matrix maxNormalised(const FloatMatrix &rows);
 
-Matrix sideBySide(std::span<const Matrix> blocks);
+Matrix joinedColumns(std::span<const Matrix> blocks);
 
 /// Pictures if `images` is set, and rows of features otherwise.
 struct NetworkInput
 {
-    const Matrix *features = nullptr;
+    SharedMatrix features;
     const ImageSet *images = nullptr;
 };
 
@@ -46,8 +46,8 @@ bool isFusedModelFile(const std::string &backbone);
 /// For a model that reads pictures.
 std::unique_ptr<Extractor> makeFusedExtractor(const Path &file);
 
-/// A model's features for a dataset, from its pictures or its features as the model requires.
+/// A model's features for a dataset. A model that reads no pictures calls `rows` for its input.
 Matrix fusedFeatures(std::string_view safetensors, const Dataset &dataset,
-                     const std::stop_token &stop);
+                     const std::function<SharedMatrix()> &rows, const std::stop_token &stop);
 
 } // namespace shiftlab

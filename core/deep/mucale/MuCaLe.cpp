@@ -171,8 +171,7 @@ private:
                 sample.labels.push_back(label);
             }
         }
-        const NetworkInput input{m_source.rows.get(),
-                                 onFeatures() ? nullptr : m_source.images.get()};
+        const NetworkInput input{m_source.rows, onFeatures() ? nullptr : m_source.images.get()};
         return classMeans(
             levelFeatures({m_result.networks.front().get()}, input, sample.rows, m_context.stop())
                 .front(),

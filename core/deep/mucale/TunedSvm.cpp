@@ -1,10 +1,10 @@
 #include "core/deep/mucale/TunedSvm.h"
 
 #include "core/base/Threads.h"
-#include "core/classify/LinearModels.h"
 #include "core/geometry/Manifolds.h"
 #include "core/geometry/Solver.h"
 #include "core/linalg/Statistics.h"
+#include "core/model/LinearModels.h"
 
 namespace shiftlab {
 namespace {

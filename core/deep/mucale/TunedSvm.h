@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/classify/Classifier.h"
+#include "core/model/Classifier.h"
 
 namespace shiftlab {
 

@@ -34,7 +34,8 @@ private Q_SLOTS:
             expected *= spdPower(withRidge(covariance(source.features), 0.5), -0.5);
             expected *= spdPower(withRidge(covariance(target.features), 0.5), 0.5);
             expected.rowwise() += columnMeans(target.features);
-            QCOMPARE_LE(largestGap(run.model->embedSource(source.features), expected), 1e-9);
+            QCOMPARE_LE(
+                largestGap(run.classified()->sourceMapping.embed(source.features), expected), 1e-9);
         }
     }
 
@@ -48,9 +49,10 @@ private Q_SLOTS:
             expected *= spdPower(withRidge(covariance(source.features), 1), -0.5);
             expected *= spdPower(withRidge(covariance(target.features), 1), 0.5);
             expected.rowwise() += columnMeans(target.features);
-            QVERIFY(run.model->embedSource(source.features).isApprox(expected, 1e-4));
-            const auto [rows, squaredDistances] =
-                nearestNeighbours(*run.model->classifier.rows, expected, 1);
+            QVERIFY(
+                run.classified()->sourceMapping.embed(source.features).isApprox(expected, 1e-4));
+            const auto [rows, squaredDistances] = nearestNeighbours(
+                *std::get<NearestHead>(run.model()->classifier.head).rows, expected, 1);
             QCOMPARE_LE(std::sqrt(squaredDistances.sum()), 1e-4 * expected.norm());
         }
     }
@@ -102,10 +104,13 @@ private Q_SLOTS:
     {
         Dataset target = Blobs{.name = "target", .classes = 5, .width = 40, .seed = 2}.make();
         const std::vector datasets{shared(Blobs{.classes = 5, .width = 25}.make()), shared(target)};
-        QCOMPARE_GE(runMethod({"ils"}, datasets, {.protocol = Protocol::Semi}).accuracy().value(),
+        QCOMPARE_GE(runMethod({"ils"}, datasets, {.settings = AdaptationSettings{Protocol::Semi}})
+                        .accuracy()
+                        .value(),
                     90);
         VERIFY_CONTAINS(runMethod({"ils"}, datasets).message, "use the semi protocol");
-        QCOMPARE(runMethod({"coral"}, datasets, {.protocol = Protocol::Semi}).message,
+        QCOMPARE(runMethod({"coral"}, datasets, {.settings = AdaptationSettings{Protocol::Semi}})
+                     .message,
                  "source has 25 features and target has 40; CORAL needs the same features in both");
     }
 
@@ -121,7 +126,7 @@ private Q_SLOTS:
     void ilsCapsItsDimensionsWithANote()
     {
         const RunResult run = runMethod({"ils"}, blobDomains());
-        QCOMPARE(run.model->classifier.width(), 12);
+        QCOMPARE(run.model()->classifier.width(), 12);
         VERIFY_CONTAINS(joined(run.log.notes), "capped at 12");
     }
 };

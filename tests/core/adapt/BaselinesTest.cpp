@@ -1,6 +1,6 @@
 #include "core/adapt/MeanGaps.h"
 #include "core/adapt/Subspaces.h"
-#include "core/experiment/Split.h"
+#include "core/kinds/adaptation/Split.h"
 #include "core/linalg/Products.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
@@ -45,15 +45,18 @@ private Q_SLOTS:
         const Matrix expected =
             source.project(m_domains[0]->features) * source.axes.vectors.transpose() * target;
         const Matrix embedded = runMethod({"sa", {{"dimensions", "5"}}}, m_domains)
-                                    .model->embedSource(m_domains[0]->features);
+                                    .classified()
+                                    ->sourceMapping.embed(m_domains[0]->features);
         QCOMPARE_LE(largestGap(rowProducts(embedded), rowProducts(expected)), 1e-8);
     }
 
     void theFlowKernelIsTheIntegralAlongTheGeodesic()
     {
         RunContext context;
-        const Subspaces spaces(splitTask({.task = {"source", "target"}}, Workspace(m_domains)).view,
-                               3, context);
+        const Subspaces spaces(
+            splitTask(RunSpec{.task = {"source", "target"}}.as<Adaptation>(), Workspace(m_domains))
+                .view,
+            3, context);
         // The Grassmann logarithm: (I - P P') Q (P'Q)^-1 = U tan(angles) V'.
         const auto overlap = singularValues(spaces.source.transpose() * spaces.target);
         const Matrix lifted = spaces.target * overlap.right
@@ -93,7 +96,8 @@ private Q_SLOTS:
             pooled.topRows(90)
             * generalisedEigen(covariance(pooled), penalty, 3).vectors.colwise().normalized();
         const Matrix embedded = runMethod({"tca", {{"dimensions", "3"}}}, m_domains)
-                                    .model->embedSource(m_domains[0]->features);
+                                    .classified()
+                                    ->sourceMapping.embed(m_domains[0]->features);
         QCOMPARE_LE(largestGap(embedded.cwiseAbs(), expected.cwiseAbs()), 1e-3);
     }
 
@@ -105,7 +109,8 @@ private Q_SLOTS:
         const auto mapped = [&](const char *epsilon) {
             return runMethod({"sinkhorn", {{"epsilon", epsilon}}},
                              {m_domains[0], shared(sealed(moved))})
-                .model->embedSource(m_domains[0]->features);
+                .classified()
+                ->sourceMapping.embed(m_domains[0]->features);
         };
         // The plan's marginals are met to 0.001, and rows lie about 1 apart in each feature.
         QCOMPARE_LE((mapped("0.001") - moved.features).cwiseAbs().mean(), 0.005);

@@ -249,8 +249,8 @@ class PseudoLabellingTest : public QObject
     static Labels predicted(const RunResult &run)
     {
         Labels classes;
-        for (const int label : run.predictions.labels)
-            classes.push_back(std::stoi(run.classNames[label]));
+        for (const int label : run.classified()->predictions.labels)
+            classes.push_back(std::stoi(run.classified()->classNames[label]));
         return classes;
     }
 
@@ -270,7 +270,7 @@ private Q_SLOTS:
             const RunResult result =
                 run({"jda",
                      {{"dimensions", "5"}, {"lambda", "0.1"}, {"rounds", std::to_string(rounds)}}});
-            const Matrix actual = gram(result.model->embedTarget(m_target->features));
+            const Matrix actual = gram(result.model()->input.embed(m_target->features));
             QCOMPARE_LE(largestGap(actual, expected), tolerance);
             QCOMPARE(predicted(result), nearestClasses(unit(z), m_known));
             QCOMPARE_GT(largestGap(std::exchange(previous, expected), expected), 10 * tolerance);
@@ -285,7 +285,7 @@ private Q_SLOTS:
             const auto [z, labels] = splEmbedding(m_rows, m_known, 8, rounds);
             const RunResult result =
                 run({"spl", {{"dimensions", "8"}, {"rounds", std::to_string(rounds)}}});
-            const Matrix actual = gram(result.model->embedTarget(m_target->features));
+            const Matrix actual = gram(result.model()->input.embed(m_target->features));
             QCOMPARE_LE(largestGap(actual, gram(z)), tolerance);
             QCOMPARE(predicted(result), labels);
             QCOMPARE_GT(largestGap(std::exchange(previous, gram(z)), gram(z)), 10 * tolerance);
@@ -297,9 +297,9 @@ private Q_SLOTS:
     void everyRoundOfMedaFollowsItsFormula()
     {
         constexpr double tolerance = 1e-3;
-        const Model gfk = run({"gfk", {{"dimensions", "4"}}}).model.value();
-        const Matrix x =
-            unit(stacked(gfk.embedSource(m_source->features), gfk.embedTarget(m_target->features)));
+        const Classified gfk = *run({"gfk", {{"dimensions", "4"}}}).classified();
+        const Matrix x = unit(stacked(gfk.sourceMapping.embed(m_source->features),
+                                      gfk.model->input.embed(m_target->features)));
         const Matrix k = (-distances(x, x).array().square() / 2).exp();
         const Matrix l = neighbourLaplacian(x);
         const Matrix y = stacked(oneHot(m_known), Matrix::Zero(domainSize, classCount));
@@ -318,7 +318,7 @@ private Q_SLOTS:
                                            {"eta", "0.2"},
                                            {"rounds", rounds}}});
             // The model scales each row of scores by a factor of its own.
-            const Matrix actual = gram(unit(result.model->embedTarget(m_target->features)));
+            const Matrix actual = gram(unit(result.model()->input.embed(m_target->features)));
             QCOMPARE_LE(largestGap(actual, gram(unit(scores))), tolerance);
             pseudo = bestColumns(scores);
             QCOMPARE(predicted(result), pseudo);

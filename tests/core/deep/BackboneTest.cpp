@@ -2,7 +2,7 @@
 #include "core/data/images/ImageFiles.h"
 #include "core/deep/Architectures.h"
 #include "core/deep/Backbones.h"
-#include "core/experiment/Predictions.h"
+#include "core/model/Predictions.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
 
@@ -87,7 +87,7 @@ private Q_SLOTS:
                 domains);
             QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
             const Weights before = trunkIn(weightsFile(backbone, m_context));
-            const Weights after = decodeSafetensors(networkOf(run));
+            const Weights after = decodeSafetensors(networkFileOf(run));
             QVERIFY(after.at(learning).values != before.at(learning).values);
             QVERIFY(after.at(frozen).values == before.at(frozen).values);
         }

@@ -2,11 +2,11 @@
 #include "core/deep/Architectures.h"
 #include "core/deep/DomainLoss.h"
 #include "core/deep/Losses.h"
-#include "core/experiment/Execute.h"
-#include "core/experiment/Predictions.h"
 #include "core/geometry/GradientCheck.h"
 #include "core/geometry/Manifolds.h"
 #include "core/linalg/Products.h"
+#include "core/model/Predictions.h"
+#include "core/run/Execute.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
@@ -135,7 +135,8 @@ private Q_SLOTS:
             {"deep-logcoral", {{"steps", "40"}, {"logcoral", "0"}, {"mean", "0"}}}, blobDomains());
         const RunResult on =
             runMethod({"deep-logcoral", {{"steps", "40"}, {"mean", "0"}}}, blobDomains());
-        QCOMPARE(off.predictions.confidence, control.predictions.confidence);
+        QVERIFY(off.classified()->predictions.probabilities
+                == control.classified()->predictions.probabilities);
         QCOMPARE(on.log.curves.back().name, "covariance distance");
         QCOMPARE_LT(on.log.curves.back().values.back(), control.log.curves.back().values.back());
     }
@@ -155,7 +156,8 @@ private Q_SLOTS:
         const RunResult run = runMethod({"deep-logcoral", {{"rate", "500"}}}, blobDomains());
         QVERIFY(run.status == RunStatus::Failed);
         VERIFY_CONTAINS(run.message, "diverged at step");
-        QVERIFY(decodeSafetensors(networkOf(run)).at("head.output.weight").matrix().allFinite());
+        QVERIFY(
+            decodeSafetensors(networkFileOf(run)).at("head.output.weight").matrix().allFinite());
     }
 
     void aContinuedRunEqualsOneThatNeverStopped()
@@ -166,7 +168,7 @@ private Q_SLOTS:
             const RunResult continued = interrupted(whole.spec, examples(), 5);
             QVERIFY2(continued.status == RunStatus::Done, continued.message.c_str());
             QCOMPARE(continued.log.curves.front().values, whole.log.curves.front().values);
-            QVERIFY(continued.log.checkpoint == whole.log.checkpoint);
+            QVERIFY(!whole.network().empty() && continued.network() == whole.network());
         }
     }
 
@@ -177,9 +179,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(joined(run.log.notes), "from scratch");
         QCOMPARE_GT(run.accuracy().value(), 50);
         RunContext context;
-        const Labels again = classifyWith(run, *domains[1], context).labels;
-        QCOMPARE_GE(agreement(again, run.predictions.labels), 0.995);
-        VERIFY_CONTAINS(refusalOf([&] { classifyWith(run, Blobs().make(), context); }),
+        const Labels again = classify(*run.model(), *domains[1], context).labels;
+        QCOMPARE_GE(agreement(again, run.classified()->predictions.labels), 0.995);
+        VERIFY_CONTAINS(refusalOf([&] { classify(*run.model(), Blobs().make(), context); }),
                         "reads pictures");
     }
 

@@ -1,9 +1,9 @@
 #include "core/deep/mucale/Hierarchy.h"
 #include "core/deep/mucale/TunedSvm.h"
 #include "core/deep/mucale/Units.h"
-#include "core/experiment/Execute.h"
-#include "core/experiment/Predictions.h"
-#include "core/experiment/Transfer.h"
+#include "core/kinds/transfer/Transfer.h"
+#include "core/model/Predictions.h"
+#include "core/run/Execute.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/DataFiles.h"
 
@@ -39,8 +39,8 @@ class MuCaLeTest : public QObject
     static RunSpec spec(const std::string &groups = "auto")
     {
         return {{"mucale", {{"hidden", "32"}, {"epochs", "10"}, {"groups", groups}}},
-                {"source", "test", "train"},
-                {.details = {{"hierarchy", "a,x\nb,x\nc,y\nd,y\ne,z\nf,z\n"}}}};
+                TransferTask{"source", "train", "test"},
+                {.settings = TransferSettings{"a,x\nb,x\nc,y\nd,y\ne,z\nf,z\n"}}};
     }
 
 private Q_SLOTS:
@@ -136,16 +136,17 @@ private Q_SLOTS:
         RunContext context;
         const RunResult run = execute(spec("2"), workspace, context);
         QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
-        QCOMPARE(joined(run.variants | std::views::transform(&Variant::name)),
+        QCOMPARE(joined(run.variants() | std::views::transform(&Variant::name)),
                  "specific, generic, level 3, mucale, two-seed");
         QCOMPARE_GT(run.accuracy().value_or(0), 80);
-        VERIFY_NEAR(run.arrays.at(errorsArray)->row(3).sum(), 100 - run.accuracy().value_or(0),
+        const Representation &fused = run.outcomeAs<Transferred>()->fused;
+        VERIFY_NEAR(fused.errorsWithin + fused.errorsAcross, 100 - run.accuracy().value_or(0),
                     1e-9);
-        QCOMPARE(classifyWith(run, workspace.dataset("test"), context).labels,
-                 run.predictions.labels);
+        QCOMPARE(classify(*run.model(), workspace.dataset("test"), context).labels,
+                 run.classified()->predictions.labels);
         RunContext blind;
-        QCOMPARE(execute(spec("2"), blobs(false), blind).predictions.labels,
-                 run.predictions.labels);
+        QCOMPARE(execute(spec("2"), blobs(false), blind).classified()->predictions.labels,
+                 run.classified()->predictions.labels);
     }
 
     void aContinuedRunEqualsOneThatNeverStopped()
@@ -164,9 +165,10 @@ private Q_SLOTS:
             run = execute(spec(), workspace, part);
             QCOMPARE(run.status, fraction < 1 ? RunStatus::Cancelled : RunStatus::Done);
         }
-        QVERIFY(run.log.checkpoint == whole.log.checkpoint);
+        QVERIFY(!run.network().empty() && run.network() == whole.network());
         QCOMPARE(run.log.curves.back().values, whole.log.curves.back().values);
-        QCOMPARE(largestGap(*run.arrays.at(confidenceArray), *whole.arrays.at(confidenceArray)), 0);
+        QVERIFY(run.outcomeAs<Transferred>()->twoSeed.predictions.probabilities
+                == whole.outcomeAs<Transferred>()->twoSeed.predictions.probabilities);
     }
 };
 

@@ -1,11 +1,11 @@
+#include "core/analysis/Confusion.h"
+#include "core/analysis/CovarianceShift.h"
+#include "core/analysis/DomainMap.h"
+#include "core/analysis/EmbeddingPanel.h"
 #include "core/base/Threads.h"
 #include "core/embed/Alignment.h"
 #include "core/embed/NeighbourGraph.h"
 #include "core/embed/Repulsion.h"
-#include "core/experiment/Confusion.h"
-#include "core/experiment/CovarianceShift.h"
-#include "core/experiment/DomainMap.h"
-#include "core/experiment/EmbeddingPanel.h"
 #include "core/geometry/Spd.h"
 #include "core/linalg/Statistics.h"
 #include "tests/support/Blobs.h"
@@ -32,7 +32,7 @@ Space spaceOf(const std::string &method, const std::vector<SharedDataset> &datas
               const Conditions &conditions = {})
 {
     const auto run = std::make_shared<RunResult>(runMethod({method}, datasets, conditions));
-    return {.spec = run->spec, .run = run, .source = datasets[0], .target = datasets[1]};
+    return {.spec = run->spec, .run = run, .sources = {datasets[0]}, .target = datasets[1]};
 }
 
 } // namespace
@@ -180,9 +180,10 @@ private Q_SLOTS:
 
     void panelsAndConfusionAgreeWithTheScore()
     {
-        const Space space = spaceOf("coral", blobDomains(), {.protocol = Protocol::Semi});
+        const Space space =
+            spaceOf("coral", blobDomains(), {.settings = AdaptationSettings{Protocol::Semi}});
         const EmbeddingPanel panel = embedSpace(space, {}, nullptr);
-        const Confusion confusion(*space.run);
+        const Confusion confusion(*space.run->classified());
         Index right = 0;
         Index scored = 0;
         for (Index point = 0; point < panel.size(); ++point) {

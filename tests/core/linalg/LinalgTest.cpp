@@ -183,7 +183,7 @@ private Q_SLOTS:
     {
         const Matrix counts{{1, 3, 0}, {0, 0, 0}, {2, 2, 0}, {9, 1, 0}};
         for (const Preprocessing preprocessing : allValues<Preprocessing>()) {
-            const auto [rows, transform] = preprocess(counts, {0, 1, 2, 3}, preprocessing);
+            const auto [rows, transform] = preprocess(counts, {0, 1, 2, 3}, preprocessing, {});
             QVERIFY(rows.col(2).isZero(0));
             QCOMPARE_LE(largestGap(transform(counts), rows), 0);
             VERIFY_CONTAINS(refusalOf([&] { transform.outputWidth(4); }),
@@ -192,12 +192,13 @@ private Q_SLOTS:
         const Matrix shares{{0.25, 0.75}, {0.75, 0.25}};
         const Matrix standard{{-1, 1}, {1, -1}};
         QCOMPARE_LE(
-            largestGap(preprocess(Matrix{{1, 3}, {30, 10}}, {0, 1}, Preprocessing::Histogram).rows,
-                       standard),
+            largestGap(
+                preprocess(Matrix{{1, 3}, {30, 10}}, {0, 1}, Preprocessing::Histogram, {}).rows,
+                standard),
             1e-15);
-        QCOMPARE_LE(
-            largestGap(preprocess(Matrix{{3, 4}}, {0}, Preprocessing::L2).rows, Matrix{{0.6, 0.8}}),
-            1e-15);
+        QCOMPARE_LE(largestGap(preprocess(Matrix{{3, 4}}, {0}, Preprocessing::L2, {}).rows,
+                               Matrix{{0.6, 0.8}}),
+                    1e-15);
         QCOMPARE_LE(largestGap(Transform().then(StageKind::SquareRoot)(shares), shares.cwiseSqrt()),
                     0);
     }

@@ -1,10 +1,11 @@
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/Execute.h"
-#include "core/experiment/Latent.h"
-#include "core/experiment/SearchIndex.h"
+#include "core/kinds/retrieval/Retrieval.h"
+#include "core/analysis/Latent.h"
+#include "core/kinds/retrieval/SearchIndex.h"
 #include "core/linalg/Products.h"
 #include "core/linalg/Statistics.h"
 #include "core/retrieve/RetrievalMethods.h"
+#include "core/run/EarlierRuns.h"
+#include "core/run/Execute.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/Testing.h"
@@ -15,6 +16,11 @@ using namespace shiftlab::testing;
 class RetrievalTest : public QObject
 {
     Q_OBJECT
+
+    static Rankings rankingsOf(const RunResult &run)
+    {
+        return run.outcomeAs<Retrieved>()->rankings;
+    }
 
     static Matrix scoresOf(const Parameters &parameters, const Matrix &pool, const Matrix &images)
     {
@@ -71,7 +77,8 @@ class RetrievalTest : public QObject
     {
         RunContext context;
         const auto negatives = shared({.name = "pool", .features = pool});
-        return execute({method, {database->name, database->name, "pool"}},
+        return execute({method, RetrievalTask{database->name, database->name, "pool"},
+                        startingConditionsOf(Retrieval::info())},
                        Workspace({database, negatives}), context);
     }
 
@@ -226,8 +233,10 @@ private Q_SLOTS:
     void aPoolOfTheSameClassesIsNoted()
     {
         RunContext context;
-        const RunResult run =
-            execute({{"slem"}, {"source", "source", "target"}}, Workspace(blobDomains()), context);
+        const RunResult run = execute({{"slem"},
+                                       RetrievalTask{"source", "source", "target"},
+                                       startingConditionsOf(Retrieval::info())},
+                                      Workspace(blobDomains()), context);
         VERIFY_CONTAINS(joined(run.log.notes), "shares 3 class names");
     }
 
@@ -252,13 +261,14 @@ private Q_SLOTS:
             saveSession({.runs = {run}}, folder / "saved");
             const SharedRun saved = loadSession(folder / "saved").runs.front();
             RunContext context;
-            const Rankings found = searchIndexOf(*saved).search(images.row(1), 7, context);
+            const Rankings found =
+                saved->outcomeAs<Retrieved>()->index.search(images.row(1), 7, context);
             QCOMPARE(Matrix(found.rows->leftCols(2)), Matrix({{1, 5}}));
             QCOMPARE_LT(largestGap(found.scores->rightCols(6),
                                    rankingsOf(*saved).scores->block(1, 0, 1, 6)),
                         1e-9);
             const Space space{
-                .spec = saved->spec, .run = saved, .source = database, .target = database};
+                .spec = saved->spec, .run = saved, .sources = {database}, .target = database};
             QCOMPARE(space.rows().rows.rows(), 7);
         }
     }
@@ -270,18 +280,19 @@ private Q_SLOTS:
         adapted.id = 4;
         const std::vector runs{std::make_shared<const RunResult>(adapted)};
         const Workspace workspace(domains);
-        RunSpec spec{{"cosine"}, {"source", "target"}, {.details = {{"adaptation-run", "4"}}}};
-        lendAdaptationRun(spec, runs, workspace);
+        RunSpec spec{{"cosine"},
+                     RetrievalTask{"source", "target"},
+                     {Preprocessing::None, RetrievalSettings{.adaptationRun = 4}}};
+        lendEarlierRun(spec, runs, workspace);
         RunContext context;
         const Rankings rankings = rankingsOf(execute(spec, workspace, context));
-        Matrix source = adapted.model->embedSource(domains[0]->features);
+        Matrix source = adapted.classified()->sourceMapping.embed(domains[0]->features);
         normaliseRows(source);
         const RowVector query =
-            adapted.model->embedTarget(domains[1]->features).row(0).normalized();
+            adapted.model()->input.embed(domains[1]->features).row(0).normalized();
         VERIFY_NEAR((*rankings.scores)(0, 0), (source * query.transpose()).maxCoeff(), 1e-12);
-        spec.conditions.details["adaptation-run"] = "5";
-        VERIFY_CONTAINS(refusalOf([&] { lendAdaptationRun(spec, runs, workspace); }),
-                        "no finished");
+        *earlierRunId(spec) = 5;
+        VERIFY_CONTAINS(refusalOf([&] { lendEarlierRun(spec, runs, workspace); }), "no finished");
     }
 };
 

@@ -64,7 +64,8 @@ class DurabilityTest : public QObject
     static Session sessionOf(int version)
     {
         Session session{.notes = std::to_string(version)};
-        session.views["v"].arrays["x"] = share(Matrix::Constant(500 + version % 7, 1000, version));
+        session.views["v"].computed["x"] =
+            std::make_shared<std::string>(4'000'000 + version % 7, char(version));
         return session;
     }
 
@@ -72,9 +73,7 @@ class DurabilityTest : public QObject
     {
         Session session = loadSession(file);
         const int version = std::stoi(session.notes);
-        return largestGap(*session.views["v"].arrays["x"],
-                          *sessionOf(version).views["v"].arrays["x"])
-                       == 0
+        return *session.views["v"].computed["x"] == *sessionOf(version).views["v"].computed["x"]
                    ? version
                    : -1;
     }

@@ -1,3 +1,5 @@
+#include "core/base/Serialiser.h"
+#include "core/run/EarlierRuns.h"
 #include "core/session/Archive.h"
 #include "core/session/Autosave.h"
 #include "core/session/Envelope.h"
@@ -30,7 +32,7 @@ class SessionTest : public QObject
             .notes = "café"};
         session.runs.push_back(
             std::make_shared<RunResult>(runMethod({"ils", {{"iterations", "2"}}}, domains)));
-        session.views["view"] = {{{"zoom", "2"}}, {{"points", share(Matrix{{1, std::nan("")}})}}};
+        session.views["view"] = {{{"zoom", "2"}}, {{"camera", {1, std::nan("")}}}};
         return session;
     }
 
@@ -47,12 +49,13 @@ private Q_SLOTS:
         QVERIFY(loaded.plan == saved.plan);
         QCOMPARE(loaded.notes, "café");
         QCOMPARE(loaded.datasets[1].contentHash, saved.datasets[1].contentHash);
-        QVERIFY(std::isnan((*loaded.views.at("view").arrays.at("points"))(0, 1)));
+        QVERIFY(std::isnan(loaded.views.at("view").cameras.at("camera")[1]));
         const RunResult &before = *saved.runs[0];
         const RunResult &after = *loaded.runs[0];
         QVERIFY(after.spec == before.spec && after.scores == before.scores);
-        QVERIFY(after.truth == before.truth && after.classNames == before.classNames);
-        QCOMPARE(after.predictions.confidence, before.predictions.confidence);
+        QVERIFY(after.classified()->heldOut.truth == before.classified()->heldOut.truth);
+        QVERIFY(after.classified()->predictions.probabilities
+                == before.classified()->predictions.probabilities);
         QCOMPARE(after.log.curves.back().values, before.log.curves.back().values);
         QVERIFY(after.log.path.back().target == before.log.path.back().target);
     }
@@ -67,7 +70,8 @@ private Q_SLOTS:
             const SharedDataset target = reloadDataset(session.datasets.at(1), context);
             QCOMPARE_GE(session.runs.size(), 4U);
             for (const SharedRun &run : session.runs | std::views::take(4)) {
-                QCOMPARE(run->model->classify(target->features).labels, run->predictions.labels);
+                QCOMPARE(classify(*run->model(), *target, context).labels,
+                         run->classified()->predictions.labels);
                 QCOMPARE_GT(run->accuracy().value(), 60);
             }
         }
@@ -75,10 +79,10 @@ private Q_SLOTS:
 
     void equalMatricesAreStoredOnce()
     {
-        Session session;
-        for (const char *name : {"a", "b", "c"})
-            session.views[name].arrays["x"] = share(Random(1).normal(100, 100));
-        QCOMPARE_LT(encodeSession({session}).size(), 81000U);
+        std::vector<SharedMatrix> matrices;
+        for (int copy = 0; copy < 3; ++copy)
+            matrices.push_back(share(Random(1).normal(100, 100)));
+        QCOMPARE_LT(serialised(matrices).size(), 81000U);
     }
 
     void aNewerFormatIsRefusedByName()
@@ -104,10 +108,12 @@ private Q_SLOTS:
     void sideFilesFollowTheSessionAndArePacked()
     {
         const auto truthOf = [](const Session &session) {
-            return session.runs[0]->spec.conditions.details.at("ground-truth");
+            return session.runs[0]->spec.conditions.values().at("ground-truth");
         };
-        RunResult run;
-        run.spec.conditions.details["ground-truth"] = m_folder.write("side/truth.mat", "lists");
+        const RunResult run{.spec = {.task = RetrievalTask(),
+                                     .conditions = {.settings = RetrievalSettings{
+                                                        .groundTruth = m_folder.write(
+                                                            "side/truth.mat", "lists")}}}};
         saveSession({.runs = {std::make_shared<RunResult>(run)}}, m_folder / "side/s.shiftlab");
         std::filesystem::rename(m_folder / "side", m_folder / "moved");
         Session session = loadSession(m_folder / "moved/s.shiftlab");
@@ -156,7 +162,9 @@ private Q_SLOTS:
     {
         const auto searchEmbeddedBy = [](const char *method) {
             const RunSpec adaptation{{method}, {"s", "t"}};
-            const RunSpec search{{"cosine"}, {"s", "t"}, {.details = {{"adaptation-run", "1"}}}};
+            const RunSpec search{{"cosine"},
+                                 RetrievalTask{"s", "t"},
+                                 {.settings = RetrievalSettings{.adaptationRun = 1}}};
             return Session{.runs = {pendingRun(1, adaptation), pendingRun(2, search)}};
         };
         Session session = searchEmbeddedBy("coral");
@@ -164,7 +172,7 @@ private Q_SLOTS:
         mergeInto(session, searchEmbeddedBy("ils"));
         QCOMPARE(session.runs.size(), 4U);
         QCOMPARE(session.requireRun(3)->spec.method.id, "ils");
-        QCOMPARE(session.requireRun(4)->spec.conditions.details.at("adaptation-run"), "3");
+        QCOMPARE(session.requireRun(4)->spec.conditions.values().at("adaptation-run"), "3");
     }
 
     void anAutosaveWritesEachRunOnceAndOutlivesItsFile()

@@ -1,7 +1,7 @@
 // adapt [SOURCE TARGET]: runs ILS from one dataset to another, by default on the built-in example.
 #include "core/data/Origin.h"
-#include "core/experiment/Execute.h"
-#include "core/experiment/Plan.h"
+#include "core/run/Execute.h"
+#include "core/run/Plan.h"
 #include "core/session/Import.h"
 
 using namespace shiftlab;
@@ -24,7 +24,8 @@ try {
         if (const auto accuracy = run.accuracy())
             fmt::println("{}: {:.1f} % right", spec.method.id, *accuracy);
         else
-            fmt::println("{}: {} rows classified", spec.method.id, run.predictions.labels.size());
+            fmt::println("{}: {} rows classified", spec.method.id,
+                         run.classified()->predictions.size());
     }
 } catch (const std::exception &error) {
     fmt::println(stderr, "{}", error.what());

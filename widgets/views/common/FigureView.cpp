@@ -21,7 +21,6 @@ namespace shiftlab {
 namespace {
 
 constexpr int progressSteps = 1000;
-constexpr std::string_view cameraPrefix = "camera ";
 
 /// On another thread, while the window goes on painting but takes no input.
 void waitFor(const std::function<void()> &work)
@@ -168,12 +167,10 @@ void FigureView::writeCsv(const Path &file, const DataTable &table) const
 void FigureView::save()
 {
     ViewState state{.settings = m_controls->settings()};
-    Fields fields(state, Fields::Save);
-    visitState(fields);
-    for (const auto &[name, camera] : m_figure->cameras()) {
-        state.arrays[std::string(cameraPrefix) + name] =
-            share(Matrix{{camera.yaw, camera.pitch, camera.zoom, camera.pan.x(), camera.pan.y()}});
-    }
+    saveSettings(state.settings);
+    for (const auto &[name, camera] : m_figure->cameras())
+        state.cameras[name] = {camera.yaw, camera.pitch, camera.zoom, camera.pan.x(),
+                               camera.pan.y()};
     m_cache.save(state);
     m_document.setViewState(m_id, std::move(state));
 }
@@ -183,15 +180,11 @@ void FigureView::restore()
     ViewState state = m_document.viewState(m_id);
     m_controls->setSettings(state.settings);
     m_cache.restore(state);
-    Fields fields(state, Fields::Load);
-    visitState(fields);
+    restoreSettings(state.settings);
     Cameras cameras;
-    for (const auto &[name, array] : state.arrays) {
-        const Matrix &values = *array;
-        if (name.starts_with(cameraPrefix) && values.size() == 5) {
-            cameras[name.substr(cameraPrefix.size())] = {
-                values(0), values(1), values(2), {values(3), values(4)}};
-        }
+    for (const auto &[name, values] : state.cameras) {
+        if (values.size() == 5)
+            cameras[name] = {values[0], values[1], values[2], {values[3], values[4]}};
     }
     m_figure->setCameras(std::move(cameras));
     invalidate();

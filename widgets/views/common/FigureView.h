@@ -60,8 +60,9 @@ protected:
     /// `moving` says that another change will follow at once.
     void invalidate(bool moving = false);
 
-    /// For state beyond the controls.
-    virtual void visitState(Fields & /*fields*/) {}
+    // For what a view keeps in the session besides its controls. A missing setting reads as empty.
+    virtual void saveSettings(Parameters & /*settings*/) const {}
+    virtual void restoreSettings(Parameters & /*settings*/) {}
 
     void writeCsv(const Path &file, const DataTable &table) const;
     bool event(QEvent *event) override;

@@ -1,8 +1,5 @@
 #include "widgets/views/common/Spaces.h"
 
-#include "core/base/Hash.h"
-#include "core/experiment/Retrieval.h"
-#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/transfer/Representations.h"
@@ -11,22 +8,14 @@ namespace shiftlab {
 
 Space spaceOf(const Document &document, const RunSpec &spec, SharedRun run)
 {
-    std::string identity =
-        fmt::format("{} {} {} {} {}", spec.method.id, formatParameters(spec.method.parameters),
-                    describe(spec.conditions), spec.trial, spec.seed);
-    const std::vector<DatasetRecord> &records = document.session().datasets;
-    for (const std::string &name : {spec.task.source, spec.task.target}) {
-        const auto record = std::ranges::find(records, name, &DatasetRecord::name);
-        identity += fmt::format(" {}", record == records.end() ? 0 : record->contentHash);
-    }
-    if (!spec.task.auxiliary.empty())
-        identity += fmt::format(" {} {}", spec.task.auxiliary, run ? run->seconds : 0);
-    return {.key = fmt::format("{:016x}", hashOf(identity)),
-            .title = run && !run->name.empty() ? run->name : titleOf(spec, spec),
-            .spec = spec,
-            .run = std::move(run),
-            .source = document.dataset(spec.task.source),
-            .target = document.dataset(spec.task.target)};
+    Space space{.key = document.session().spaceKey(spec),
+                .title = run && !run->name.empty() ? run->name : titleOf(spec, spec),
+                .spec = spec,
+                .run = std::move(run),
+                .target = document.dataset(spec.task.target())};
+    for (const std::string &name : spec.task.on(Side::Source))
+        space.sources.push_back(document.dataset(name));
+    return space;
 }
 
 Space controlSpaceOf(const Document &document, const RunSpec &spec)
@@ -42,19 +31,23 @@ Space controlSpaceOf(const Document &document, const RunSpec &spec)
 bool showsRetrieval(const Document &document)
 {
     const std::vector<SharedRun> &runs = document.comparedRuns();
-    return runs.empty() ? document.plan().kind == retrievalKindId : isRetrieval(runs.front()->spec);
+    return runs.empty() ? &document.kind() == &Retrieval::info()
+                        : runs.front()->spec.is<Retrieval>();
 }
 
 std::vector<Space> comparedSpaces(const Document &document)
 {
     const std::vector<SharedRun> &runs = document.comparedRuns();
-    if (!runs.empty() && isTransfer(runs.front()->spec))
+    if (!runs.empty() && runs.front()->spec.is<Transfer>())
         return representationSpaces(document, runs.front());
-    const RunSpec first = !runs.empty() ? runs.front()->spec
-                                        : RunSpec{.task = document.task(),
-                                                  .conditions = document.plan().conditions,
-                                                  .seed = document.plan().seed};
-    if (first.task.source.empty() || first.task.target.empty())
+    RunSpec first = !runs.empty() ? runs.front()->spec
+                                  : RunSpec{.task = document.task(),
+                                            .conditions = document.plan().conditions,
+                                            .seed = document.plan().seed};
+    // Before any transfer run, its source and test set are shown as they are.
+    if (first.is<Transfer>())
+        first = {.task = {first.task.source(), first.task.target()}};
+    if (first.task.source().empty() || first.task.target().empty())
         return {};
     std::vector<Space> spaces;
     if (!showsRetrieval(document))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Latent.h"
+#include "core/analysis/Latent.h"
 #include "widgets/models/ResultTables.h"
 #include "widgets/views/common/Controls.h"
 

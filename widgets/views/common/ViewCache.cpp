@@ -6,10 +6,7 @@ namespace shiftlab {
 namespace {
 
 constexpr std::size_t mostEntries = 48;
-constexpr Index smallEntry = 10000; // Numbers.
-
-// A saved field is named KEY/FIELD.
-constexpr char separator = '/';
+constexpr std::size_t smallEntryBytes = 80000;
 
 } // namespace
 
@@ -50,11 +47,6 @@ void ViewCache::forgetProblems()
     m_jobPredatesChange = true;
 }
 
-std::string ViewCache::keyFor(const std::string &inputs)
-{
-    return fmt::format("{:016x}", hashOf(inputs));
-}
-
 void ViewCache::request(const std::string &key, const std::function<Entry(JobContext &)> &work)
 {
     if (m_problems.contains(key) || std::exchange(m_requested, true) || m_paused)
@@ -73,16 +65,8 @@ void ViewCache::request(const std::string &key, const std::function<Entry(JobCon
 void ViewCache::save(ViewState &state) const
 {
     for (const auto &[key, entry] : m_entries) {
-        Index size = 0;
-        for (const auto &[name, array] : entry.fields.arrays)
-            size += array->size();
-        if (entry.lastPass != m_pass && size > smallEntry)
-            continue;
-        const std::string prefix = key + separator;
-        for (const auto &[name, text] : entry.fields.settings)
-            state.settings[prefix + name] = text;
-        for (const auto &[name, array] : entry.fields.arrays)
-            state.arrays[prefix + name] = array;
+        if (entry.lastPass == m_pass || entry.bytes->size() <= smallEntryBytes)
+            state.computed[key] = entry.bytes;
     }
 }
 
@@ -93,14 +77,8 @@ void ViewCache::restore(const ViewState &state)
     m_problems.clear();
     m_pass = 0;
     m_paused = false;
-    const auto distribute = [&](auto part) {
-        for (const auto &[name, value] : state.*part) {
-            if (const std::size_t end = name.find(separator); end != std::string::npos)
-                (m_entries[name.substr(0, end)].fields.*part)[name.substr(end + 1)] = value;
-        }
-    };
-    distribute(&ViewState::settings);
-    distribute(&ViewState::arrays);
+    for (const auto &[key, bytes] : state.computed)
+        m_entries[key] = {bytes};
 }
 
 } // namespace shiftlab

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/base/Serialiser.h"
+#include "core/session/Session.h"
 #include "widgets/jobs/Job.h"
-#include "widgets/views/common/Fields.h"
 
 #include <any>
-#include <set>
 
 namespace shiftlab {
 
@@ -16,8 +16,8 @@ struct Cached
 };
 
 /// What a view computes in the background, one value at a time, and keeps in the session.
-/// In each pass a view asks for all that it shows; the first that is missing gets under way, and
-/// work that it no longer asks for is dropped.
+/// In each pass a view asks for all that it shows. The first value that is missing gets under way,
+/// and work that the view no longer asks for is dropped.
 class ViewCache : public QObject
 {
     Q_OBJECT
@@ -33,32 +33,26 @@ public:
     template <typename Value, typename Work>
     Cached<Value> get(const std::string &inputs, Work work)
     {
-        const std::string key = keyFor(inputs);
-        const auto found = m_entries.find(key);
-        if (found == m_entries.end()) {
-            request(key, [work = std::move(work)](JobContext &context) {
-                Value value = work(context);
-                Entry entry;
-                Fields fields(entry.fields, Fields::Save);
-                visitFields(fields, value);
-                entry.value = std::make_shared<const Value>(std::move(value));
-                return entry;
-            });
-            return {.problem = m_problems.contains(key) ? m_problems.at(key) : ""};
+        const std::string key = ViewState::keyFor(inputs);
+        if (const auto found = m_entries.find(key); found != m_entries.end()) {
+            Entry &entry = found->second;
+            entry.lastPass = m_pass;
+            try {
+                if (!entry.value.has_value())
+                    entry.value = std::make_shared<const Value>(deserialised<Value>(*entry.bytes));
+                return {std::any_cast<std::shared_ptr<const Value>>(entry.value)};
+            } catch (const std::exception &) {
+                m_entries.erase(found); // Another version saved it, so it is computed again.
+            }
         }
-        Entry &entry = found->second;
-        entry.lastPass = m_pass;
-        if (!entry.value.has_value()) {
-            Value value;
-            Fields fields(entry.fields, Fields::Load);
-            visitFields(fields, value);
-            entry.value = std::make_shared<const Value>(std::move(value));
-        }
-        return {std::any_cast<std::shared_ptr<const Value>>(entry.value)};
+        request(key, [work = std::move(work)](JobContext &context) {
+            const auto value = std::make_shared<const Value>(work(context));
+            return Entry{std::make_shared<std::string>(serialised(*value)), value};
+        });
+        return {.problem = m_problems.contains(key) ? m_problems.at(key) : ""};
     }
 
     const Job &job() const { return m_job; }
-
     /// Whether the last pass got a value or a problem for all that it asked for.
     bool isComplete() const { return !m_requested; }
 
@@ -66,7 +60,6 @@ public:
     void pause();
     void resume() { m_paused = false; }
     bool isPaused() const { return m_paused; }
-
     /// For when their cause may be gone.
     void forgetProblems();
 
@@ -81,12 +74,11 @@ Q_SIGNALS:
 private:
     struct Entry
     {
-        ViewState fields;
-        std::any value; ///< Read from the fields when first needed.
+        std::shared_ptr<const std::string> bytes;
+        std::any value; ///< Read from the bytes when first needed.
         int lastPass = 0;
     };
 
-    static std::string keyFor(const std::string &inputs);
     void request(const std::string &key, const std::function<Entry(JobContext &)> &work);
 
     std::map<std::string, Entry> m_entries;

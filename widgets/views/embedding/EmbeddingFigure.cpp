@@ -121,7 +121,7 @@ DrawnPanel drawnPanel(const EmbeddingState &state, int index, const FigureStyle 
 Strings sampleCells(const EmbeddingState &state, const EmbeddingPanel &panel, Index point)
 {
     const bool isSource = point < panel.sourceSize;
-    return {isSource ? "source" : "target", isSource ? state.task.source : state.task.target,
+    return {isSource ? "source" : "target", isSource ? state.task.source() : state.task.target(),
             std::to_string(isSource ? point : point - panel.sourceSize),
             classNameOf(panel, panel.labels[point])};
 }
@@ -139,7 +139,7 @@ QString EmbeddingState::describeSide(bool isSource) const
 {
     const QString role = showsCodes ? (isSource ? QObject::tr("Database") : QObject::tr("Queries"))
                                     : (isSource ? QObject::tr("Source") : QObject::tr("Target"));
-    return role + ": " + qs(isSource ? task.source : task.target);
+    return role + ": " + qs(isSource ? task.source() : task.target());
 }
 
 std::string classNameOf(const EmbeddingPanel &panel, int label)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/EmbeddingPanel.h"
+#include "core/analysis/EmbeddingPanel.h"
 #include "widgets/views/common/FigureView.h"
 
 namespace shiftlab {

@@ -14,9 +14,14 @@ constexpr Index neighbourCount = 8;
 
 SampleStrip::Sample sampleAt(const Space &space, const EmbeddingPanel &panel, Index point)
 {
-    const bool isSource = point < panel.sourceSize;
-    return {isSource ? space.source : space.target, isSource ? point : point - panel.sourceSize,
-            qs(classNameOf(panel, panel.labels[point]))};
+    const QString className = qs(classNameOf(panel, panel.labels[point]));
+    if (point >= panel.sourceSize)
+        return {space.target, point - panel.sourceSize, className};
+    // Several sources lie one under another.
+    auto source = space.sources.begin();
+    for (; *source && point >= (*source)->size() && source + 1 != space.sources.end(); ++source)
+        point -= (*source)->size();
+    return {*source, point, className};
 }
 
 } // namespace
@@ -92,8 +97,8 @@ void EmbeddingView::select(const std::vector<int> &points, bool adding)
 {
     const Index sourceSize = m_state.samples()->sourceSize;
     SampleSelection selection = adding ? document().selection() : SampleSelection();
-    Indices &source = selection[m_state.task.source];
-    Indices &target = selection[m_state.task.target];
+    Indices &source = selection[m_state.task.source()];
+    Indices &target = selection[m_state.task.target()];
     for (const int point : points)
         point < sourceSize ? source.push_back(point) : target.push_back(point - sourceSize);
     for (Indices *rows : {&source, &target}) {

@@ -10,18 +10,6 @@
 
 namespace shiftlab {
 
-static void visitFields(Fields &fields, EmbeddingPanel &panel)
-{
-    fields("coordinates", panel.coordinates);
-    fields("variance share", panel.varianceShare);
-    fields("accuracy", panel.accuracy);
-    fields("source size", panel.sourceSize);
-    fields("classes", panel.classNames);
-    fields("labels", panel.labels);
-    fields("predicted", panel.predicted);
-    fields("confidence", panel.confidence);
-}
-
 EmbeddingView::EmbeddingView(Document &document)
     : FigureView(document, "embedding", tr("Embedding")), m_strip(new SampleStrip)
 {
@@ -113,17 +101,7 @@ ProjectionOptions EmbeddingView::options() const
     Parameters values;
     for (const Parameter &parameter : projectionSchema().parameters)
         values[parameter.key] = controls().value(parameter.key);
-    const ProjectionOptions all = projectionSchema().read(values);
-
-    // What a projection ignores must not make it compute again.
-    ProjectionOptions used{all.kind, all.dimensions};
-    if (all.kind != ProjectionKind::Pca)
-        used.seed = all.seed;
-    if (all.kind == ProjectionKind::Tsne)
-        used.perplexity = all.perplexity;
-    if (all.kind == ProjectionKind::Umap)
-        used.neighbours = all.neighbours;
-    return used;
+    return usedOptions(values);
 }
 
 ShownPanel EmbeddingView::panelOf(const Space &space, const std::string &inputs,
@@ -164,10 +142,7 @@ Content EmbeddingView::compose()
     SharedPanel reference;
     std::string referenceKey;
     for (const Space &space : m_spaces) {
-        const auto &[kind, dimensions, seed, perplexity, neighbours] = m_state.options;
-        const std::string inputs =
-            fmt::format("{} {} {} {} {} {} after {}", space.key, nameOf(kind), dimensions, seed,
-                        perplexity, neighbours, referenceKey);
+        const std::string inputs = embeddingKey(space.key, m_state.options, referenceKey);
         m_state.panels.push_back(panelOf(space, inputs, reference));
         if (!reference && m_state.panels.back().panel) {
             reference = m_state.panels.back().panel;
@@ -194,10 +169,18 @@ Content EmbeddingView::compose()
             [state = m_state] { return embeddingTable(state); }};
 }
 
-void EmbeddingView::visitState(Fields &fields)
+void EmbeddingView::saveSettings(Parameters &settings) const
 {
-    fields("hidden", m_state.hidden);
-    fields("hidden among", m_samplesKey);
+    settings["hidden"] = joined(m_state.hidden | std::views::transform(formatReal), " ");
+    settings["hidden among"] = m_samplesKey;
+}
+
+void EmbeddingView::restoreSettings(Parameters &settings)
+{
+    m_state.hidden.clear();
+    for (const QString &label : qs(settings["hidden"]).split(' ', Qt::SkipEmptyParts))
+        m_state.hidden.push_back(label.toInt());
+    m_samplesKey = settings["hidden among"];
 }
 
 void EmbeddingView::applyFilter()
@@ -227,11 +210,11 @@ void EmbeddingView::followSelection()
     if (const EmbeddingPanel *samples = m_state.samples()) {
         m_state.task = m_spaces.front().spec.task;
         SampleSelection selection = document().selection();
-        for (const Index row : selection[m_state.task.source]) {
+        for (const Index row : selection[m_state.task.source()]) {
             if (row < samples->sourceSize)
                 m_state.selected.push_back(row);
         }
-        for (const Index row : selection[m_state.task.target]) {
+        for (const Index row : selection[m_state.task.target()]) {
             if (samples->sourceSize + row < samples->size())
                 m_state.selected.push_back(samples->sourceSize + row);
         }

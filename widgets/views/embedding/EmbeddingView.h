@@ -18,7 +18,8 @@ public:
 
 private:
     Content compose() override;
-    void visitState(Fields &fields) override;
+    void saveSettings(Parameters &settings) const override;
+    void restoreSettings(Parameters &settings) override;
 
     void addControls();
     void updateControls();

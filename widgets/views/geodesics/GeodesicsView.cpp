@@ -12,36 +12,6 @@
 
 namespace shiftlab {
 
-static void visitFields(Fields &fields, ShownGeodesics &paths)
-{
-    fields("stops", paths.stops);
-    fields("blocks", paths.blocks);
-    fields("log determinants", paths.logDeterminants);
-    fields("shares", paths.shares);
-    fields("training", paths.training);
-}
-
-static void visitFields(Fields &fields, DomainGap &gap)
-{
-    fields("distances", gap.distances.values);
-    fields("source spectrum", gap.distances.firstSpectrum);
-    fields("target spectrum", gap.distances.secondSpectrum);
-    fields("ridges", gap.ridges);
-    fields("ranks", gap.ranks);
-}
-
-static void visitFields(Fields &fields, DomainMap &map)
-{
-    fields("domains", map.domains);
-    fields("distances", map.distances);
-    fields("domain of", map.domainOf);
-    fields("class of", map.classOf);
-    fields("coordinates", map.coordinates);
-    fields("axes", map.axisCount);
-    fields("axes share", map.axesShare);
-    fields("map share", map.mapShare);
-}
-
 struct GeodesicsView::Subject
 {
     Space space;
@@ -125,10 +95,23 @@ void GeodesicsView::hideEvent(QHideEvent * /*event*/)
     m_play->setChecked(false);
 }
 
+void GeodesicsView::saveSettings(Parameters &settings) const
+{
+    settings["class names"] = joined(m_classNames, "\n");
+}
+
+void GeodesicsView::restoreSettings(Parameters &settings)
+{
+    m_classNames = split(settings["class names"], '\n') | std::ranges::to<Strings>();
+}
+
 void GeodesicsView::offerClasses(const Space &space)
 {
-    if (space.source) // Otherwise those that were saved stay on offer.
-        m_classNames = space.source->classNames;
+    if (space.isLoaded()) { // Otherwise those that were saved stay on offer.
+        m_classNames.clear();
+        for (const SharedDataset &source : space.sources)
+            labelsAmong(*source, m_classNames);
+    }
     Controls::Choices choices{{"", tr("Whole domains")}};
     for (const std::string &name : m_classNames)
         choices.emplace_back(name, tr("Class %1").arg(qs(name)));
@@ -151,8 +134,8 @@ QString GeodesicsView::captionOf(const Space &space) const
     QString caption =
         tr("%1. Ridge %2.").arg(parts.join(", "), QString::number(controls().number("ridge")));
     constexpr Index most = CovarianceShift::mostDirections;
-    if (space.source && space.target && space.source->width() > most
-        && space.source->size() + space.target->size() > most + 2)
+    if (space.isLoaded() && space.target->width() > most
+        && space.sources.front()->size() + space.target->size() > most + 2)
         caption += tr(" Past %1 principal axes, variance is spread evenly.").arg(most);
     return caption;
 }
@@ -210,8 +193,8 @@ Content GeodesicsView::compose()
     if (page == "map") {
         m_play->setChecked(false);
         // It helps to choose a source, so it follows the experiment being set up.
-        const std::string target = document().task().target;
-        return composeMap(target.empty() ? spaces.front().spec.task.target : target,
+        const std::string target = document().task().target();
+        return composeMap(target.empty() ? spaces.front().spec.task.target() : target,
                           document().plan().conditions.preprocessing);
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/DomainMap.h"
+#include "core/analysis/DomainMap.h"
 #include "widgets/views/geodesics/MeasuresFigure.h"
 
 #include <QTimeLine>
@@ -20,7 +20,8 @@ private:
     struct Subject;
 
     Content compose() override;
-    void visitState(Fields &fields) override { fields("classes", m_classNames); }
+    void saveSettings(Parameters &settings) const override;
+    void restoreSettings(Parameters &settings) override;
     void hideEvent(QHideEvent *event) override;
 
     void addControls();

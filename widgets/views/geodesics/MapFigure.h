@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/DomainMap.h"
+#include "core/analysis/DomainMap.h"
 #include "widgets/views/common/FigureView.h"
 
 namespace shiftlab {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/CovarianceShift.h"
+#include "core/analysis/CovarianceShift.h"
 #include "widgets/views/common/FigureView.h"
 
 namespace shiftlab {

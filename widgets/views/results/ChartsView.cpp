@@ -1,6 +1,5 @@
 #include "widgets/views/results/ChartsView.h"
 
-#include "core/experiment/Transfer.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/common/Spaces.h"
@@ -9,19 +8,6 @@
 #include <QLayout>
 
 namespace shiftlab {
-
-/// As much of a control as the charts use.
-static void visitFields(Fields &fields, RunResult &run)
-{
-    std::optional<double> accuracy = run.accuracy();
-    fields("accuracy", accuracy);
-    if (accuracy)
-        run.scores[std::string(accuracyScore)] = *accuracy;
-    fields("classes", run.classNames);
-    fields("truth", run.truth);
-    fields("predicted", run.predictions.labels);
-    fields("shots", run.shots);
-}
 
 ChartsView::ChartsView(Document &document)
     : FigureView(document, "charts", tr("Charts")), m_strip(new SampleStrip)
@@ -47,12 +33,17 @@ std::optional<ScoredRun> ChartsView::scored(const Space &space)
         const SharedRun control = space.result(context.stop());
         if (!control)
             throw InputError("there is no run without adaptation");
-        return *control;
+        return *control->classified();
     };
-    const SharedRun run = space.run ? space.run : cache().get<RunResult>(space.key, execute).value;
-    if (!run || !run->accuracy())
+    const auto computed = space.run ? nullptr : cache().get<Classified>(space.key, execute).value;
+    const Classified *outcome = space.run ? space.run->classified() : computed.get();
+    if (!outcome)
         return std::nullopt;
-    return ScoredRun{qs(space.title), run, Confusion(*run)};
+    const std::optional<double> accuracy =
+        scoreOf(outcome->heldOut.score(outcome->predictions.labels), accuracyScore);
+    if (!accuracy)
+        return std::nullopt;
+    return ScoredRun{qs(space.title), *accuracy, Confusion(*outcome)};
 }
 
 Content ChartsView::compose()
@@ -73,15 +64,14 @@ Content ChartsView::compose()
     if (!document().comparedRuns().front()->accuracy())
         return Content::saying(
             tr("The target has no labels, so its predictions cannot be scored."));
-    if (page == "gain" && isTransfer(document().comparedRuns().front()->spec))
+    if (page == "gain" && document().comparedRuns().front()->spec.is<Transfer>())
         return Content::saying(tr("Gains are over no adaptation. The Transfer tab compares the "
                                   "levels of a transfer run."));
 
     const std::vector<Space> spaces = comparedSpaces(document());
     m_task = spaces.front().spec.task;
     const QString caption =
-        taskText(m_task) + ", "
-        + qs(describe(spaces.front().spec.conditions, spaces.back().spec.method)) + '.';
+        taskText(m_task) + ", " + qs(describe(spaces.front().spec.conditions)) + '.';
     Controls::Choices choices = choicesOf(spaces);
     if (page == "gain")
         choices.erase(choices.begin());
@@ -121,12 +111,12 @@ void ChartsView::showCell(const Hotspot &cell)
     if (found == confusion.cells().end())
         return;
     const Indices &rows = found->second;
-    document().setSelection({{m_task.target, rows}});
+    document().setSelection({{m_task.target(), rows}});
 
     const QString className = qs(confusion.classNames()[truth]);
     std::vector<SampleStrip::Sample> samples;
     for (const Index row : rows | std::views::take(SampleStrip::mostSamples))
-        samples.push_back({document().dataset(m_task.target), row, className});
+        samples.push_back({document().dataset(m_task.target()), row, className});
     m_strip->setSamples(
         tr("%1 of class %2, predicted as %3 with %4. They are selected in the other tabs too.")
             .arg(qs(counted(std::ssize(rows), "sample")), className,

@@ -26,7 +26,7 @@ QString methodTitle(const SummaryRow &row, const std::vector<SummaryRow> &summar
 {
     const bool conditionsVary = std::ranges::any_of(
         summary, [&](const SummaryRow &other) { return other.conditions != row.conditions; });
-    return qs(row.title() + (conditionsVary ? ", " + describe(row.conditions, row.method) : ""));
+    return qs(row.title() + (conditionsVary ? ", " + describe(row.conditions) : ""));
 }
 
 } // namespace
@@ -36,9 +36,9 @@ Content confusionContent(const std::vector<ScoredRun> &runs,
 {
     std::vector<HeatMap> maps;
     DataTable table{{"run", "true", "predicted", "samples"}};
-    for (const auto &[title, run, confusion] : runs) {
+    for (const auto &[title, accuracy, confusion] : runs) {
         HeatMap map{.title = title,
-                    .figure = formatPercent(run->accuracy()),
+                    .figure = formatPercent(accuracy),
                     .rowsLabel = QObject::tr("true class"),
                     .columnsLabel = QObject::tr("predicted class"),
                     .square = true,
@@ -80,8 +80,7 @@ Content gainContent(const std::vector<std::pair<ScoredRun, ScoredRun>> &pairs,
     std::vector<double> gains;
     DataTable table{{"run", "class", "accuracy", "accuracy with no adaptation", "gain"}};
     for (const auto &[method, control] : pairs) {
-        const double overall =
-            method.run->accuracy().value_or(0) - control.run->accuracy().value_or(0);
+        const double overall = method.accuracy - control.accuracy;
         BarChart &chart = charts.emplace_back(method.title, signedPoints(overall),
                                               QObject::tr("points of accuracy over no adaptation"));
         for (const std::string &name : method.confusion.classNames()) {
@@ -144,7 +143,7 @@ Content heatMapContent(const std::vector<SummaryRow> &summary)
         for (const auto &[task, scores] : method.byTask) {
             if (const auto accuracy = scoreOf(scores, accuracyScore)) {
                 add(int(std::distance(tasks.begin(), tasks.find(task))), *accuracy);
-                table.push_back({map.columns[column].toStdString(), task.source, task.target,
+                table.push_back({map.columns[column].toStdString(), task.source(), task.target(),
                                  formatReal(*accuracy)});
                 ++scoredTasks;
             }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/Confusion.h"
-#include "core/experiment/Summary.h"
+#include "core/analysis/Confusion.h"
+#include "core/analysis/Summary.h"
 #include "widgets/views/common/FigureView.h"
 
 namespace shiftlab {
@@ -9,7 +9,7 @@ namespace shiftlab {
 struct ScoredRun
 {
     QString title;
-    SharedRun run;
+    double accuracy = 0;
     Confusion confusion;
 };
 

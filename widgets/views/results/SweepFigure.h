@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Sweeps.h"
+#include "core/analysis/Sweeps.h"
 #include "widgets/views/common/FigureView.h"
 
 namespace shiftlab {

@@ -100,8 +100,7 @@ Content TrainingCurvesView::compose()
         }
     }
     const RunSpec &first = trainings.front().spec;
-    const QString caption =
-        taskText(first.task) + ", " + qs(describe(first.conditions, first.method)) + '.';
+    const QString caption = taskText(first.task) + ", " + qs(describe(first.conditions)) + '.';
     const Figure figure = [charts, legend, caption](Canvas &canvas, QRectF area) {
         canvas.takeCaption(area, caption);
         takeLegend(canvas, area, legend);

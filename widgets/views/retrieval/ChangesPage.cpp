@@ -1,4 +1,4 @@
-#include "core/experiment/Retrieval.h"
+#include "core/kinds/retrieval/Retrieval.h"
 #include "widgets/document/Document.h"
 #include "widgets/views/common/SampleStrip.h"
 #include "widgets/views/common/Spaces.h"
@@ -52,8 +52,7 @@ Content RetrievalView::changesPage()
                     .notice = tr("None")};
         for (const Change &change :
              ordered | std::views::filter(counts) | std::views::take(StripsFigure::mostTiles)) {
-            Tile &tile =
-                strip.tiles.emplace_back(tileOf(queryDatasetOf(task()), change.row, "query"));
+            Tile &tile = strip.tiles.emplace_back(tileOf(task().queries, change.row, "query"));
             tile.caption =
                 QString("%1 → %2").arg(qRound(100 * change.before)).arg(qRound(100 * change.after));
             tile.tip << baseline.title + ": " + formatPercent(100 * change.before)
@@ -66,7 +65,7 @@ Content RetrievalView::changesPage()
                    stripFor(tr("Most hurt"), std::views::reverse(changes), -1)},
         .caption = tr("Average precision in percent, from %1 to %2. Click a query for its results.")
                        .arg(baseline.title, method.title)};
-    const auto data = [changes, queries = document().dataset(queryDatasetOf(task())),
+    const auto data = [changes, queries = document().dataset(task().queries),
                        headings = Strings{"query", "name", baseline.title.toStdString(),
                                           method.title.toStdString()}] {
         DataTable table{headings};

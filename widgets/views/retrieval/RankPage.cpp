@@ -1,18 +1,12 @@
-#include "core/experiment/Execute.h"
-#include "core/experiment/Retrieval.h"
+#include "core/kinds/retrieval/Retrieval.h"
 #include "core/retrieve/RetrievalMethods.h"
+#include "core/run/EarlierRuns.h"
+#include "core/run/Execute.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/retrieval/RetrievalView.h"
 
 namespace shiftlab {
-
-static void visitFields(Fields &fields, RankSweep::Point &point)
-{
-    fields("rank", point.rank);
-    fields("map", point.map);
-    fields("seconds", point.seconds);
-}
 
 namespace {
 
@@ -22,7 +16,7 @@ constexpr Index largestPoolForPca = 3000;
 RankSweep::Point measureRank(const RunSpec &spec, int rank, const Workspace &workspace,
                              const std::vector<SharedRun> &runs, RunContext &context)
 {
-    lendAdaptationRun(spec, runs, workspace);
+    lendEarlierRun(spec, runs, workspace);
     const RunResult result = execute(spec, workspace, context);
     throwIfCancelled(context.stop());
     if (result.status != RunStatus::Done)
@@ -54,7 +48,7 @@ Content RetrievalView::rankPage()
     if (machines.empty())
         return Content::saying(tr("Run SLEM to see how its rank trades quality for time."));
     const RankedRun &chosen = chosenAmong(machines, "run", 0);
-    const SharedDataset pool = document().dataset(task().auxiliary);
+    const SharedDataset pool = document().dataset(task().negatives);
     if (!pool)
         return Content::saying(tr("The pool of negatives is not loaded."));
 

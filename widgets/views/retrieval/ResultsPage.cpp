@@ -1,6 +1,6 @@
 #include "core/base/Hash.h"
 #include "core/data/images/ImageFiles.h"
-#include "core/experiment/Retrieval.h"
+#include "core/kinds/retrieval/Retrieval.h"
 #include "core/session/PictureQuery.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
@@ -11,24 +11,6 @@
 #include <QFileInfo>
 
 namespace shiftlab {
-
-/// As much as a search with no ground truth has.
-static void visitFields(Fields &fields, Rankings &rankings)
-{
-    for (const auto &[name, member] : {std::pair("queries", &Rankings::queries),
-                                       {"rows", &Rankings::rows},
-                                       {"scores", &Rankings::scores},
-                                       {"verdicts", &Rankings::verdicts}}) {
-        Matrix values = rankings.*member ? *(rankings.*member) : Matrix();
-        fields(name, values);
-        rankings.*member = share(std::move(values));
-    }
-}
-
-static void visitFields(Fields &fields, Matrix &features)
-{
-    fields("features", features);
-}
 
 namespace {
 
@@ -47,15 +29,16 @@ Cached<Rankings> RetrievalView::searchAnew(const RankedRun &each)
     const SharedRun run = each.run;
     if (m_query.picture.empty()) {
         const SharedDataset dataset = document().dataset(m_query.dataset);
-        const bool inDatabase = m_query.dataset == task().source;
+        const bool inDatabase = m_query.dataset == task().database;
         const auto search = [=, row = m_query.row](JobContext &context) {
-            const SearchIndex index = searchIndexOf(*run);
+            const SearchIndex &index = run->outcomeAs<Retrieved>()->index;
             if (inDatabase && row < index.database.size())
                 return index.rank(index.database, {row}, {{row}, {{.itself = row}}}, resultsKept, 1,
                                   {context, "searching"});
             if (!dataset || row >= dataset->size())
                 throw InputError("the queries are not loaded");
-            return index.search(dataset->features.row(row), resultsKept, context);
+            return index.search((*index.queryInput.columns)(*dataset)->row(row), resultsKept,
+                                context);
         };
         return cache().get<Rankings>(fmt::format("{} {} {}", each.key, inDatabase, m_query.row),
                                      search);
@@ -71,7 +54,8 @@ Cached<Rankings> RetrievalView::searchAnew(const RankedRun &each)
         return {.problem = features.problem};
     return cache().get<Rankings>(fmt::format("{} {:x}", each.key, hashOf(*features.value)),
                                  [run, row = features.value](JobContext &context) {
-                                     return searchIndexOf(*run).search(*row, resultsKept, context);
+                                     return run->outcomeAs<Retrieved>()->index.search(
+                                         *row, resultsKept, context);
                                  });
 }
 
@@ -93,7 +77,7 @@ Strip RetrievalView::stripOf(const RankedRun &each)
         strip.notice = found.problem.empty() ? tr("Searching…") : qs(found.problem);
     }
     for (const auto &[row, score, verdict] : results | std::views::take(StripsFigure::mostTiles)) {
-        Tile &tile = strip.tiles.emplace_back(tileOf(task().source, row, "result"));
+        Tile &tile = strip.tiles.emplace_back(tileOf(task().database, row, "result"));
         tile.verdict = verdict;
         tile.caption = QString::number(score, 'f', 3);
         tile.tip << tr("rank %1, similarity %2").arg(strip.tiles.size()).arg(score, 0, 'f', 4)
@@ -110,7 +94,7 @@ std::vector<Tile> RetrievalView::queryChoices()
     std::vector<Tile> choices;
     for (Index query = std::max<Index>(0, centre - choicesEachSide);
          query < std::min(rankings.size(), centre + choicesEachSide); ++query) {
-        choices.push_back(tileOf(queryDatasetOf(task()), rankings.queryRow(query), "query"));
+        choices.push_back(tileOf(task().queries, rankings.queryRow(query), "query"));
         choices.back().isChosen = query == place;
     }
     return choices;
@@ -136,8 +120,8 @@ Content RetrievalView::resultsPage()
     // The table has every query of the runs, or else the one that is not among them.
     const auto data = [runs = m_runs, searches = m_searches, query = m_query,
                        name = figure.query->name.toStdString(),
-                       queries = document().dataset(queryDatasetOf(task())),
-                       database = document().dataset(task().source)] {
+                       queries = document().dataset(task().queries),
+                       database = document().dataset(task().database)] {
         RankingsTable table;
         for (auto [title, rankings] : searches) {
             rankings.queries = share(Matrix::Constant(1, 1, double(query.row)));

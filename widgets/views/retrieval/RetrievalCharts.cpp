@@ -1,6 +1,6 @@
 #include "widgets/views/retrieval/RetrievalCharts.h"
 
-#include "core/experiment/Retrieval.h"
+#include "core/kinds/retrieval/Retrieval.h"
 #include "widgets/views/charts/LineChart.h"
 #include "widgets/views/common/Spaces.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/SearchIndex.h"
+#include "core/kinds/retrieval/SearchIndex.h"
 #include "widgets/views/common/FigureView.h"
 
 namespace shiftlab {

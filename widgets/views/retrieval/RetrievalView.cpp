@@ -1,7 +1,7 @@
 #include "widgets/views/retrieval/RetrievalView.h"
 
 #include "core/data/images/ImageFiles.h"
-#include "core/experiment/Retrieval.h"
+#include "core/kinds/retrieval/Retrieval.h"
 #include "widgets/document/Document.h"
 #include "widgets/forms/FileDialogs.h"
 #include "widgets/style/PlainText.h"
@@ -64,7 +64,7 @@ RetrievalView::RetrievalView(Document &document)
     });
     connect(&figureWidget(), &FigureWidget::hotspotClicked, this, [this](const Hotspot &spot) {
         if (!m_runs.empty() && (spot.kind == "query" || spot.kind == "result"))
-            showQuery({spot.kind == "query" ? queryDatasetOf(task()) : task().source, spot.ids[0]});
+            showQuery({spot.kind == "query" ? task().queries : task().database, spot.ids[0]});
     });
     connect(&document, &Document::comparedRunsChanged, this, [this] { m_runs.clear(); });
 }
@@ -93,23 +93,28 @@ void RetrievalView::dropEvent(QDropEvent *event)
     event->acceptProposedAction();
 }
 
-void RetrievalView::visitState(Fields &fields)
+void RetrievalView::saveSettings(Parameters &settings) const
 {
-    fields("query dataset", m_query.dataset);
-    fields("query row", m_query.row);
-    fields("query picture", m_query.picture);
+    settings["query dataset"] = m_query.dataset;
+    settings["query row"] = std::to_string(m_query.row);
+    settings["query picture"] = m_query.picture;
+}
+
+void RetrievalView::restoreSettings(Parameters &settings)
+{
+    m_query = {settings["query dataset"], qs(settings["query row"]).toLongLong(),
+               settings["query picture"]};
 }
 
 void RetrievalView::gatherRuns()
 {
     std::vector<RankedRun> runs;
     for (const SharedRun &run : document().comparedRuns()) {
-        if (!isRetrieval(run->spec))
+        if (!run->spec.is<Retrieval>())
             continue;
         runs.push_back({qs(titleOf(*run, document().comparedRuns().front()->spec)),
-                        fmt::format("{} {} {}", run->id, run->seconds,
-                                    spaceOf(document(), run->spec, run).key),
-                        run, rankingsOf(*run)});
+                        fmt::format("{} {}", run->id, document().session().spaceKey(run->spec)),
+                        run, run->outcomeAs<Retrieved>()->rankings});
     }
     m_runs = std::move(runs);
 }
@@ -117,23 +122,17 @@ void RetrievalView::gatherRuns()
 QString RetrievalView::caption() const
 {
     const RankedRun &first = m_runs.front();
-    const std::string &queries = queryDatasetOf(task());
+    const std::string &queries = task().queries;
     std::string text = fmt::format("{} {} from {}", first.rankings.size(),
                                    first.rankings.size() == 1 ? "query" : "queries", queries);
-    if (queries != task().source)
-        text += ", searching " + task().source;
+    if (queries != task().database)
+        text += ", searching " + task().database;
     return qs(text + '.');
 }
 
 Content RetrievalView::compose()
 {
-    QString notice = tr("Set Experiment to Retrieval, choose a database (D) and negatives (N), and "
-                        "run a method to see what it finds.");
-    try {
-        gatherRuns();
-    } catch (const InputError &error) {
-        notice = error.what();
-    }
+    gatherRuns();
     const std::string page = m_runs.empty() ? "" : controls().value("page");
     for (const char *key : {"previous", "next", "picture"})
         controls().setShown(key, page == "results");
@@ -141,11 +140,12 @@ Content RetrievalView::compose()
     controls().setShown("run", page == "changes" || page == "rank");
     controls().setShown("baseline", page == "changes");
     if (m_runs.empty())
-        return Content::saying(notice);
+        return Content::saying(tr("Set Experiment to Retrieval, choose a database (D) and "
+                                  "negatives (N), and run a method to see what it finds."));
 
-    const bool isOurs = m_query.dataset == task().source || m_query.dataset == task().target;
+    const bool isOurs = m_query.dataset == task().database || m_query.dataset == task().queries;
     if (m_query.picture.empty() && (!isOurs || m_query.dataset.empty() || m_query.row < 0))
-        m_query = {queryDatasetOf(task()), m_runs.front().rankings.queryRow(0)};
+        m_query = {task().queries, m_runs.front().rankings.queryRow(0)};
     if (page == "results")
         return resultsPage();
     if (page == "rank")
@@ -169,7 +169,7 @@ const RankedRun &RetrievalView::chosenAmong(const std::vector<RankedRun> &runs,
 
 std::optional<Index> RetrievalView::placeIn(const Rankings &rankings) const
 {
-    if (m_query.dataset != queryDatasetOf(task()))
+    if (m_query.dataset != task().queries)
         return std::nullopt;
     const std::span rows(rankings.queries->data(), rankings.size());
     const auto found = std::ranges::find(rows, double(m_query.row));
@@ -214,13 +214,12 @@ void RetrievalView::stepQuery(Index step)
     const Rankings &rankings = m_runs.front().rankings;
     const std::optional<Index> place = placeIn(rankings);
     const Index next = place ? (*place + step + rankings.size()) % rankings.size() : 0;
-    showQuery({queryDatasetOf(task()), rankings.queryRow(next)});
+    showQuery({task().queries, rankings.queryRow(next)});
 }
 
 void RetrievalView::findQuery()
 {
-    const SharedDataset queries =
-        m_runs.empty() ? nullptr : document().dataset(queryDatasetOf(task()));
+    const SharedDataset queries = m_runs.empty() ? nullptr : document().dataset(task().queries);
     const std::string wanted = lowerCase(trimmed(m_find->text().toStdString()));
     if (!queries || wanted.empty())
         return;

@@ -34,9 +34,13 @@ private:
     };
 
     Content compose() override;
-    void visitState(Fields &fields) override;
+    void saveSettings(Parameters &settings) const override;
+    void restoreSettings(Parameters &settings) override;
     void gatherRuns();
-    const Task &task() const { return m_runs.front().run->spec.task; }
+    const RetrievalTask &task() const
+    {
+        return std::get<RetrievalTask>(m_runs.front().run->spec.task);
+    }
     QString caption() const;
 
     /// The one that a control names; it offers these runs.

@@ -1,7 +1,7 @@
 #include "widgets/views/transfer/HierarchyView.h"
 
 #include "core/data/Origin.h"
-#include "core/experiment/Transfer.h"
+#include "core/kinds/transfer/Transfer.h"
 #include "core/session/Links.h"
 #include "widgets/document/Document.h"
 #include "widgets/forms/FileDialogs.h"
@@ -39,9 +39,9 @@ private:
 std::string groupsOfLastRun(const Document &document)
 {
     for (const SharedRun &run : document.session().runs | std::views::reverse) {
-        if (const auto found = run->texts.find(hierarchyKey);
-            found != run->texts.end() && run->spec.task.source == document.task().source)
-            return found->second;
+        if (const auto *outcome = run->outcomeAs<Transferred>();
+            outcome && run->spec.task.source() == document.task().source())
+            return outcome->hierarchy;
     }
     return {};
 }
@@ -70,8 +70,7 @@ HierarchyView::HierarchyView(Document &document)
     m_problem->setMargin(6);
     addControls();
 
-    connect(start, &QPushButton::clicked, this,
-            [this] { m_document.setKind(std::string(transferKindId)); });
+    connect(start, &QPushButton::clicked, this, [this] { m_document.setKind(Transfer::info()); });
     connect(m_tree, &HierarchyTree::edited, this, [this](const Hierarchy &hierarchy) {
         change([hierarchy](JobContext &) { return hierarchy.csv(); });
     });
@@ -90,7 +89,7 @@ HierarchyView::HierarchyView(Document &document)
     connect(&document, &Document::replaced, this, [this] {
         m_changing.abandon();
         m_undo.clear();
-        m_kind = m_document.plan().kind;
+        m_planIsTransfer = &m_document.kind() == &Transfer::info();
         m_table = m_document.viewState(id()).settings["table"];
         followPlan();
     });
@@ -136,22 +135,20 @@ void HierarchyView::addControls()
 
 void HierarchyView::followPlan()
 {
-    const bool kindChanged = std::exchange(m_kind, m_document.plan().kind) != m_kind;
-    if (m_kind != transferKindId)
-        return;
-    const std::string planned = hierarchyTableIn(m_document.plan().conditions);
-    setTable(kindChanged && planned.empty() ? m_table : planned);
+    const auto *settings = std::get_if<TransferSettings>(&m_document.plan().conditions.settings);
+    const bool wasTransfer = std::exchange(m_planIsTransfer, settings != nullptr);
+    if (settings)
+        setTable(std::string(!wasTransfer && settings->hierarchy.empty() ? m_table
+                                                                         : settings->hierarchy));
 }
 
 void HierarchyView::setTable(const std::string &table)
 {
     m_table = table;
     Plan plan = m_document.plan();
-    if (plan.kind != transferKindId)
+    if (&plan.kind() != &Transfer::info())
         return;
-    plan.conditions.details.erase(std::string(hierarchyKey));
-    if (!table.empty())
-        plan.conditions.details.emplace(hierarchyKey, table);
+    plan.conditions.settings = TransferSettings{table};
     m_document.setPlan(std::move(plan));
 }
 
@@ -159,7 +156,7 @@ void HierarchyView::change(std::function<std::string(JobContext &)> work)
 {
     m_changing.start(
         [work = std::move(work),
-         source = m_document.dataset(m_document.task().source)](JobContext &context) {
+         source = m_document.dataset(m_document.task().source())](JobContext &context) {
             std::string table = work(context);
             if (source && !table.empty()
                 && specificClassesOf(*source, table).hierarchy.depth() == 0)
@@ -183,7 +180,7 @@ void HierarchyView::import(const Path &path)
 
 void HierarchyView::learnGroups()
 {
-    change([source = m_document.dataset(m_document.task().source), table = m_table,
+    change([source = m_document.dataset(m_document.task().source()), table = m_table,
             groups = m_groups->value()](JobContext &context) {
         return learntHierarchy(*source, specificClassesOf(*source, table), groups, context.stop())
             .csv();
@@ -194,8 +191,8 @@ void HierarchyView::refresh()
 {
     if (!isVisible())
         return;
-    const bool isTransferPlan = m_document.plan().kind == transferKindId;
-    const SharedDataset source = m_document.dataset(m_document.task().source);
+    const bool isTransferPlan = &m_document.kind() == &Transfer::info();
+    const SharedDataset source = m_document.dataset(m_document.task().source());
     const bool isReady = isTransferPlan && source && source->hasLabels();
     m_start->setVisible(!isTransferPlan);
     m_tree->setVisible(isTransferPlan);
@@ -229,7 +226,8 @@ void HierarchyView::describe(const Hierarchy &hierarchy)
         m_groups->setRange(2, most);
         m_groups->setValue(usualGroupCount(classes));
     }
-    QString text = tr("%1 has %2").arg(qs(m_document.task().source), qs(counted(classes, "class")));
+    QString text =
+        tr("%1 has %2").arg(qs(m_document.task().source()), qs(counted(classes, "class")));
     if (m_table.empty() && hierarchy.depth() == 0) {
         m_summary->setText(text
                            + tr(" and no hierarchy, so each run learns its own groups. Import a "

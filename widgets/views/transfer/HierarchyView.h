@@ -56,7 +56,7 @@ private:
     QWidget *m_start;
     QUndoStack m_undo;
     std::string m_table; ///< It outlasts a change to another kind of experiment.
-    std::string m_kind;
+    bool m_planIsTransfer = false;
     std::string m_shown; ///< What the tree was made from.
     Job m_reading;
     Job m_changing;

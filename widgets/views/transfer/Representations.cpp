@@ -1,26 +1,39 @@
 #include "widgets/views/transfer/Representations.h"
 
-#include "core/experiment/Transfer.h"
+#include "core/kinds/transfer/Transfer.h"
+#include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 
 namespace shiftlab {
 
 QString variantTitle(const std::string &name)
 {
-    return name == fusedVariant     ? QStringLiteral("MuCaLe")
-           : name == controlVariant ? QObject::tr("Two-seed control")
-                                    : qs(name).left(1).toUpper() + qs(name).mid(1);
+    return name == fusedName     ? QStringLiteral("MuCaLe")
+           : name == twoSeedName ? QObject::tr("Two-seed control")
+                                 : qs(name).left(1).toUpper() + qs(name).mid(1);
 }
 
 std::vector<Space> representationSpaces(const Document &document, const SharedRun &run)
 {
+    const Transferred &outcome = *run->outcomeAs<Transferred>();
+    const TransferTask &task = run->spec.as<Transfer>().task;
     std::vector<Space> spaces;
-    for (std::size_t variant = 0; variant + 1 < run->variants.size(); ++variant) {
-        const auto shown = std::make_shared<const RunResult>(representationOf(*run, variant));
-        Space &space = spaces.emplace_back(spaceOf(document, shown->spec, shown));
-        space.key = fmt::format("{}-{}", spaceOf(document, run->spec, run).key, variant);
-        space.title = variantTitle(run->variants[variant].name).toStdString();
-    }
+    // Views show each as a classifier's run from the training set to the test set.
+    const auto add = [&](const Representation &each, Classified classified) {
+        RunResult shown{.id = run->id,
+                        .spec = run->spec,
+                        .status = run->status,
+                        .scores = each.scores,
+                        .outcome = std::make_shared<Outcome>(std::move(classified))};
+        shown.spec.task = {task.train, task.test};
+        Space &space =
+            spaces.emplace_back(spaceOf(document, shown.spec, std::make_shared<RunResult>(shown)));
+        space.key = document.session().spaceKey(run->spec) + each.name;
+        space.title = variantTitle(each.name).toStdString();
+    };
+    for (std::size_t level = 0; level < outcome.levels.size(); ++level)
+        add(outcome.levels[level], outcome.classifiedBy(level));
+    add(outcome.fused, outcome.classified);
     return spaces;
 }
 

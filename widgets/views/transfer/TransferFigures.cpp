@@ -1,7 +1,7 @@
 #include "widgets/views/transfer/TransferFigures.h"
 
-#include "core/experiment/Summary.h"
-#include "core/experiment/Transfer.h"
+#include "core/analysis/Summary.h"
+#include "core/kinds/transfer/Transfer.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/charts/BarChart.h"
 #include "widgets/views/charts/LineChart.h"
@@ -13,7 +13,7 @@ namespace {
 
 const std::array<std::string, 2> networkNames{"specific", "generic"};
 
-Figure sideBySide(std::vector<Figure> parts, const QString &caption)
+Figure inColumns(std::vector<Figure> parts, const QString &caption)
 {
     return [parts = std::move(parts), caption](Canvas &canvas, QRectF area) {
         constexpr double gap = 24;
@@ -26,27 +26,31 @@ Figure sideBySide(std::vector<Figure> parts, const QString &caption)
 
 Content contentOf(std::vector<Figure> parts, DataTable table, const QString &caption)
 {
-    return {sideBySide(std::move(parts), caption), [table = std::move(table)] { return table; }};
+    return {inColumns(std::move(parts), caption), [table = std::move(table)] { return table; }};
 }
 
 /// The run's errors within and across generic classes, side by side.
 Figure errorsFigure(const RunResult &run)
 {
     const FigureStyle style = FigureStyle::current();
-    const Matrix &errors = *run.arrays.at(errorsArray);
-    const auto chartOf = [&](int column, const QString &title) {
-        BarChart chart{title, {}, QObject::tr("% of the test set"), {}, {errors.maxCoeff(), 1}};
-        for (int i = 0; i < errors.rows(); ++i)
-            chart.bars.push_back({variantTitle(run.variants.at(i).name), errors(i, column),
-                                  formatPercent(errors(i, column)), style.series(i)});
+    const Transferred &outcome = *run.outcomeAs<Transferred>();
+    double most = 0;
+    for (const Representation *each : outcome.representations())
+        most = std::max({most, each->errorsWithin, each->errorsAcross});
+    const auto chartOf = [&](double Representation::*errors, const QString &title) {
+        BarChart chart{title, {}, QObject::tr("% of the test set"), {}, {most, 1}};
+        for (const Representation *each : outcome.representations())
+            chart.bars.push_back({variantTitle(each->name), each->*errors,
+                                  formatPercent(each->*errors),
+                                  style.series(int(chart.bars.size()))});
         return chart;
     };
-    return sideBySide(
-        {chartOf(0, QObject::tr("Errors within a generic class")),
-         chartOf(1, QObject::tr("Errors across generic classes"))},
+    return inColumns(
+        {chartOf(&Representation::errorsWithin, QObject::tr("Errors within a generic class")),
+         chartOf(&Representation::errorsAcross, QObject::tr("Errors across generic classes"))},
         QObject::tr("The errors are run %1's. The groups of the test classes come from %2.")
             .arg(run.id)
-            .arg(qs(run.texts.at(errorsArray))));
+            .arg(qs(outcome.errorsGroups)));
 }
 
 /// One filter, with grey for 0 and the full range for its largest weight.
@@ -121,18 +125,18 @@ Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QS
         const int index = int(chart.bars.size());
         const double accuracy = scoreOf(row.scores, accuracyScore).value_or(0);
         const std::string spread = row.spread ? " ± " + formatScore(row.spread) : "";
-        const auto errors = run.arrays.at(errorsArray)->row(index);
+        const Representation &own = *run.outcomeAs<Transferred>()->representations().at(index);
         chart.bars.push_back({variantTitle(row.variant), accuracy,
                               qs(formatScore(accuracy) + spread), style.series(index)});
         chart.figure = qs(counted(row.runCount, "seed"));
         table.push_back({row.variant, formatReal(accuracy),
                          row.spread ? formatReal(*row.spread) : "", std::to_string(row.runCount),
-                         formatReal(errors[0]), formatReal(errors[1])});
+                         formatReal(own.errorsWithin), formatReal(own.errorsAcross)});
     }
     const Figure scores =
-        sideBySide({chart}, caption
-                                + QObject::tr(" The levels add something only where MuCaLe beats "
-                                              "the control, which fuses two specific networks."));
+        inColumns({chart}, caption
+                               + QObject::tr(" The levels add something only where MuCaLe beats "
+                                             "the control, which fuses two specific networks."));
     const double height = 110 + 34 * double(chart.bars.size());
     const Figure figure = [scores, errors = errorsFigure(run), height](Canvas &canvas,
                                                                        QRectF area) {
@@ -148,7 +152,7 @@ Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QS
 Content matchesContent(const RunResult &run, const QString &caption)
 {
     const FigureStyle style = FigureStyle::current();
-    const Matrix &matches = *run.arrays.at(matchesArray);
+    const Matrix &matches = run.outcomeAs<Transferred>()->units.matches;
     const std::array names{QObject::tr("With the generic network"),
                            QObject::tr("With a second specific network")};
     LineChart lines{
@@ -179,8 +183,8 @@ Content filtersContent(const RunResult &run, const QString &caption)
 {
     std::vector<Figure> parts;
     DataTable table{{"network", "filter", "weights by channel, row and column"}};
-    for (const std::string &network : networkNames) {
-        const Matrix &filters = *run.arrays.at(filtersArray + network);
+    const std::array<Matrix, 2> &both = run.outcomeAs<Transferred>()->filters;
+    for (const auto &[network, filters] : std::views::zip(networkNames, both)) {
         if (filters.size() == 0)
             return Content::saying(
                 QObject::tr("These networks read features, so they have no filters."));
@@ -200,8 +204,7 @@ Content filtersContent(const RunResult &run, const QString &caption)
             }
         });
     }
-    const bool alike = *run.arrays.at(filtersArray + networkNames[0])
-                       == *run.arrays.at(filtersArray + networkNames[1]);
+    const bool alike = both[0] == both[1];
     return contentOf(
         parts, table,
         caption + QObject::tr(" First-layer filters, each scaled to its largest weight; grey is 0.")
@@ -213,9 +216,10 @@ Content peculiarContent(const RunResult &run, const std::function<Exemplar(Index
 {
     std::vector<Figure> parts;
     DataTable table{{"network", "unit", "best correlation", "row", "class"}};
-    for (const std::string &network : networkNames) {
+    for (const auto &[network, peculiar] :
+         std::views::zip(networkNames, run.outcomeAs<Transferred>()->units.peculiar)) {
         std::vector<ShownUnit> units;
-        for (const auto unit : run.arrays.at(peculiarArray + network)->rowwise()) {
+        for (const auto unit : peculiar.rowwise()) {
             units.push_back(
                 {QObject::tr("Unit %1, best match %2").arg(unit[0]).arg(unit[1], 0, 'f', 2)});
             for (const double row : unit.tail(unit.size() - 2)) {

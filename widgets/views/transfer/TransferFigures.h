@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/Run.h"
+#include "core/run/Run.h"
 #include "widgets/views/common/FigureView.h"
 
 namespace shiftlab {

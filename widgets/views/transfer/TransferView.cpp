@@ -1,8 +1,8 @@
 #include "widgets/views/transfer/TransferView.h"
 
 #include "core/data/Origin.h"
-#include "core/experiment/Predictions.h"
-#include "core/experiment/Transfer.h"
+#include "core/kinds/transfer/Transfer.h"
+#include "core/model/Predictions.h"
 #include "core/session/Import.h"
 #include "core/session/Links.h"
 #include "widgets/document/Document.h"
@@ -81,8 +81,8 @@ bool TransferView::isBusy() const
 Content TransferView::compose()
 {
     std::vector<SharedRun> runs = document().comparedRuns();
-    if (runs.empty() || !isTransfer(runs.front()->spec)) // The latest stands in.
-        runs = runsOfKind(document().session().runs, kindNamed(transferKindId));
+    if (runs.empty() || !runs.front()->spec.is<Transfer>()) // The latest stands in.
+        runs = runsOfKind(document().session().runs, Transfer::info());
     std::erase_if(runs, [](const SharedRun &run) { return run->status != RunStatus::Done; });
     Controls::Choices choices;
     for (const SharedRun &run : runs)
@@ -97,9 +97,9 @@ Content TransferView::compose()
         return Content::saying(
             tr("Choose the experiment Transfer and run MuCaLe-Net to compare its networks."));
 
-    const Task &task = m_run->spec.task;
+    const TransferTask &task = m_run->spec.as<Transfer>().task;
     const QString caption =
-        tr("Learnt on %1; %2 → %3.").arg(qs(task.source), qs(task.auxiliary), qs(task.target));
+        tr("Learnt on %1; %2 → %3.").arg(qs(task.source), qs(task.train), qs(task.test));
     const std::string page = controls().value("page");
     return page == "matches"   ? matchesContent(*m_run, caption)
            : page == "units"   ? unitsPage(caption)
@@ -109,10 +109,10 @@ Content TransferView::compose()
 
 Content TransferView::unitsPage(const QString &caption)
 {
-    const SharedDataset source = document().dataset(m_run->spec.task.source);
+    const SharedDataset source = document().dataset(m_run->spec.task.source());
     if (!source)
         return Content::saying(
-            tr("The dataset %1 is not loaded.").arg(qs(m_run->spec.task.source)));
+            tr("The dataset %1 is not loaded.").arg(qs(m_run->spec.task.source())));
     if (std::exchange(m_pictured, source) != source)
         m_thumbnails.setImages(source->images);
     const auto exemplarOf = [&](Index row) {
@@ -138,7 +138,7 @@ void TransferView::saveModel(const Path &file, bool addDatasets)
         absolute(file), addDatasets ? m_run->spec.task : Task(), document().session());
     const auto work = [file, wanted, run = m_run,
                        taken = document().session().datasets](JobContext &context) mutable {
-        writeFileAtomically(file, {networkOf(*run)});
+        writeFileAtomically(file, {networkFileOf(*run)});
         std::vector<SharedDataset> datasets;
         for (const DatasetRecord &record : wanted) {
             const auto dataset =

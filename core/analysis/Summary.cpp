@@ -1,0 +1,173 @@
+#include "core/analysis/Summary.h"
+
+#include "core/analysis/Sweeps.h"
+#include "core/kinds/adaptation/MethodList.h"
+
+#include <cmath>
+#include <ranges>
+
+namespace shiftlab {
+namespace {
+
+Scores meanScores(const std::vector<Scores> &all)
+{
+    std::map<std::string, std::vector<double>> values;
+    for (const Scores &scores : all) {
+        for (const auto &[name, value] : scores)
+            values[name].push_back(value);
+    }
+    Scores means;
+    for (const auto &[name, each] : values)
+        means[name] = std::ranges::fold_left(each, 0.0, std::plus()) / double(each.size());
+    return means;
+}
+
+/// One run's scores, or one variant's.
+struct Measurement
+{
+    const RunResult *run;
+    Variant variant;
+};
+using Group = std::vector<Measurement>;
+
+std::optional<double> spreadOverTrials(const Group &group, std::size_t taskCount)
+{
+    std::map<std::pair<std::uint64_t, int>, std::vector<Scores>> byTrial;
+    for (const auto &[run, variant] : group)
+        byTrial[{run->spec.seed, run->spec.trial}].push_back(variant.scores);
+    std::vector<double> means;
+    for (const auto &[trial, scores] : byTrial) {
+        const auto mean = mainScore(group.front().run->spec.method.id, meanScores(scores));
+        if (!mean || scores.size() != taskCount)
+            return std::nullopt;
+        means.push_back(*mean);
+    }
+    if (means.size() < 2)
+        return std::nullopt;
+    return std::sqrt(
+        covariance(Eigen::Map<const Matrix>(means.data(), std::ssize(means), 1))(0, 0));
+}
+
+using RunsBySpec = std::map<RunSpec, const RunResult *>;
+
+std::optional<Gain> gainOf(const Group &group, const RunsBySpec &finished)
+{
+    std::vector<std::pair<const RunResult *, const RunResult *>> pairs;
+    for (const auto &[run, variant] : group) {
+        if (!std::ranges::contains(adaptationMethods(), run->spec.method.id, &Method::id))
+            return std::nullopt;
+        RunSpec spec = run->spec;
+        spec.method = matchedControl(spec.method);
+        const auto control = finished.find(spec);
+        if (control == finished.end() || control->second == run)
+            return std::nullopt;
+        pairs.emplace_back(run, control->second);
+    }
+    return pairedGain(pairs);
+}
+
+SummaryRow summariseGroup(const Group &group, const RunsBySpec &finished)
+{
+    const RunSpec &first = group.front().run->spec;
+    const std::string &name = group.front().variant.name;
+    SummaryRow row{name.empty() ? first.method.id : name, name, first.method, first.conditions,
+                   int(group.size())};
+    std::map<Task, std::vector<Scores>> trials;
+    for (const auto &[run, variant] : group)
+        trials[run->spec.task].push_back(variant.scores);
+    for (const auto &[task, scores] : trials)
+        row.byTask[task] = meanScores(scores);
+    row.scores = meanScores(std::views::values(row.byTask) | std::ranges::to<std::vector>());
+    row.spread = spreadOverTrials(group, trials.size());
+    row.gain = gainOf(group, finished);
+    const std::string &given = group.front().run->name;
+    if (std::ranges::all_of(group,
+                            [&](const Measurement &each) { return each.run->name == given; }))
+        row.name = given;
+    return row;
+}
+
+SummaryRow summarisePick(const Pick &pick, const RunsBySpec &finished)
+{
+    Group group;
+    for (const RunResult *run : pick.runs)
+        group.push_back({run, {pick.isOracle ? "oracle" : "selected", run->scores}});
+    SummaryRow row = summariseGroup(group, finished);
+    row.key = pick.method.id + ": " + row.variant;
+    row.method = pick.method;
+    row.name.clear();
+    return row;
+}
+
+void qualifyKey(SummaryRow &row, const std::vector<SummaryRow> &rows)
+{
+    const auto someOtherDiffers = [&](auto member) {
+        return std::ranges::any_of(rows, [&](const SummaryRow &other) {
+            return other.method.id == row.method.id && other.*member != row.*member;
+        });
+    };
+    Strings qualifiers;
+    if (someOtherDiffers(&SummaryRow::method))
+        qualifiers.push_back(changedParameters(row.method));
+    if (someOtherDiffers(&SummaryRow::conditions))
+        qualifiers.push_back(describe(row.conditions));
+    std::erase(qualifiers, "");
+    if (!qualifiers.empty())
+        row.key = fmt::format("{} ({})", row.key, joined(qualifiers));
+}
+
+} // namespace
+
+std::string SummaryRow::title() const
+{
+    return (name.empty() ? describe(method) : name) + (variant.empty() ? "" : ": " + variant);
+}
+
+std::optional<double> SummaryRow::scoreOn(const Task &task) const
+{
+    const auto found = byTask.find(task);
+    return found == byTask.end() ? std::nullopt : mainScore(method.id, found->second);
+}
+
+std::optional<double> mainScore(const std::string &methodId, const Scores &scores)
+{
+    return scoreOf(scores, kindOfMethod(methodId).scores.front().first);
+}
+
+std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs)
+{
+    std::vector<Group> groups;
+    std::map<std::tuple<MethodChoice, Conditions, std::string>, std::size_t> groupOf;
+    RunsBySpec finished;
+    for (const SharedRun &run : runs) {
+        if (run->status != RunStatus::Done || !finished.emplace(run->spec, run.get()).second)
+            continue;
+        const auto add = [&](const Variant &variant) {
+            const auto [entry, isNew] = groupOf.try_emplace(
+                {run->spec.method, run->spec.conditions, variant.name}, groups.size());
+            if (isNew)
+                groups.emplace_back();
+            groups[entry->second].push_back({run.get(), variant});
+        };
+        const std::vector<Variant> variants = run->variants();
+        std::ranges::for_each(variants, add);
+        if (variants.empty())
+            add({.scores = run->scores});
+    }
+    std::vector<SummaryRow> rows;
+    rows.reserve(groups.size());
+    for (const Group &group : groups)
+        rows.push_back(summariseGroup(group, finished));
+    for (const Pick &pick : picksOf(runs))
+        rows.push_back(summarisePick(pick, finished));
+    for (SummaryRow &row : rows)
+        qualifyKey(row, rows);
+    return rows;
+}
+
+std::string formatScore(std::optional<double> score)
+{
+    return score ? fmt::format("{:.1f}", *score) : "-";
+}
+
+} // namespace shiftlab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/analysis/Gain.h"
+
+namespace shiftlab {
+
+/// One method, with one set of parameters, under one set of conditions.
+struct SummaryRow
+{
+    std::string key;     ///< The method's id, with what sets this row apart if the id has several.
+    std::string variant; ///< One of the runs' variants, a sweep's pick, or empty.
+    MethodChoice method;
+    Conditions conditions;
+    int runCount = 0;
+
+    std::map<Task, Scores> byTask; ///< Each task's mean over its trials.
+    Scores scores;                 ///< The mean over tasks.
+
+    /// The standard deviation over trials of the mean main score, if each has the same tasks.
+    std::optional<double> spread;
+
+    /// Against the matched control, if that was run on every split of this row.
+    std::optional<Gain> gain;
+
+    std::string name; ///< The one that the user gave to all of its runs, if any.
+
+    /// "ILS (dimensions=30)", "ILS: oracle".
+    std::string title() const;
+    std::optional<double> scoreOn(const Task &task) const;
+};
+
+/// The first score of the method's kind of experiment: accuracy, or mAP.
+std::optional<double> mainScore(const std::string &methodId, const Scores &scores);
+
+/// In order of first appearance, and then each sweep's picks. Only finished runs count, and a
+/// repeated run counts once.
+std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs);
+
+/// "43.7", or a dash.
+std::string formatScore(std::optional<double> score);
+
+} // namespace shiftlab

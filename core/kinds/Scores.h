@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace shiftlab {
+
+/// What a run measured, by the names that tables and JSON give. One that cannot be measured is
+/// absent.
+using Scores = std::map<std::string, double, std::less<>>;
+
+// Percentages.
+inline constexpr std::string_view accuracyScore = "accuracy";
+inline constexpr std::string_view balancedAccuracyScore = "balanced-accuracy";
+
+inline std::optional<double> scoreOf(const Scores &scores, std::string_view name)
+{
+    const auto found = scores.find(name);
+    return found == scores.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// One of several things that a run measures, which summaries list each on a row of its own.
+struct Variant
+{
+    std::string name;
+    Scores scores;
+};
+
+} // namespace shiftlab

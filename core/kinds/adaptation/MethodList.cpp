@@ -1,0 +1,50 @@
+#include "core/kinds/adaptation/MethodList.h"
+
+#include "core/adapt/Methods.h"
+#include "core/deep/DeepMethods.h"
+
+namespace shiftlab {
+
+const std::vector<Method> &adaptationMethods()
+{
+    static const std::vector<Method> methods{
+        autoMethod(),
+        sourceOnlyMethod(),
+        coralMethod(),
+        ilsMethod(),
+        deepSourceOnlyMethod(),
+        deepCoralMethod(),
+        deepLogCoralMethod(),
+        saMethod(),
+        gfkMethod(),
+        tcaMethod(),
+        jdaMethod(),
+        medaMethod(),
+        splMethod(),
+        sinkhornMethod(),
+    };
+    return methods;
+}
+
+const Method &adaptationMethod(std::string_view id)
+{
+    const auto found = std::ranges::find(adaptationMethods(), id, &Method::id);
+    if (found == adaptationMethods().end())
+        throw InputError("{} is not an adaptation method", id);
+    return *found;
+}
+
+MethodChoice matchedControl(const MethodChoice &method)
+{
+    const Method &adapting = adaptationMethod(method.id);
+    const Method &control = adaptationMethod(adapting.control);
+    Parameters shared = adapting.controlParameters;
+    for (const Parameter &parameter : control.schema.parameters) {
+        if (const auto found = method.parameters.find(parameter.key);
+            found != method.parameters.end())
+            shared.insert(*found);
+    }
+    return {control.id, control.schema.resolve(shared, control.id)};
+}
+
+} // namespace shiftlab

@@ -1,0 +1,35 @@
+#include "core/model/Predictions.h"
+
+#include <numeric>
+
+namespace shiftlab {
+
+Predictions Predictions::placedAt(const Indices &order) const
+{
+    Predictions placed = *this;
+    for (Index row = 0; row < size(); ++row) {
+        placed.labels[order[row]] = labels[row];
+        placed.probabilities.row(order[row]) = probabilities.row(row);
+    }
+    return placed;
+}
+
+Predictions predictionsFrom(Labels labels, const std::vector<float> &confidence, int classCount)
+{
+    FloatMatrix probabilities(labels.size(), classCount);
+    for (Index row = 0; row < probabilities.rows(); ++row) {
+        const float best = std::max(confidence[row], 1 / float(classCount));
+        probabilities.row(row).setConstant((1 - best) / float(std::max(classCount - 1, 1)));
+        probabilities(row, labels[row]) = best;
+    }
+    return {std::move(labels), std::move(probabilities)};
+}
+
+double agreement(const Labels &a, const Labels &b)
+{
+    const double equal =
+        std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus(), std::equal_to());
+    return a.empty() ? 0 : equal / double(a.size());
+}
+
+} // namespace shiftlab

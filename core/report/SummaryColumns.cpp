@@ -1,0 +1,78 @@
+#include "core/report/SummaryColumns.h"
+
+#include <ranges>
+#include <set>
+
+namespace shiftlab {
+namespace {
+
+SummaryCell scoreCell(std::optional<double> score)
+{
+    return {score ? formatScore(score) : "", score};
+}
+
+/// Scores compete under the same conditions, and means on the same tasks too. An oracle has seen
+/// the answers, so it does not compete.
+void markBest(SummaryColumn &column, const std::vector<SummaryRow> &rows)
+{
+    std::map<std::pair<Conditions, std::vector<Task>>, std::vector<SummaryCell *>> contests;
+    for (auto [row, cell] : std::views::zip(rows, column.cells)) {
+        if (!cell.number || row.variant == "oracle")
+            continue;
+        const auto tasks = column.task
+                               ? std::vector<Task>()
+                               : std::views::keys(row.byTask) | std::ranges::to<std::vector>();
+        contests[{row.conditions, tasks}].push_back(&cell);
+    }
+    for (const std::vector<SummaryCell *> &rivals : contests | std::views::values) {
+        const auto best = std::ranges::max(rivals, {}, &SummaryCell::number)->number;
+        for (SummaryCell *cell : rivals)
+            cell->isBest = rivals.size() > 1 && cell->number == best;
+    }
+}
+
+} // namespace
+
+std::vector<SummaryColumn> summaryColumns(const std::vector<SummaryRow> &rows)
+{
+    std::vector<SummaryColumn> columns;
+    const auto add =
+        [&](SummaryColumn column,
+            const std::function<SummaryCell(const SummaryRow &)> &cellOf) -> SummaryColumn & {
+        std::ranges::transform(rows, std::back_inserter(column.cells), cellOf);
+        return columns.emplace_back(std::move(column));
+    };
+    using Row = const SummaryRow &;
+    add({"Method"}, [](Row row) { return SummaryCell{row.title()}; });
+    add({"Conditions"}, [](Row row) { return SummaryCell{describe(row.conditions)}; });
+    add({"Runs"}, [](Row row) { return SummaryCell{std::to_string(row.runCount), row.runCount}; });
+    markBest(add({"Mean", "The mean over tasks"},
+                 [](Row row) { return scoreCell(mainScore(row.method.id, row.scores)); }),
+             rows);
+    add({"Spread", "The standard deviation of the mean over trials"},
+        [](Row row) { return scoreCell(row.spread); });
+    add({"Balanced", "The mean of the classes' accuracies"},
+        [](Row row) { return scoreCell(scoreOf(row.scores, balancedAccuracyScore)); });
+    add({"Gain over control (95% interval)", "Points over the same classifier with no adaptation, "
+                                             "if that was run: add matched controls"},
+        [](Row row) {
+            return row.gain
+                       ? SummaryCell{.text = formatGain(*row.gain), .isLoss = row.gain->mean < 0}
+                       : SummaryCell();
+        });
+    add({"Verdict"},
+        [](Row row) { return SummaryCell{std::string(row.gain ? row.gain->verdict() : "")}; });
+
+    std::set<Task> tasks;
+    for (Row row : rows)
+        tasks.insert_range(std::views::keys(row.byTask));
+    for (const Task &task : tasks) {
+
+        markBest(add({.heading = task.title(" to "), .task = task},
+                     [&](Row row) { return scoreCell(row.scoreOn(task)); }),
+                 rows);
+    }
+    return columns;
+}
+
+} // namespace shiftlab
