@@ -1,5 +1,5 @@
-include "core/kinds/adaptation/MethodList.h"
 #include "core/kinds/adaptation/Adaptation.h"
+#include "core/kinds/adaptation/MethodList.h"
 #include "core/kinds/adaptation/Split.h"
 #include "core/run/Execute.h"
 #include "core/session/SessionFile.h"
@@ -194,4 +194,3 @@ private Q_SLOTS:
 
 SHIFTLAB_TEST(EveryMethodTest)
 #include "EveryMethodTest.moc"
-#include "core/kinds/adaptation/MethodList.h"
