@@ -20,7 +20,7 @@ Parameters choicesOf(const Dataset &dataset)
 
 Index gapsIn(const Dataset &dataset, Index column)
 {
-    return dataset.features.col(column).array().isNaN().count();
+    return dataset.missingValues == 0 ? 0 : dataset.features.col(column).array().isNaN().count();
 }
 
 Json columnsOf(const Dataset &dataset)
@@ -31,7 +31,7 @@ Json columnsOf(const Dataset &dataset)
         columns.push_back({{"name", column.name},
                            {"type", nameOf(column.type)},
                            {"categories", column.categories},
-                           {"gaps", dataset.missingValues > 0 ? gapsIn(dataset, i) : 0},
+                           {"gaps", gapsIn(dataset, i)},
                            {"restates-labels", column.restatesLabels}});
     }
     return columns;

@@ -129,7 +129,7 @@ void DataActions::preview(std::vector<DatasetOrigin> origins, const std::string 
     auto *dialog = new ImportDialog(std::move(origins), &m_workbench.window,
                                     loadedBut(m_workbench.document, replaced));
     connect(dialog, &QDialog::accepted, this, [this, dialog, replaced] {
-        // Results describe the old reading, which then stays beside the new one.
+        // A dataset that has results is kept, and the new reading is added beside it.
         const bool inUse =
             m_workbench.document.session().runCountOn(replaced) > 0 || m_workbench.queue.isBusy();
         load(dialog->origins(), inUse ? "" : replaced, {});

@@ -14,7 +14,8 @@ namespace {
 /// The rank of a positive semi-definite matrix.
 Index rankOfProducts(Matrix products)
 {
-    // Cholesky proves the usual case, full rank, in a tenth of the time that eigenvalues take.
+    // If the Cholesky factorisation succeeds, the rank is full. That is the usual case, and it
+    // takes a tenth of the time that eigenvalues do.
     Matrix lowered = products;
     lowered.diagonal().array() -= 1e-11 * products.trace();
     if (Cholesky::attempt(std::move(lowered)))
@@ -22,7 +23,7 @@ Index rankOfProducts(Matrix products)
     return numericalRank(eigenvalues(std::move(products)));
 }
 
-/// The rank after centring. Columns are scaled alike, since units far apart would hide each other.
+/// The rank after centring. Columns are standardised, or one in small units would count as zero.
 Index rankOfRows(const Matrix &rows, const Indices &columns, const std::stop_token &stop)
 {
     constexpr double leastSpread = 1e-200;
@@ -31,7 +32,7 @@ Index rankOfRows(const Matrix &rows, const Indices &columns, const std::stop_tok
         const Vector scale = products.diagonal().array().max(leastSpread).rsqrt();
         return rankOfProducts(scale.asDiagonal() * products * scale.asDiagonal());
     }
-    // Differences from the first row span what the centred rows do.
+    // The differences from the first row span the same space as the centred rows.
     Matrix differences = rows.bottomRows(rows.rows() - 1).rowwise() - rows.row(0);
     const RowVector spread = differences.cwiseAbs2().colwise().sum();
     const RowVector scale = spread.array().max(leastSpread).rsqrt();
@@ -44,7 +45,7 @@ Index rankOf(const Matrix &features, const Indices &varying, const std::stop_tok
 {
     if (varying.empty())
         return 0;
-    // Some of the rows usually show that the rank is full.
+    // A sample of the rows is usually enough to show that the rank is full.
     if (const Index step = features.rows() / (3 * features.cols()); step > 1) {
         const Matrix some =
             features(Eigen::seq(0, features.rows() - 1, step), Eigen::placeholders::all);

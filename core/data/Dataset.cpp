@@ -10,7 +10,7 @@
 namespace shiftlab {
 namespace {
 
-/// Squares and their sums must stay finite.
+/// Values are limited so that sums of their squares stay finite.
 constexpr double largestValue = 1e100;
 
 void checkValues(Dataset &dataset)

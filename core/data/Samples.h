@@ -54,7 +54,7 @@ InputError missingValueError(std::string_view place, std::string_view value);
 /// such matrices at once.
 void requireRoomFor(double rows, double columns, double copies = 1);
 
-/// An uninitialised matrix that is quick to fill for the first time.
+/// Allocates an uninitialised matrix, after checking its shape against the limits.
 Matrix allocateFeatures(Index rows, Index columns);
 
 /// The columns that hold one value at most, apart from gaps.

@@ -71,7 +71,8 @@ Table Source::readTable(const ReadOptions &options, RunContext &context) const
 
 std::vector<Samples> Source::readSamples(RunContext &context)
 {
-    // With a second file, these two options name a field of that file.
+    // With a label file or a name file, `labels` or `names` refers to that file and not to this
+    // one.
     ReadOptions options = m_options;
     if (!options.labelFile.empty())
         options.labels = noneOption;

@@ -9,7 +9,7 @@ namespace shiftlab {
 class Source
 {
 public:
-    /// Takes an anchored origin.
+    /// The origin must have been through anchored().
     explicit Source(const DatasetOrigin &origin);
 
     SourceKind kind() const { return m_kind; }
@@ -19,13 +19,13 @@ public:
     /// The variables or columns that options may name.
     Strings fieldNames() const;
 
-    /// A dataset for each domain, not yet sealed, unless it holdsImages().
+    /// Reads a dataset for each domain, not yet sealed. Only for a source without images.
     std::vector<Dataset> readFeatures(RunContext &context);
 
     /// How each column of a table was read, after readFeatures().
     const std::vector<FileColumn> &fileColumns() const { return m_fileColumns; }
 
-    /// A listing for each domain, if it holdsImages().
+    /// Lists the images of each domain. Only for a source that holdsImages().
     std::vector<ImageListing> listImages(const std::stop_token &stop) const;
 
 private:

@@ -34,7 +34,7 @@ Indices readRows(ArrayFile &file, const std::string &side, std::size_t trial,
     const ArrayInfo *train = findList(file, "train." + side, trial);
     if (!train || train->size() == 0)
         return {};
-    // The test rows are the others, which tells the size of the dataset that the file is for.
+    // Training and test rows together give the size of the dataset that the file was made for.
     if (const ArrayInfo *test = findList(file, "test." + side, trial);
         test && test->size() > 0 && train->size() + test->size() != dataset.size()) {
         throw InputError("it splits a {} of {}, and {} has {}", side,

@@ -79,7 +79,7 @@ cv::Mat rgbOnWhite(const cv::Mat &bgra)
     return rgb;
 }
 
-/// OpenCV fills as much memory as a chunk claims, before it looks at the file's size.
+/// Whether a chunk claims more bytes than the file has. OpenCV would allocate them all.
 bool hasOverlongPngChunk(std::string_view bytes)
 {
     if (!bytes.starts_with("\x89PNG"))
@@ -135,7 +135,7 @@ void reduceTo8Bits(cv::Mat &image, const PictureRules &rules, Strings &remarks)
     image.convertTo(image, CV_8U);
 }
 
-/// OpenCV keeps the alpha channel or applies the orientation, but never both.
+/// OpenCV ignores the orientation when it keeps the alpha channel, so that is applied here.
 cv::Mat decodeOther(std::string_view bytes, const cv::Mat &encoded, const PictureRules &rules,
                     Strings &remarks)
 {

@@ -15,7 +15,7 @@ struct ListEntry
     std::string label;
 };
 
-/// The path ends with an image's extension, so it may hold spaces and commas.
+/// The path is taken to end at an image's extension, so it may hold spaces and commas.
 std::optional<ListEntry> parseEntry(std::string_view line)
 {
     line = trimmed(line);
@@ -158,7 +158,7 @@ ImageListing readImageList(const TextFile &file, const Path &path, const ReadOpt
             listing.classes.push_back(classInCell(cellsOf(entry->label, {'\n'}).front(), '.'));
             continue;
         }
-        // Titles and a header come first.
+        // Lines that name no image are allowed at the top, as titles or a header.
         const auto start = line.text.find_first_not_of(gaps);
         if (!listing.names.empty() && start != std::string_view::npos && line.text[start] != '#')
             throw InputError("line {} names no image: {}", line.number, excerpt(line.text));

@@ -128,6 +128,7 @@ Samples readAnnData(ArrayFile &file, const ReadOptions &options, const std::stop
     ReadOptions obsOptions = options;
     obsOptions.features.clear();
     obsOptions.expect.clear();
+    obsOptions.keep.clear(); // It names columns of the matrix.
     Samples samples = annotationsOf(std::move(obs), obsOptions);
 
     samples.features = file.read(matrix, false, stop);

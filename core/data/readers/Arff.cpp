@@ -107,12 +107,7 @@ std::vector<TableColumn> columnsOf(const Relation &relation, const ReadOptions &
     for (const Attribute &attribute : relation.attributes) {
         TableColumn &column = columns.emplace_back(attribute.name);
         column.values = attribute.values;
-        Strings words = attribute.values;
-        std::ranges::transform(words, words.begin(), lowerCase);
-        std::ranges::sort(words);
-        // Whether {no, yes} is a category or an answer is left to the rule for every table.
-        if (!words.empty() && words != Strings{"no", "yes"} && words != Strings{"false", "true"}
-            && words != Strings{"n", "y"} && words != Strings{"f", "t"})
+        if (!column.values.empty())
             column.type = ColumnType::Category;
     }
     // By Weka's convention, the class comes last.

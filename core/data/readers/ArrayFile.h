@@ -21,7 +21,7 @@ struct ArrayInfo
     Index size() const { return rows * columns; }
     bool isVector() const { return rows == 1 || columns == 1; }
 
-    /// Takes n x d from the dimensions, leaving out those of length 1 past two.
+    /// Sets the rows and columns. Dimensions of length 1 are dropped until two are left.
     void setShape(std::vector<std::uint64_t> dimensions);
 };
 
@@ -83,13 +83,13 @@ std::unique_ptr<ArrayFile> openSafetensorsFile(const Path &path);
 /// The backbone that a variable or an attribute of that name records, or nothing.
 std::string recordedBackbone(ArrayFile &file);
 
-/// "fts (958 x 800), labels (958 x 1)".
+/// Describes arrays for a message, as in "fts (958 x 800), labels (958 x 1)".
 std::string listed(const Arrays &arrays);
 
 /// Held while matio or HDF5 is in use: neither is thread-safe, and the first calls the second.
 std::unique_lock<std::recursive_mutex> lockMatioAndHdf5();
 
-/// Finds the features, labels and names among the arrays, and orients the first by the second.
+/// Finds the features, labels and names among the arrays. The labels orient the features.
 /// Pairs such as X_src, Y_src and X_tar, Y_tar give a domain each, with reading["domain"] set.
 std::vector<Samples> readArraySamples(ArrayFile &file, const ReadOptions &options,
                                       const std::stop_token &stop);

@@ -129,7 +129,7 @@ public:
     }
 
 private:
-    /// A list with an entry for each sample, or a matrix with a one-hot row or column for each.
+    /// Whether the array has an entry, or a one-hot row or column, for each sample.
     static bool fits(const ArrayInfo &array, Index samples)
     {
         return array.isVector()

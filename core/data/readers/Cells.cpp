@@ -4,6 +4,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <bit>
 #include <cmath>
 
 namespace shiftlab {
@@ -15,7 +16,7 @@ void replaceAll(std::string &text, std::string_view from, std::string_view to)
         text.replace(at, from.size(), to);
 }
 
-/// Takes the marks out of 1,234,567, provided that they group its digits in threes.
+/// Removes thousands separators, as in 1,234,567, if they group the digits in threes.
 void removeGrouping(std::string &number, char decimal)
 {
     const std::size_t first = number.find_first_not_of("+-");
@@ -99,20 +100,36 @@ std::string_view CellReader::text()
     return cell.empty() || (cell.front() > ' ' && cell.back() > ' ') ? cell : trimmed(cell);
 }
 
-std::size_t CellReader::plainNumbers(std::span<double> values)
+// fast_float parses the numbers. A SIMD parser for short decimals would halve the time of reading,
+// but that is at most a sixth of a run's.
+[[gnu::flatten]] std::size_t CellReader::plainNumbers(std::span<double> values)
 {
     using Format = fast_float::chars_format;
     // Outside quotes, a comma that separates cells cannot also be the decimal mark.
     const char mark = m_dialect.decimal == m_dialect.separator ? '\n' : m_dialect.decimal;
     const fast_float::parse_options options(Format::general | Format::no_infnan, mark);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        const auto [stop, error] =
-            fast_float::from_chars_advanced(m_next, m_end, values[i], options);
-        if (error != std::errc() || (stop != m_end && *stop != m_dialect.separator))
-            return i;
-        passSeparator(stop);
+    // Local copies stay in registers, which matters in this innermost loop.
+    const char *next = m_next;
+    const char *const end = m_end;
+    const char separator = m_dialect.separator;
+    const char *cellEnd = nullptr;
+    std::size_t count = 0;
+    for (; count < values.size(); ++count) {
+        // A sign is as good as random, so it is taken off without a branch.
+        const bool minus = next != end && *next == '-';
+        const char *digits = next + (minus ? 1 : 0);
+        double magnitude = 0;
+        const auto [stop, error] = fast_float::from_chars_advanced(digits, end, magnitude, options);
+        if (error != std::errc() || (stop != end && *stop != separator) || *digits == '-')
+            break;
+        values[count] = std::bit_cast<double>(std::bit_cast<std::uint64_t>(magnitude)
+                                              | std::uint64_t(minus) << 63);
+        cellEnd = stop;
+        next = stop == end ? end : stop + 1;
     }
-    return values.size();
+    if (cellEnd)
+        passSeparator(cellEnd);
+    return count;
 }
 
 Strings cellsOf(std::string_view line, const Dialect &dialect)

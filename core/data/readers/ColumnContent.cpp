@@ -4,11 +4,12 @@
 #include "core/data/readers/ColumnTypes.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace shiftlab {
 namespace {
 
-ColumnContent contentOf(const Table &table, Index column, const Indices &rows)
+ColumnContent contentOf(const Table &table, Index column, const auto &rows)
 {
     const TextColumn &texts = table.columns[column].texts;
     // The number in each distinct cell: NaN for a gap, and nothing for text.
@@ -45,10 +46,11 @@ ColumnContent contentOf(const Table &table, Index column, const Indices &rows)
 
 } // namespace
 
-TableSurvey::TableSurvey(const Table &table, const ReadOptions &options)
+TableSurvey::TableSurvey(const Table &table, const ColumnUses &uses, const ReadOptions &options)
     : m_table(table),
       m_oldRules(options.hasOldRules()),
-      m_allRows(spreadRows(table.size(), table.size()))
+      m_contents(table.width()),
+      m_isText(table.width())
 {
     constexpr Index cellsToSample = 300'000;
     const Indices sampled =
@@ -56,21 +58,24 @@ TableSurvey::TableSurvey(const Table &table, const ReadOptions &options)
             ? table.sampledRows
             : spreadRows(table.size(), std::clamp<Index>(cellsToSample / table.width(), 12, 1000));
     for (Index column = 0; column < table.width(); ++column) {
-        const bool whole = !m_oldRules && table.columns[column].holdsText();
-        ColumnContent &content =
-            m_contents.emplace_back(contentOf(table, column, whole ? m_allRows : sampled));
-        if (!m_oldRules && content.filled() == 0)
+        if (uses[column].role != FieldRole::Unknown)
+            continue;
+        ColumnContent &content = m_contents[column] = contentOf(table, column, sampled);
+        if (m_oldRules) {
+            m_isText[column] = content.isText();
+            continue;
+        }
+        if (content.filled() == 0 || table.columns[column].holdsText())
             content = fullContent(column);
-        const ColumnType type = m_oldRules ? ColumnType::Number : naturalType(table, column);
-        m_isText.push_back(m_oldRules ? content.isText()
-                                      : type == ColumnType::Category
-                                            || (type == ColumnType::YesNo && content.isText()));
+        const ColumnType type = naturalType(table, column);
+        m_isText[column] =
+            type == ColumnType::Category || (type == ColumnType::YesNo && content.isText());
     }
 }
 
 ColumnContent TableSurvey::fullContent(Index column) const
 {
-    return contentOf(m_table, column, m_allRows);
+    return contentOf(m_table, column, std::views::iota(Index(0), m_table.size()));
 }
 
 bool TableSurvey::repeats(Index column) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/readers/Table.h"
+#include "core/data/readers/ColumnRoles.h"
 
 namespace shiftlab {
 
@@ -25,7 +25,8 @@ struct ColumnContent
 class TableSurvey
 {
 public:
-    TableSurvey(const Table &table, const ReadOptions &options);
+    /// Columns that already have a role are not looked at.
+    TableSurvey(const Table &table, const ColumnUses &uses, const ReadOptions &options);
 
     /// Judged by all the rows of a column of text, and by some rows of a column of numbers.
     const ColumnContent &content(Index column) const { return m_contents[column]; }
@@ -42,7 +43,6 @@ public:
 private:
     const Table &m_table;
     bool m_oldRules;
-    Indices m_allRows;
     std::vector<ColumnContent> m_contents;
     std::vector<bool> m_isText;
 };

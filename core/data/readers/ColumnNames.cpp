@@ -8,7 +8,7 @@
 namespace shiftlab {
 namespace {
 
-/// A role that one column at most has, with its option.
+/// A role that only one column can have, and the option that names that column.
 struct SingleRole
 {
     FieldRole role;
@@ -49,7 +49,8 @@ FieldName roleOfHeading(const Strings &header, std::size_t column)
     const std::string &heading = header[column];
     FieldName name = parseFieldName(heading);
     const std::string lower = lowerCase(heading);
-    if (lower == "unnamed: 0" || lower == "#"
+    // The first two are what pandas calls an index that has no name.
+    if (lower == "unnamed: 0" || lower == "__index_level_0__" || lower == "#"
         || (name.role == FieldRole::Names && lower.ends_with("id")))
         return {FieldRole::Names, "", 100};
     // Beside a column x, y is a coordinate.

@@ -10,7 +10,7 @@ class RoleGuesser
 {
 public:
     RoleGuesser(Table &table, const ReadOptions &options, ColumnUses &uses)
-        : m_table(table), m_options(options), m_uses(uses), m_survey(table, options)
+        : m_table(table), m_options(options), m_uses(uses), m_survey(table, uses, options)
     {
     }
 
@@ -97,8 +97,8 @@ private:
         const bool enough = m_options.hasOldRules()
                                 ? m_table.size() >= 12 || column == 0 || !wants(FieldRole::Labels)
                                 : content.filled() >= 12 || (column == 0 && content.filled() > 2);
-        return m_survey.isText(column) && !m_table.columns[column].type && enough && !amount
-               && !isProse(column) && !m_survey.repeats(column);
+        return m_survey.isText(column) && m_table.columns[column].values.empty() && enough
+               && !amount && !isProse(column) && !m_survey.repeats(column);
     }
 
     /// Sentences, which would make poor names for the samples.
@@ -114,7 +114,7 @@ private:
         constexpr Index mostCategories = 1000;
         const ColumnContent &content = m_survey.content(column);
         const Index few = isProse(column) ? 10 : 30;
-        return m_survey.isText(column) && !m_table.columns[column].type
+        return m_survey.isText(column) && m_table.columns[column].values.empty()
                && (content.distinct > mostCategories
                    || (content.distinct > few && 2 * content.distinct > content.filled()));
     }

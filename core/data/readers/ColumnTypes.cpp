@@ -4,6 +4,7 @@
 #include "core/data/Dates.h"
 #include "core/data/ExpectedColumns.h"
 #include "core/data/Levels.h"
+#include "core/data/NameIndex.h"
 #include "core/data/readers/Cells.h"
 
 #include <cmath>
@@ -50,7 +51,7 @@ CellValues answersIn(const Strings &cells, Strings &words)
     words.assign(2, "");
     CellValues values;
     for (const std::string &cell : cells) {
-        const std::string word = lowerCase(cell);
+        const std::string word = nameKey(cell);
         const auto *pair = std::ranges::find_if(
             answers, [&](const auto &each) { return std::ranges::contains(each, word); });
         if (pair == answers.end()) {
@@ -193,11 +194,12 @@ ColumnType naturalType(const Table &table, Index column)
 {
     constexpr std::size_t mostGrades = 20;
     const TableColumn &own = table.columns[column];
+    const Strings &cells = own.texts.distinct();
+    // Most formats can only declare yes and no as a category.
+    if (own.type != ColumnType::Number && holdsAnswers(cells))
+        return ColumnType::YesNo;
     if (own.type || !own.holdsText())
         return own.type.value_or(ColumnType::Number);
-    const Strings &cells = own.texts.distinct();
-    if (holdsAnswers(cells))
-        return ColumnType::YesNo;
     if (holdsDates(cells))
         return ColumnType::Date;
     const CellValues values = numbersIn(cells, table.decimal);

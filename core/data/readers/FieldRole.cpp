@@ -57,7 +57,7 @@ FieldName parseFieldName(std::string_view name)
             if (whole == word)
                 return {role, "", rank};
             ++rank;
-            // In X_target and data.labels, the weaker word is the qualifier.
+            // A name such as X_target holds two known words. The vaguer one is its qualifier.
             const bool weak =
                 word.starts_with("target") || word == "data" || role == FieldRole::Names;
             const std::size_t score = word.size() + (weak ? 0 : 100);
@@ -80,7 +80,8 @@ HeadingHint hintOf(std::string_view heading)
          {HeadingHint::Fold, "fold kfold cv_fold"},
          {HeadingHint::Outcome, "outcome churn churned survived diagnosis fraud is_fraud response "
                                 "ground_truth cell_type celltype"},
-         {HeadingHint::Entity, "patient subject participant customer user record key serial"}}};
+         {HeadingHint::Entity,
+          "patient subject participant customer user record key serial donor batch"}}};
     std::string word = lowerCase(heading);
     std::ranges::replace_if(word, [](char c) { return joints.contains(c); }, '_');
     for (const auto &[hint, words] : hints) {

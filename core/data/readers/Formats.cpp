@@ -83,7 +83,7 @@ SourceKind formatOf(const TextFile &file)
         if (start.starts_with("@relation") || start == "@attribute")
             return SourceKind::Arff;
         ++tried;
-        // A line with a label alone may be LIBSVM's row of zeros.
+        // A lone number gets no vote, since LIBSVM writes a row of zeros as just its label.
         if (!parseReal(line))
             ++(isLibsvmLine(line) ? libsvm : isImageListLine(line) ? images : others);
     }

@@ -267,7 +267,7 @@ private:
     struct Place
     {
         std::string variable;
-        std::vector<std::size_t> steps; ///< Through cells and fields.
+        std::vector<std::size_t> steps; ///< The index of the cell or field at each level.
         enum Kind {
             Dense,
             Sparse,

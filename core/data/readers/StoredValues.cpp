@@ -53,7 +53,7 @@ Matrix StoredValues::converted(Index rows, Index columns, bool transposed,
         return matrix;
     }
     const auto convertColumns = [&](Index first, Index size) {
-        constexpr Index strip = 32; // Stored rows that stay in the cache together.
+        constexpr Index strip = 32; // This many stored rows fit in the cache together.
         for (Index row = 0; row < rows; row += strip) {
             throwIfCancelled(stop);
             for (Index column = first; column < first + size; ++column)

@@ -65,7 +65,7 @@ char findDecimalMark(const Rows &rows, char separator)
 {
     Index points = 0;
     Index commas = 0;
-    std::string ambiguous; // 1,234
+    std::string ambiguous; // A cell such as 1,234, which reads both ways.
     for (const std::string &cell : rows | std::views::join) {
         const auto withPoint = numberInCell(cell, '.');
         const auto withComma = numberInCell(cell, ',');
@@ -252,9 +252,10 @@ void takeHeader(TableLayout &layout, const Rows &sample, const ReadOptions &opti
     layout.hasHeader = headerLine.has_value();
     if (headerLine) {
         std::string_view text = layout.rows[*headerLine].text;
-        text.remove_prefix(text.starts_with("# ") ? 2 : 0); // As NumPy writes it.
+        text.remove_prefix(text.starts_with("# ") ? 2 : 0); // NumPy writes it as a comment.
         layout.header = cellsOf(text, layout.dialect);
-        // R gives its row names no heading; other programs end each row with a separator.
+        // A header may be one cell short because R gives its row names no heading. That is not
+        // the cause if the rows merely end in a separator.
         if (layout.header.size() + 1 == width && !cellsAt(layout, start).empty()
             && !cellsAt(layout, start).back().empty())
             layout.header.insert(layout.header.begin(), "");
@@ -298,9 +299,13 @@ void dropAsides(TableLayout &layout, const Rows &sample, const ReadOptions &opti
         const bool hasNumbers = std::ranges::any_of(first, isNumber);
         if (options.hasOldRules())
             return hasNumbers && isFooter(last, layout.width());
-        // A row that starts with one of its column's categories is data, even if the rest is empty.
-        return (hasNumbers || layout.width() > 2) && isFooter(last, layout.width())
-               && !recurs(last, 0, sample);
+        // A full row that starts as the others do, with a word or with one of their categories, is
+        // data even if the rest is empty.
+        const bool word = isText(first.front())
+                          && last.front().find_first_of(" :") == std::string::npos
+                          && !lowerCase(last.front()).starts_with("total");
+        const bool data = last.size() >= layout.width() && (word || recurs(last, 0, sample));
+        return (hasNumbers || layout.width() > 2) && isFooter(last, layout.width()) && !data;
     };
     while (layout.rows.size() > 1 && endsInFooter()) {
         layout.notes.push_back(

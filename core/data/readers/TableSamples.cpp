@@ -200,10 +200,12 @@ Samples samplesOf(Table table, const ReadOptions &options, const std::string &ke
 Samples annotationsOf(Table table, const ReadOptions &options)
 {
     ColumnUses uses = namedUses(table.columns, options);
-    // Whole numbers beside a sample are sizes and counts more often than classes.
+    // Numbers beside a sample are sizes more often than classes, and a donor or a batch is no
+    // class.
     for (Index column = 0; column < table.width(); ++column) {
-        if (!uses[column].settled && hintOf(table.columns[column].name) != HeadingHint::Outcome
-            && naturalType(table, column) != ColumnType::Category)
+        const HeadingHint hint = hintOf(table.columns[column].name);
+        if (!uses[column].settled && hint != HeadingHint::Outcome
+            && (hint == HeadingHint::Entity || naturalType(table, column) != ColumnType::Category))
             uses[column].settle(FieldRole::Features);
     }
     uses.emplace_back().expected = Column(); // Stands for the features, which lie elsewhere.

@@ -80,9 +80,10 @@ private Q_SLOTS:
             QCOMPARE(contentOf(read(text)),
                      "cap category: round|flat|round|flat\ncolour category: red|red|green|green");
         QCOMPARE(classesOf(read(rows, {{"labels", "last"}})), "a b b a");
-        QCOMPARE(read("island,w,h\nDream,1.5,2.5\nBiscoe,2.5,3.5\nDream,,\n", {{"labels", "none"}})
+        QCOMPARE(read("island,w,h\nDream,1.5,2.5\nBiscoe,2.5,3.5\nDream,,\nTorgersen,,\n",
+                      {{"labels", "none"}})
                      .size(),
-                 3);
+                 4);
     }
 
     void aRowOfUnitsIsNeitherHeaderNorData()

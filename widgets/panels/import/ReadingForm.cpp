@@ -166,7 +166,7 @@ void ReadingForm::adaptTo(const Preview &preview)
         QStringList items{""};
         for (const std::string &item : suggestionsFor(parameter->key, preview))
             items << qs(item);
-        // The list of a field that is in use stays, so that typing is not disturbed.
+        // A field that is being edited keeps its suggestions, so that typing is not disturbed.
         if (!isSet || box->count() == 0 || (!box->hasFocus() && parameter->key != "domain")) {
             const QString typed = box->currentText();
             box->clear();

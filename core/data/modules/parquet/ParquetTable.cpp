@@ -146,10 +146,7 @@ private:
     {
         const std::string &name = m_schema->field(field)->name();
         if (!holdsVectors(*m_schema->field(field)->type())) {
-            // pandas stores an index that has no name under this one.
-            m_table.columns.push_back(
-                {.name = name,
-                 .role = name == "__index_level_0__" ? FieldRole::Names : FieldRole::Unknown});
+            m_table.columns.push_back({name});
             return;
         }
         const Matrix &vectors = m_vectors[field] = vectorsIn(field);
