@@ -92,7 +92,7 @@ std::optional<OrangeHeader> takeOrangeHeader(TextLines &lines)
         const Strings types = cellsOf(text, dialect);
         const Strings next = cellsOf(lines[line + 1].text, dialect);
         // A line without flags is blank, and so not among the lines.
-        const bool hasFlags = holdsFlags(next);
+        const bool hasFlags = holdsFlags(next) || std::ranges::contains(next, "class");
         const bool blankFlags =
             dialect.separator == '\t' && lines[line + 1].number == lines[line].number + 2;
         // Rows of one-letter codes can look like types and flags too.

@@ -104,41 +104,71 @@ Rows rowsIn(const Path &path, const ReadOptions &options, Index samples)
     return rowsIn(*openTextFile(path, {.encoding = options.encoding}), samples);
 }
 
-/// The class of each row, if all the columns but `skipped` hold 0 and 1. A row of zeros has none.
-std::optional<Strings> oneHotClasses(Rows rows, std::size_t skipped, Index samples)
+bool isMark(const std::string &cell)
 {
-    const auto isMark = [](const std::string &cell) {
-        const double mark = numberInCell(cell, '.').value_or(-1);
-        return mark == 0 || mark == 1;
-    };
-    for (Strings &row : rows) {
-        if (skipped < row.size())
-            row.erase(row.begin() + Index(skipped));
+    const double mark = numberInCell(cell, '.').value_or(-1);
+    return mark == 0 || mark == 1;
+}
+
+/// The rows, cut down to the columns that hold 0 and 1 nearly throughout.
+Rows markColumns(const Rows &rows, std::size_t skipped)
+{
+    Rows marks(rows.size());
+    for (std::size_t column = 0; column < rows.back().size(); ++column) {
+        const auto cellOf = [&](const Strings &row) {
+            return column < row.size() ? row[column] : "";
+        };
+        const auto lower = rows | std::views::drop(rows.size() / 2);
+        if (column == skipped
+            || 10 * std::ranges::count_if(lower, isMark, cellOf) < 9 * std::ssize(lower))
+            continue;
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            marks[row].push_back(cellOf(rows[row]));
     }
-    Strings classes = rows.front();
-    if (std::ssize(rows) == samples + 1 || !std::ranges::all_of(classes, isMark))
-        rows.erase(rows.begin());
-    else
-        std::ranges::generate(classes, [i = 0]() mutable { return std::to_string(i++); });
-    const auto fits = [&](const Strings &row) {
-        return row.size() == classes.size() && std::ranges::all_of(row, isMark);
-    };
-    if (classes.size() < 2 || rows.empty() || !std::ranges::all_of(rows, fits))
-        return std::nullopt;
+    return marks;
+}
+
+/// The headings of one-hot columns, from the lines above them, or else their numbers from 0.
+Strings classesAbove(std::span<const Strings> lines, std::size_t count)
+{
+    Strings classes(count);
+    std::ranges::generate(classes, [i = 0]() mutable { return std::to_string(i++); });
+    for (const Strings &line : lines) {
+        if (!std::ranges::contains(line, "") && TextColumn(line).distinct().size() == count)
+            classes = line;
+    }
     // pandas writes the headings as label_cat and label_dog.
     const std::string prefix = classes.front().substr(0, classes.front().find('_') + 1);
-    const bool prefixed =
-        std::ranges::all_of(classes, [&](auto &name) { return name.starts_with(prefix); });
+    if (std::ranges::all_of(classes, [&](const auto &name) { return name.starts_with(prefix); })) {
+        for (std::string &name : classes)
+            name.erase(0, prefix.size());
+    }
+    return classes;
+}
+
+/// The class of each row, if the table has one-hot columns. A row of zeros has no class.
+std::optional<Strings> oneHotClasses(const Rows &rows, std::size_t nameColumn, Index samples)
+{
+    const Rows marks = markColumns(rows, nameColumn);
+    if (marks.back().size() < 2)
+        return std::nullopt;
+    auto first = std::ranges::find_if(
+        marks, [](const Strings &row) { return std::ranges::any_of(row, isMark); });
+    // A header may be 0,1,2 too.
+    if (marks.end() - first == samples + 1 && *first == classesAbove({}, first->size()))
+        ++first;
+    const Strings classes = classesAbove({marks.begin(), first}, marks.back().size());
     const auto isOne = [](const std::string &cell) { return numberInCell(cell, '.') == 1; };
     Strings labels;
-    for (const Strings &row : rows) {
-        if (std::ranges::count_if(row, isOne) > 1)
-            throw InputError("row {} marks several classes, and a sample has one",
-                             labels.size() + 1);
+    for (const Strings &row : std::span(first, marks.end())) {
+        if (!std::ranges::all_of(row, isMark) || std::ranges::count_if(row, isOne) > 1) {
+            throw InputError("row {} {}; if one column holds the labels, add labels=NAME",
+                             labels.size() + 1,
+                             std::ranges::all_of(row, isMark) ? "marks several classes"
+                                                              : "is not one-hot as the others are");
+        }
         const auto marked = std::ranges::find_if(row, isOne);
-        labels.push_back(marked == row.end()
-                             ? ""
-                             : classes[marked - row.begin()].substr(prefixed ? prefix.size() : 0));
+        labels.push_back(marked == row.end() ? "" : classes[marked - row.begin()]);
     }
     return labels;
 }

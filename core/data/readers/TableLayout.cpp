@@ -182,9 +182,17 @@ bool holdsUnits(const Strings &cells, const Strings &header, const Indices &nume
            && TextColumn(header).distinct().size() == header.size();
 }
 
+/// Whether another row has the same cell in that column.
+bool recurs(const Strings &cells, std::size_t column, const Rows &sample)
+{
+    return !cells[column].empty() && std::ranges::any_of(sample, [&](const Strings &row) {
+        return column < row.size() && row[column] == cells[column] && row != cells;
+    });
+}
+
 /// The data starts where the numeric columns hold numbers. The fullest line above is the header.
-TableStart startByNumbers(const TableLayout &layout, const Indices &numeric, std::size_t width,
-                          const ReadOptions &options)
+TableStart startByNumbers(const TableLayout &layout, const Rows &sample, const Indices &numeric,
+                          std::size_t width, const ReadOptions &options)
 {
     const Header wanted = options.header;
     TableStart start;
@@ -193,6 +201,13 @@ TableStart startByNumbers(const TableLayout &layout, const Indices &numeric, std
          ++line) {
         const Strings cells = cellsAt(layout, line);
         const bool underHeader = start.headerLine && mostFilled + 1 >= width && mostFilled > 1;
+        // A row that has one of a column's categories is data, even if its numbers are faulty.
+        const auto isCategory = [&](std::size_t i) {
+            return isText(cells[i]) && recurs(cells, i, sample);
+        };
+        if (underHeader && !options.hasOldRules()
+            && std::ranges::any_of(std::views::iota(0UZ, cells.size()), isCategory))
+            break;
         if (underHeader && !options.hasOldRules() && mostFilled >= filledCells(cells)
             && holdsUnits(cells, cellsAt(layout, *start.headerLine), numeric))
             continue;
@@ -208,14 +223,6 @@ TableStart startByNumbers(const TableLayout &layout, const Indices &numeric, std
         }
     }
     return start;
-}
-
-/// Whether another row has the same cell in that column.
-bool recurs(const Strings &cells, std::size_t column, const Rows &sample)
-{
-    return !cells[column].empty() && std::ranges::any_of(sample, [&](const Strings &row) {
-        return column < row.size() && row[column] == cells[column] && row != cells;
-    });
 }
 
 /// Without numbers to go by, the first full line is the header, unless its cells look like values.
@@ -243,7 +250,7 @@ void takeHeader(TableLayout &layout, const Rows &sample, const ReadOptions &opti
     const Indices numeric = numericColumns(sample, width);
     auto [headerLine, start] = numeric.empty() && !options.hasOldRules()
                                    ? startByWords(layout, sample, width)
-                                   : startByNumbers(layout, numeric, width, options);
+                                   : startByNumbers(layout, sample, numeric, width, options);
     if (wanted == Header::Yes && !headerLine)
         headerLine = start++;
     if (wanted == Header::No && headerLine)

@@ -83,6 +83,12 @@ struct Sheet
     bool hidden = false;
 };
 
+struct SheetText
+{
+    std::string csv;
+    std::size_t width = 0;
+};
+
 class Workbook
 {
 public:
@@ -129,8 +135,7 @@ public:
         }
     }
 
-    /// Empty if the sheet is.
-    std::string csvOf(const Sheet &sheet)
+    SheetText csvOf(const Sheet &sheet)
     {
         const pugi::xml_document content = document(sheet.entry);
         std::map<std::size_t, std::pair<std::string, std::size_t>> lines; // The text and its cells.
@@ -159,7 +164,7 @@ public:
                 .append(width - line.second, ',') += '\n';
             next = place + 1;
         }
-        return csv;
+        return {std::move(csv), width};
     }
 
 private:
@@ -263,23 +268,28 @@ std::string sheetAsCsv(const Path &path, const std::string &sheet)
     for (const Sheet &each : book.sheets())
         all.push_back(each.name);
     if (const auto found = NameIndex(all).find(sheet))
-        return book.csvOf(book.sheets()[*found]);
+        return book.csvOf(book.sheets()[*found]).csv;
     if (const double number = parseReal(sheet).value_or(0);
         number >= 1 && number <= double(all.size()))
-        return book.csvOf(book.sheets()[std::size_t(number) - 1]);
+        return book.csvOf(book.sheets()[std::size_t(number) - 1]).csv;
     if (!sheet.empty())
         throw InputError("there is no sheet '{}'; it has {}", sheet, abridged(all));
 
-    std::string only;
+    // A sheet with a single column is taken for notes, if another has more.
+    Strings tables;
+    std::string chosen;
     for (const Sheet &each : book.sheets()) {
-        std::string csv = each.hidden ? "" : book.csvOf(each);
-        if (!only.empty() && !csv.empty()) {
-            throw InputError("it has the sheets {}; choose one, as in FILE:sheet={}",
-                             abridged(sheetNames(path)), sheetNames(path).front());
-        }
-        only += csv;
+        auto [csv, width] = each.hidden ? SheetText() : book.csvOf(each);
+        if (width > 1)
+            tables.push_back(each.name);
+        if (width > 1 || (tables.empty() && chosen.empty()))
+            chosen = std::move(csv);
     }
-    return only;
+    if (tables.size() > 1) {
+        throw InputError("it has the sheets {}; choose one, as in FILE:sheet={}", abridged(tables),
+                         tables.front());
+    }
+    return chosen;
 }
 
 } // namespace shiftlab

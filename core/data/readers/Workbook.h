@@ -14,7 +14,7 @@ bool isWorkbook(const Path &path);
 Strings sheetNames(const Path &path);
 
 /// A sheet as CSV, with a line for each of its rows and dates in ISO 8601. `sheet` is a name or a
-/// number from 1. It may be empty if only one visible sheet holds anything.
+/// number from 1. It may be empty unless several visible sheets have more than one column.
 std::string sheetAsCsv(const Path &path, const std::string &sheet);
 
 } // namespace shiftlab

@@ -80,7 +80,7 @@ private Q_SLOTS:
     {
         VERIFY_CONTAINS(whyRefused(fixture("containers/dia.npz")), "other than SciPy's csr");
         VERIFY_CONTAINS(whyRefused(fixture("containers/ragged.parquet")), "differ in length");
-        VERIFY_CONTAINS(whyRefused(fixture("tables/sheets.xlsx")), "the sheets Read me, Visits");
+        VERIFY_CONTAINS(whyRefused(fixture("tables/two-tables.xlsx")), "the sheets Day, Night");
         VERIFY_CONTAINS(whyRefused(fixture("tables/uncomputed.xlsx")), "A2 has a formula");
     }
 

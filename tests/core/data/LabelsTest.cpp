@@ -139,6 +139,8 @@ private Q_SLOTS:
         QCOMPARE(classesOf(read(text, labelledBy("cat,dog,fox\n0,0,1\n0,1,0\n1,0,0\n"))),
                  "fox dog cat");
         QCOMPARE(classesOf(read(text, labelledBy("0.0 1.0\n1.0 0.0\n0.0 0.0\n"))), "1 0 ");
+        QCOMPARE(classesOf(read(text, labelledBy("Title,,\ny_a,y_b,note\n0,1,x\n1,0,x\n0,1,\n"))),
+                 "b a b");
         VERIFY_CONTAINS(refusal(text, labelledBy("a,b\n0,1\n1,1\n1,0\n")), "row 2 marks several");
     }
 

@@ -95,6 +95,13 @@ private Q_SLOTS:
         }
     }
 
+    void aFaultyFirstRowIsNoHeader()
+    {
+        VERIFY_CONTAINS(
+            refusal("colour,width,label\nred,unsure,a\nred,2.5,b\nblue,3.5,a\nred,4.5,b\n"),
+            "'unsure', not a number");
+    }
+
     void numbersAfterManyGapsAreStillNumbers()
     {
         std::string text = "w,late,label\n";
@@ -155,8 +162,9 @@ private Q_SLOTS:
                                      "paid yes-no: true|false|true|true\n"
                                      "seen date: 2024-01-02|2024-03-04 12:30:00||1999-12-31";
         std::vector<DatasetOrigin> origins{{fixture("tables/sheets.xlsx"), {{"sheet", "visits"}}}};
-        for (const char *name : {"pandas.csv", "pandas.tsv.gz", "openpyxl.xlsx", "xlsxwriter.xlsx",
-                                 "plain.parquet", "categorical.parquet", "orange.tab", "weka.arff"})
+        for (const char *name :
+             {"pandas.csv", "sheets.xlsx", "pandas.tsv.gz", "openpyxl.xlsx", "xlsxwriter.xlsx",
+              "plain.parquet", "categorical.parquet", "orange.tab", "weka.arff"})
             origins.push_back({fixture("tables") / name});
         RunContext context;
         for (const char *name : {"out.csv", "out.npz", "out.mat"})
