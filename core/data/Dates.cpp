@@ -111,7 +111,7 @@ std::string formatDate(double days, const std::string &format)
     const auto day = chrono::floor<chrono::days>(time);
     // A format may come from a session's file, so only the known ones are used.
     const bool known = std::ranges::contains(dayFormats, format);
-    const std::string text = std::vformat(std::format("{{:{}}}", chronoFormat(known ? format : "")),
+    std::string text = std::vformat(std::format("{{:{}}}", chronoFormat(known ? format : "")),
                                           std::make_format_args(day));
     if (time == day)
         return text;

@@ -58,6 +58,7 @@ Levels levelsOf(const TextColumn &column, const Strings &spellings, const ReadOp
             best = &spelling;
     }
     std::vector<const Spelling *> ordered;
+    ordered.reserve(commonest.size());
     for (const auto &[key, spelling] : commonest)
         ordered.push_back(spelling);
     std::ranges::sort(ordered, comesBefore);

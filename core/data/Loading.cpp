@@ -134,6 +134,7 @@ private:
     std::vector<const Dataset *> guidesFor(std::size_t origin) const
     {
         std::vector<const Dataset *> guides;
+        guides.reserve(m_beside.size() + m_loaded.size());
         for (const SharedDataset &dataset : m_beside)
             guides.push_back(dataset.get());
         for (std::size_t i = 0; i < m_loaded.size(); ++i) {

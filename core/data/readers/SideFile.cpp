@@ -210,7 +210,7 @@ public:
     {
         if (m_role != FieldRole::Labels || m_column)
             return std::nullopt;
-        const auto classes = oneHotClasses(m_rows, m_nameColumn.value_or(-1), m_samples);
+        auto classes = oneHotClasses(m_rows, m_nameColumn.value_or(-1), m_samples);
         if (!classes || !m_nameColumn)
             return classes;
         return inOrderOf(wanted, cellsIn(*m_nameColumn, m_rows.size() - classes->size(), unguarded),
