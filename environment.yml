@@ -33,5 +33,6 @@ dependencies:
   - tomlplusplus=3.3
   - xxhash
   - libparquet=24
-  - freexl
+  - libtiff
+  - pugixml
   - liblightgbm=4.7=cpu*

@@ -112,7 +112,7 @@ std::string formatDate(double days, const std::string &format)
     // A format may come from a session's file, so only the known ones are used.
     const bool known = std::ranges::contains(dayFormats, format);
     std::string text = std::vformat(std::format("{{:{}}}", chronoFormat(known ? format : "")),
-                                          std::make_format_args(day));
+                                    std::make_format_args(day));
     if (time == day)
         return text;
     const std::string clock = std::format(" {:%T}", time);
