@@ -29,6 +29,13 @@ std::string backboneProblem(const Dataset &first, const Dataset &other)
     return {};
 }
 
+/// f1 to f512 and f1 to f2048 are two kinds of feature vector, not one with columns missing.
+bool areDifferentVectors(const Dataset &first, const Dataset &other)
+{
+    constexpr Index mostMissing = 7;
+    return std::abs(first.width() - other.width()) > mostMissing && isOneSeries(first.columns) && isOneSeries(other.columns);
+}
+
 Positions byPosition(const Dataset &first, const Dataset &other, ColumnMatch &match)
 {
     if (first.width() != other.width()) {
@@ -72,6 +79,16 @@ Positions byName(const Dataset &first, const Dataset &other, ColumnMatch &match)
 
 } // namespace
 
+bool isOneSeries(const std::vector<Column> &columns)
+{
+    const auto stemOf = [](const Column &column) {
+        std::string stem = lowerCase(trimmed(column.name));
+        std::erase_if(stem, [](char c) { return c >= '0' && c <= '9'; });
+        return stem;
+    };
+    return std::ranges::adjacent_find(columns, std::not_equal_to(), stemOf) == columns.end();
+}
+
 ColumnMatch matchColumns(const Datasets &datasets)
 {
     const Dataset &first = *datasets.front();
@@ -83,7 +100,7 @@ ColumnMatch matchColumns(const Datasets &datasets)
         match.problem = backboneProblem(first, *other);
         if (!match.problem.empty())
             return match;
-        const bool named = hasColumnNames(first) && hasColumnNames(*other);
+        const bool named = hasColumnNames(first) && hasColumnNames(*other) && !areDifferentVectors(first, *other);
         const Positions positions = (named ? byName : byPosition)(first, *other, match);
         if (!match.problem.empty())
             return match;

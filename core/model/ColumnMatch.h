@@ -18,6 +18,9 @@ struct ColumnMatch
     std::string problem;
 };
 
+/// Whether the headings only number the columns, as f1, f2, f3 do, or there are none.
+bool isOneSeries(const std::vector<Column> &columns);
+
 ColumnMatch matchColumns(const Datasets &datasets);
 
 /// The same, but a problem is an InputError.

@@ -1,23 +1,14 @@
 #include "core/model/Scaling.h"
 
+#include "core/model/ColumnMatch.h"
+
 #include <ranges>
-#include <set>
 
 namespace shiftlab {
 
 namespace {
 
-/// Whether the headings name different quantities, and not one series such as f1, f2, f3.
-bool namesDifferentThings(const ColumnEncoder &encoder)
-{
-    std::set<std::string> stems;
-    for (const InputColumn &input : encoder.inputs) {
-        std::string stem = lowerCase(input.column.name);
-        std::erase_if(stem, [](char c) { return c >= '0' && c <= '9'; });
-        stems.insert(std::move(stem));
-    }
-    return stems.size() > 1;
-}
+
 
 bool seemsToMixUnits(const Dataset &dataset, const ColumnSummary &summary,
                      const ColumnEncoder &encoder)
@@ -45,7 +36,7 @@ bool seemsToMixUnits(const Dataset &dataset, const ColumnSummary &summary,
             variances.sum() * variances.sum() / variances.square().sum();
         return effectiveColumns < 3;
     }
-    if (namesDifferentThings(encoder))
+    if (!isOneSeries(encoder.columns()))
         return widest > 4 * spreads.front();
     return widest > 10 * spreads[(spreads.size() - 1) / 2];
 }

@@ -24,7 +24,7 @@ private Q_SLOTS:
     {
         for (const SharedDataset &dataset : blobDomains())
             writeCsv(*dataset, m_folder / (dataset->name + ".csv"));
-        writeCsv(Blobs{.width = 13}.make(), m_folder / "wide.csv");
+        writeCsv(Blobs{.width = 20}.make(), m_folder / "wide.csv");
     }
 
     void methodsListsParameters()
@@ -58,8 +58,7 @@ private Q_SLOTS:
         run({"--method", "ils", "--preprocess", "standardize", "--save", session, "--predictions",
              m_folder / "p.csv"});
         const std::string predictions = readFile(m_folder / "p.csv");
-        QVERIFY(predictions.starts_with("row,predicted\n0,a\n")
-                && predictions.ends_with("\n89,c\n"));
+        QVERIFY(predictions.starts_with("row,predicted,name,confidence\n0,a,") && predictions.contains("\n89,c,"));
         QCOMPARE(runCli({"predict", session, "--run", "1", m_folder / "target.csv"}).output,
                  predictions);
     }
@@ -75,7 +74,7 @@ private Q_SLOTS:
     {
         const std::vector<std::pair<CommandResult, const char *>> cases{
             {run({"--method", "ils"}, "gone.mat"), "gone.mat: cannot read"},
-            {run({"--method", "coral"}, "wide.csv"), "12 features and wide has 13"},
+            {run({"--method", "coral"}, "wide.csv"), "12 features and wide has 20"},
             {run({"--method", "ils", "--set", "ils.lambda=-1"}), "ils.lambda must be"},
             {run({"--method", "ils", "--set", "ils.size=3"}), "it has anchor"},
             {run({"--method", "ils", "--protocol", "half"}), "--protocol must be one of"},

@@ -14,7 +14,7 @@ namespace {
 
 struct Nothing
 {
-    friend void visitFields(Fields & /*fields*/, Nothing & /*value*/) {}
+    int unused = 0;
 };
 
 } // namespace

@@ -388,7 +388,7 @@ private Q_SLOTS:
         qputenv("SHIFTLAB_CACHE", (m_folder / "cache").c_str());
         for (const SharedDataset &dataset : blobDomains())
             writeCsv(*dataset, m_folder / (dataset->name + ".csv"));
-        writeCsv(Blobs{.width = 13}.make(), m_folder / "wide.csv");
+        writeCsv(Blobs{.width = 20}.make(), m_folder / "wide.csv");
         QTimer user;
         user.callOnTimeout([this] { answerDialog(); });
         user.start(5);

@@ -62,7 +62,7 @@ private Q_SLOTS:
         document.addDatasets(importDatasets(
             {{m_folder / "photos", options}, {m_folder / "others", options}}, {}, context));
         document.setKind(Retrieval::info());
-        QCOMPARE(document.task(), Task("photos", "photos", "others"));
+        QCOMPARE(document.task(), Task(RetrievalTask{"photos", "photos", "others"}));
         VERIFY_CONTAINS(textsOf("embedding"), "Run a retrieval method");
         m_window.findChild<QAction *>("run")->trigger();
         settle();
@@ -72,9 +72,9 @@ private Q_SLOTS:
     void theDatabaseMayBeItsOwnQueries()
     {
         m_window.findChild<QAbstractButton *>("Q:others")->click();
-        QCOMPARE(m_window.document().task(), Task("photos", "others", "others"));
+        QCOMPARE(m_window.document().task(), Task(RetrievalTask{"photos", "others", "others"}));
         m_window.findChild<QAbstractButton *>("Q:photos")->click();
-        QCOMPARE(m_window.document().task(), Task("photos", "photos", "others"));
+        QCOMPARE(m_window.document().task(), Task(RetrievalTask{"photos", "photos", "others"}));
     }
 
     void everyPageShowsItsNumbers()

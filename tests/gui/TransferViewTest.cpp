@@ -77,7 +77,7 @@ private Q_SLOTS:
         document().addDatasets(
             importDatasets({{"example:printed"}, {"example:sketched"}}, {}, context));
         document().setKind(Transfer::info());
-        QCOMPARE(document().task(), Task("printed", "sketched", "printed"));
+        QCOMPARE(document().task(), Task(TransferTask{"printed", "printed", "sketched"}));
         m_window.tabs().showTab("hierarchy");
         settle();
     }
@@ -139,7 +139,7 @@ private Q_SLOTS:
         run({"ils", {{"dimensions", "10"}}});
         run({"deep-logcoral", {{"steps", "20"}}});
         document().setKind(Retrieval::info());
-        document().setTask({"printed (m)", "sketched (m)", "printed (m)"}, false);
+        document().setTask(TransferTask{"printed (m)", "printed (m)", "sketched (m)"}, false);
         run({"slem"});
 
         const Matrix features = document().dataset("sketched (m)")->features;

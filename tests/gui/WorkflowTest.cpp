@@ -27,7 +27,7 @@ private Q_SLOTS:
     {
         for (const SharedDataset &dataset : blobDomains())
             writeCsv(*dataset, m_folder / (dataset->name + ".csv"));
-        writeCsv(Blobs{.width = 13}.make(), m_folder / "wide.csv");
+        writeCsv(Blobs{.width = 20}.make(), m_folder / "wide.csv");
     }
 
     void init() { openWindow(); }
@@ -113,7 +113,7 @@ private Q_SLOTS:
             m_folder.write("cut.shiftlab", readFile(m_folder / "kept.shiftlab", 60)));
         QVERIFY(refused("cut short"));
         trigger("run");
-        QVERIFY(refused("12 features and wide has 13"));
+        QVERIFY(refused("12 features and wide has 20"));
         QVERIFY(!m_window->isWindowModified());
 
         type("coral", "ridge", "-1");
