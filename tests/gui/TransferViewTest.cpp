@@ -139,7 +139,7 @@ private Q_SLOTS:
         run({"ils", {{"dimensions", "10"}}});
         run({"deep-logcoral", {{"steps", "20"}}});
         document().setKind(Retrieval::info());
-        document().setTask(TransferTask{"printed (m)", "printed (m)", "sketched (m)"}, false);
+        document().setTask(RetrievalTask{"printed (m)", "sketched (m)", "printed (m)"}, false);
         run({"slem"});
 
         const Matrix features = document().dataset("sketched (m)")->features;
