@@ -49,6 +49,7 @@ requirements:
     - tomlplusplus 3.3.*
     - xxhash
     - libparquet 24.*
+    - liblightgbm 4.7.* cpu*
     - libtiff
     - pugixml
   # The host packages add the other libraries. These are the right builds, and what the CMake
@@ -64,6 +65,7 @@ requirements:
     - libboost-devel 1.90.*
     - zlib
     - libarrow 24.* *cpu
+    - liblightgbm 4.7.* cpu*
 
 tests:
   - script:

@@ -8,7 +8,7 @@ find_package(OpenCV 4 CONFIG REQUIRED COMPONENTS core imgcodecs imgproc)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-foreach(shiftlab_name hdf5 matio openblas pugixml tiff xxhash z zip)
+foreach(shiftlab_name _lightgbm hdf5 matio openblas pugixml tiff xxhash z zip)
     find_library(SHIFTLAB_${shiftlab_name}_LIBRARY ${shiftlab_name} REQUIRED)
     if(NOT TARGET Shiftlab::${shiftlab_name})
         add_library(Shiftlab::${shiftlab_name} UNKNOWN IMPORTED GLOBAL)

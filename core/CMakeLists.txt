@@ -18,6 +18,7 @@ target_link_libraries(shiftlab_core
     PRIVATE Boost::serialization $<BUILD_LOCAL_INTERFACE:FastFloat::fast_float> OpenMP::OpenMP_CXX
         Shiftlab::matio Shiftlab::xxhash CURL::libcurl OpenSSL::Crypto opencv_core opencv_imgcodecs
         opencv_imgproc Shiftlab::hdf5 Shiftlab::pugixml Shiftlab::tiff Shiftlab::z Shiftlab::zip ICU::uc
+        Shiftlab::_lightgbm
         $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)
 # The wrappers of malloc and operator new are in platform/Allocator.cpp.
 target_link_options(shiftlab_core INTERFACE LINKER:--wrap=malloc,--wrap=_Znwm

@@ -47,6 +47,7 @@ std::vector<Option> ExperimentCommand::options()
                 {"--protocol", &m_protocol, joined(allNames<Protocol>()) + "; full by default"},
                 {"--splits", &m_splits, "A published split file, or their folder; implies semi"},
                 {"--select", &m_selection, "How sweeps choose: " + joined(allNames<Validation>())},
+                {"--open-set", &m_openSet, "Predict no class for a sample of no known class"},
                 {"--controls", &m_controls, "Also run each method's matched control"},
                 {"--trials", &m_trials, "Repeats, each with its own random choices"},
                 {"--seed", &m_seed, "Decides every random choice"},
@@ -61,6 +62,7 @@ Conditions ExperimentCommand::conditions() const
     AdaptationSettings settings;
     if (!m_splits.empty())
         settings = {Protocol::Semi, absolute(Path(m_splits)).lexically_normal()};
+    settings.openSet = m_openSet;
     if (!m_selection.empty())
         settings.selection = parseChoice<Validation>(m_selection, "--select");
     if (!m_protocol.empty())

@@ -37,6 +37,7 @@ private:
     std::string m_protocol;
     std::string m_splits;
     std::string m_selection;
+    bool m_openSet = false;
     bool m_controls = false;
     int m_trials = Plan().trials;
     std::uint64_t m_seed = Plan().seed;

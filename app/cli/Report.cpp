@@ -51,6 +51,15 @@ Json jsonOf(const RunResult &run)
     return object;
 }
 
+Json jsonOf(const Gain &gain)
+{
+    return {{"mean", gain.mean},
+            {"low", gain.low},
+            {"high", gain.high},
+            {"verdict", gain.verdict()},
+            {"control", gain.control}};
+}
+
 Json jsonOf(const std::vector<SharedRun> &runs)
 {
     Json result{{"runs", Json::array()}, {"summary", Json::object()}};
@@ -61,25 +70,26 @@ Json jsonOf(const std::vector<SharedRun> &runs)
         addScores(object, row.method, row.scores);
         object["runs"] = row.runCount;
         if (row.gain)
-            object["gain"] = {{"mean", row.gain->mean},
-                              {"low", row.gain->low},
-                              {"high", row.gain->high},
-                              {"verdict", row.gain->verdict()}};
+            object["gain"] = jsonOf(*row.gain);
+        if (row.gainOverBaseline)
+            object["gain-over-baseline"] = jsonOf(*row.gainOverBaseline);
         if (row.spread)
             object["spread"] = *row.spread;
     }
     return result;
 }
 
-void appendScoreHeadings(Strings &cells, const KindInfo &kind)
+using ScoreHeadings = decltype(KindInfo::scores);
+
+void appendScoreHeadings(Strings &cells, const ScoreHeadings &shown)
 {
-    for (const auto &[key, heading] : kind.scores)
+    for (const auto &[key, heading] : shown)
         cells.push_back(lowerCase(heading));
 }
 
-void appendScores(Strings &cells, const KindInfo &kind, const Scores &scores)
+void appendScores(Strings &cells, const ScoreHeadings &shown, const Scores &scores)
 {
-    for (const auto &[key, heading] : kind.scores)
+    for (const auto &[key, heading] : shown)
         cells.push_back(formatScore(scoreOf(scores, key)));
 }
 
@@ -89,7 +99,8 @@ void printRunTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
     for (const Role &role : kind.roles)
         table[0].push_back(role.name);
     table[0].insert(table[0].end(), {"trial", "status", "seconds"});
-    appendScoreHeadings(table[0], kind);
+    const ScoreHeadings shown = shownScores(kind, runs);
+    appendScoreHeadings(table[0], shown);
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
         const std::string changed = changedParameters(spec.method);
@@ -100,28 +111,43 @@ void printRunTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
             cells.push_back(spec.task.name(role.side));
         cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),
                                    fmt::format("{:.2f}", run->seconds)});
-        appendScores(cells, kind, run->scores);
+        appendScores(cells, shown, run->scores);
     }
     printTable(table);
 }
 
 bool hasGains(const std::vector<SummaryRow> &rows)
 {
-    return std::ranges::any_of(rows, [](const SummaryRow &row) { return row.gain.has_value(); });
+    return std::ranges::any_of(
+        rows, [](const SummaryRow &row) { return row.gain || row.gainOverBaseline; });
 }
 
-void printSummaryTable(const KindInfo &kind, const std::vector<SummaryRow> &rows)
+/// Over the matched control, and over `baseline` if that is another method.
+std::string gainsOf(const SummaryRow &row)
+{
+    Strings gains;
+    for (const std::optional<Gain> &gain : {row.gain, row.gainOverBaseline}) {
+        if (!gain)
+            continue;
+        const std::string text =
+            fmt::format("{} over {}: {}", formatGain(*gain), gain->control, gain->verdict());
+        if (!std::ranges::contains(gains, text))
+            gains.push_back(text);
+    }
+    return joined(gains, "; ");
+}
+
+void printSummaryTable(const ScoreHeadings &shown, const std::vector<SummaryRow> &rows)
 {
     std::vector<Strings> table{{"mean", "conditions", "tasks", "runs", "spread"}};
-    appendScoreHeadings(table[0], kind);
+    appendScoreHeadings(table[0], shown);
     for (const SummaryRow &row : rows) {
         table.push_back({row.key, describe(row.conditions), std::to_string(row.byTask.size()),
                          std::to_string(row.runCount), formatScore(row.spread)});
-        appendScores(table.back(), kind, row.scores);
-        table.back().push_back(
-            row.gain ? fmt::format("{}: {}", formatGain(*row.gain), row.gain->verdict()) : "");
+        appendScores(table.back(), shown, row.scores);
+        table.back().push_back(gainsOf(row));
     }
-    table[0].emplace_back(hasGains(rows) ? "gain over control" : "");
+    table[0].emplace_back(hasGains(rows) ? "gain" : "");
     printTable(table);
 }
 
@@ -157,7 +183,7 @@ void printRuns(const std::vector<SharedRun> &runs, bool json)
             printRunTable(kind, own);
         if (hasGains(rows) || (!rows.empty() && rows.size() != own.size())) {
             fmt::println("");
-            printSummaryTable(kind, rows);
+            printSummaryTable(shownScores(kind, own), rows);
         }
     }
 }

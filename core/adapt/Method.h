@@ -34,6 +34,11 @@ Method makeMethod(MethodInfo info, const Schema<Options> &schema,
 Parameter dimensionsParameter(std::string help);
 Parameter roundsParameter();
 
+/// The options of a method that has no parameters.
+struct NoOptions
+{
+};
+
 /// Notes it if the data's rank gave fewer dimensions than were asked for.
 void noteCap(Index dimensions, Index asked, RunContext &context);
 

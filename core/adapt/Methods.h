@@ -16,6 +16,7 @@ Method jdaMethod();
 Method medaMethod();
 Method splMethod();
 Method sinkhornMethod();
+Method baselineMethod();
 Method autoMethod();
 
 } // namespace shiftlab

@@ -43,6 +43,7 @@ struct TrainingView
     LabelledRows labelled; ///< The source rows that the protocol labels.
     LabelledRows shots;    ///< The target rows that it or the user labels; often none.
     int classCount = 0;
+    bool openSet = false; ///< The user expects target rows of no known class.
 
     /// 0 is the source, and 1 the target.
     const Domain &domain(std::size_t side) const { return side == 0 ? *source : *target; }

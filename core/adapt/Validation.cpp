@@ -1,5 +1,6 @@
 #include "core/adapt/Validation.h"
 
+#include "core/model/ClassScores.h"
 #include "core/model/LinearModels.h"
 
 #include <cmath>
@@ -13,13 +14,6 @@ Fitted fitQuietly(const Fit &fit, const TrainingView &view, RunContext &context)
     RunContext quiet(context.stop(), {});
     quiet.random() = Random(context.random().nextSeed());
     return fit(view, quiet);
-}
-
-Labels labelsAt(const Labels &labels, const Indices &rows)
-{
-    Labels chosen(rows.size());
-    std::ranges::transform(rows, chosen.begin(), [&](Index row) { return labels[row]; });
-    return chosen;
 }
 
 /// Holds out every `folds`-th row of each class, from its `fold`-th on; the rest stays in `rows`.

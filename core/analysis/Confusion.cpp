@@ -6,18 +6,27 @@ Confusion::Confusion(const Classified &outcome)
 {
     if (outcome.heldOut.truth.empty())
         return;
-    m_classNames = outcome.classNames;
+    // In an open set, the unknown classes and the rows with no prediction share a last class.
+    const HeldOut &heldOut = outcome.heldOut;
+    for (int label = 0; label < std::ssize(outcome.classNames) && !heldOut.isUnknown(label);
+         ++label)
+        m_classNames.push_back(outcome.classNames[label]);
     std::ranges::sort(m_classNames, naturalLess);
-    m_classSizes.resize(m_classNames.size());
+    const int unknown = int(m_classNames.size());
     Labels places;
     for (const std::string &name : outcome.classNames)
         places.push_back(int(std::ranges::find(m_classNames, name) - m_classNames.begin()));
+    if (heldOut.knownClasses || std::ranges::contains(outcome.predictions.labels, noLabel))
+        m_classNames.emplace_back("(unknown)");
+    m_classSizes.resize(m_classNames.size());
 
-    const Labels truth = outcome.heldOut.scoredTruth();
+    const Labels truth = heldOut.scoredTruth();
     for (Index row = 0; row < std::ssize(truth); ++row) {
         if (truth[row] == noLabel)
             continue;
-        m_cells[{places[truth[row]], places[outcome.predictions.labels[row]]}].push_back(row);
+        const int predicted = outcome.predictions.labels[row];
+        m_cells[{places[truth[row]], predicted == noLabel ? unknown : places[predicted]}].push_back(
+            row);
         ++m_classSizes[places[truth[row]]];
     }
 }

@@ -22,22 +22,23 @@ Estimate estimateOf(const std::vector<double> &values)
 std::vector<double> rowDifferences(const Classified &run, const Classified &control)
 {
     const Labels scored = run.heldOut.scoredTruth();
-    const Labels &controlTruth = control.heldOut.truth;
+    const Index rowCount = std::min(std::ssize(scored), std::ssize(control.heldOut.truth));
     std::vector<double> differences;
-    for (std::size_t row = 0; row < std::min(scored.size(), controlTruth.size()); ++row) {
-        const bool runIsRight = run.predictions.labels[row] == scored[row];
-        const bool controlIsRight = control.predictions.labels[row] == controlTruth[row];
-        if (scored[row] != noLabel)
-            differences.push_back(100 * (int(runIsRight) - int(controlIsRight)));
+    for (Index row = 0; row < rowCount; ++row) {
+        if (scored[row] == noLabel)
+            continue;
+        const bool runIsRight = run.heldOut.isRight(row, run.predictions.labels[row]);
+        const bool controlIsRight = control.heldOut.isRight(row, control.predictions.labels[row]);
+        differences.push_back(100 * (int(runIsRight) - int(controlIsRight)));
     }
     return differences;
 }
 
-Gain intervalOf(const Estimate &estimate)
+Gain gainOver(const std::string &control, const Estimate &estimate)
 {
     const boost::math::students_t distribution(std::max(estimate.count - 1, 1.0));
     const double margin = quantile(distribution, 0.975) * std::sqrt(estimate.variance);
-    return {estimate.mean, estimate.mean - margin, estimate.mean + margin};
+    return {estimate.mean, estimate.mean - margin, estimate.mean + margin, control};
 }
 
 } // namespace
@@ -69,18 +70,19 @@ pairedGain(const std::vector<std::pair<const RunResult *, const RunResult *>> &p
     }
     if (trialMeans.empty())
         return std::nullopt;
+    const std::string &control = pairs.front().second->spec.method.id;
     if (trialMeans.size() == 1) {
         // Trials share their target rows, so more of them do not shrink that part.
         const Estimate overTrials = estimateOf(trialMeans.begin()->second);
-        return intervalOf({overTrials.mean,
-                           overTrials.variance + overRows.variance / overTrials.count,
-                           overRows.count});
+        return gainOver(control, {overTrials.mean,
+                                  overTrials.variance + overRows.variance / overTrials.count,
+                                  overRows.count});
     }
     std::vector<double> taskMeans;
     taskMeans.reserve(trialMeans.size());
     for (const auto &[task, means] : trialMeans)
         taskMeans.push_back(estimateOf(means).mean);
-    return intervalOf(estimateOf(taskMeans));
+    return gainOver(control, estimateOf(taskMeans));
 }
 
 std::string formatGain(const Gain &gain)

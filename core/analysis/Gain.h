@@ -4,12 +4,13 @@
 
 namespace shiftlab {
 
-/// A method's accuracy less its matched control's, in points, with a 95 % confidence interval.
+/// A method's accuracy less a control's, in points, with a 95 % confidence interval.
 struct Gain
 {
     double mean = 0;
     double low = 0;
     double high = 0;
+    std::string control; ///< That method's id.
 
     /// "helps", "negative transfer", "may hurt" or "unclear".
     std::string_view verdict() const;

@@ -50,14 +50,15 @@ std::optional<double> spreadOverTrials(const Group &group, std::size_t taskCount
 
 using RunsBySpec = std::map<RunSpec, const RunResult *>;
 
-std::optional<Gain> gainOf(const Group &group, const RunsBySpec &finished)
+std::optional<Gain> gainOf(const Group &group, const RunsBySpec &finished,
+                           MethodChoice (*controlOf)(const MethodChoice &))
 {
     std::vector<std::pair<const RunResult *, const RunResult *>> pairs;
     for (const auto &[run, variant] : group) {
         if (!std::ranges::contains(adaptationMethods(), run->spec.method.id, &Method::id))
             return std::nullopt;
         RunSpec spec = run->spec;
-        spec.method = matchedControl(spec.method);
+        spec.method = controlOf(spec.method);
         const auto control = finished.find(spec);
         if (control == finished.end() || control->second == run)
             return std::nullopt;
@@ -79,7 +80,9 @@ SummaryRow summariseGroup(const Group &group, const RunsBySpec &finished)
         row.byTask[task] = meanScores(scores);
     row.scores = meanScores(std::views::values(row.byTask) | std::ranges::to<std::vector>());
     row.spread = spreadOverTrials(group, trials.size());
-    row.gain = gainOf(group, finished);
+    row.gain = gainOf(group, finished, matchedControl);
+    row.gainOverBaseline =
+        gainOf(group, finished, [](const MethodChoice &) { return MethodChoice{"baseline"}; });
     const std::string &given = group.front().run->name;
     if (std::ranges::all_of(group,
                             [&](const Measurement &each) { return each.run->name == given; }))
@@ -132,6 +135,16 @@ std::optional<double> SummaryRow::scoreOn(const Task &task) const
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores)
 {
     return scoreOf(scores, kindOfMethod(methodId).scores.front().first);
+}
+
+std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kind,
+                                                             const std::vector<SharedRun> &runs)
+{
+    auto scores = kind.scores;
+    if (std::ranges::any_of(runs,
+                            [](const SharedRun &run) { return run->scores.contains(hScore); }))
+        scores.emplace_back(hScore, "H-score");
+    return scores;
 }
 
 std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs)

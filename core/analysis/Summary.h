@@ -24,6 +24,9 @@ struct SummaryRow
 
     std::string name; ///< The one that the user gave to all of its runs, if any.
 
+    /// Against `baseline`, if that was run on every split of this row.
+    std::optional<Gain> gainOverBaseline;
+
     /// "ILS (dimensions=30)", "ILS: oracle".
     std::string title() const;
     std::optional<double> scoreOn(const Task &task) const;
@@ -31,6 +34,10 @@ struct SummaryRow
 
 /// The first score of the method's kind of experiment: accuracy, or mAP.
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores);
+
+/// The kind's scores with their headings, and the H-score if one of the runs has it.
+std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kind,
+                                                             const std::vector<SharedRun> &runs);
 
 /// In order of first appearance, and then each sweep's picks. Only finished runs count, and a
 /// repeated run counts once.

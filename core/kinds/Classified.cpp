@@ -67,8 +67,11 @@ Predictions classify(const Model &model, const Dataset &dataset, RunContext &con
 bool isWhole(const Predictions &predictions, Index classCount)
 {
     const FloatMatrix &probabilities = predictions.probabilities;
+    const bool canReject = !predictions.unfamiliarity.empty();
     return probabilities.rows() == predictions.size() && probabilities.cols() <= classCount
-           && allWithin(predictions.labels, 0, probabilities.cols());
+           && (probabilities.cols() > 0 || predictions.size() == 0)
+           && (!canReject || std::ssize(predictions.unfamiliarity) == predictions.size())
+           && allWithin(predictions.labels, canReject ? noLabel : 0, probabilities.cols());
 }
 
 } // namespace shiftlab

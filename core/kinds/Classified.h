@@ -28,7 +28,8 @@ struct Classified
 /// Classifies new samples of a model's target domain.
 Predictions classify(const Model &model, const Dataset &dataset, RunContext &context);
 
-/// Whether every label is one of so many classes, and has their probabilities.
+/// Whether every label is one of so many classes, and has their probabilities. Only predictions
+/// with an unfamiliarity may lack labels.
 bool isWhole(const Predictions &predictions, Index classCount);
 
 } // namespace shiftlab

@@ -3,6 +3,7 @@
 #include "core/data/NameIndex.h"
 #include "core/linalg/Statistics.h"
 
+#include <numeric>
 #include <ranges>
 
 namespace shiftlab {
@@ -17,26 +18,37 @@ Labels HeldOut::scoredTruth() const
 
 Scores HeldOut::score(const Labels &predicted) const
 {
-    const Labels scored = scoredTruth();
+    // The unknown classes count as one, which comes last.
+    Labels scored = scoredTruth();
+    for (int &label : scored)
+        label = std::min(label, knownClasses.value_or(label));
+    const int classCount = scored.empty() ? 0 : std::ranges::max(scored) + 1;
     double hits = 0;
     double rows = 0;
-    double recalls = 0;
-    double classes = 0;
-    const int classCount = scored.empty() ? 0 : std::ranges::max(scored) + 1;
+    std::vector<double> recalls;
     for (const Indices &members : rowsByClass(scored, classCount)) {
         if (members.empty())
             continue;
         const auto right =
-            std::ranges::count_if(members, [&](Index i) { return predicted[i] == truth[i]; });
+            std::ranges::count_if(members, [&](Index i) { return isRight(i, predicted[i]); });
         hits += double(right);
         rows += double(members.size());
-        recalls += double(right) / double(members.size());
-        ++classes;
+        recalls.push_back(double(right) / double(members.size()));
     }
     if (rows == 0)
         return {};
-    return {{std::string(accuracyScore), 100 * hits / rows},
-            {std::string(balancedAccuracyScore), 100 * recalls / classes}};
+    const auto meanOfFirst = [&](std::size_t count) {
+        return std::accumulate(recalls.begin(), recalls.begin() + Index(count), 0.0)
+               / double(count);
+    };
+    Scores scores{{std::string(accuracyScore), 100 * hits / rows},
+                  {std::string(balancedAccuracyScore), 100 * meanOfFirst(recalls.size())}};
+    if (isUnknown(classCount - 1) && recalls.size() > 1) {
+        const double known = meanOfFirst(recalls.size() - 1);
+        const double unknown = recalls.back();
+        scores.emplace(hScore, known > 0 ? 200 * known * unknown / (known + unknown) : 0);
+    }
+    return scores;
 }
 
 Labels labelsAmong(const Dataset &dataset, Strings &classNames)

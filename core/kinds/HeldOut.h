@@ -10,6 +10,16 @@ struct HeldOut
 {
     Labels truth;  ///< In the dataset's order; empty for an unlabelled target.
     Indices shots; ///< The rows whose labels the method saw. They are not scored.
+    /// In an open set, how many classes the model knows. A row of a later class should get none.
+    std::optional<int> knownClasses;
+
+    /// Whether this class is one that the model of an open set does not know.
+    bool isUnknown(int label) const { return knownClasses && label >= *knownClasses; }
+    /// For a row that has a label.
+    bool isRight(Index row, int predicted) const
+    {
+        return predicted == (isUnknown(truth[row]) ? noLabel : truth[row]);
+    }
 
     /// `truth`, with no label for the shots.
     Labels scoredTruth() const;

@@ -13,6 +13,9 @@ using Scores = std::map<std::string, double, std::less<>>;
 // Percentages.
 inline constexpr std::string_view accuracyScore = "accuracy";
 inline constexpr std::string_view balancedAccuracyScore = "balanced-accuracy";
+/// In an open set, the harmonic mean of the known classes' balanced accuracy and the share of the
+/// other rows that get no class.
+inline constexpr std::string_view hScore = "h-score";
 
 inline std::optional<double> scoreOf(const Scores &scores, std::string_view name)
 {

@@ -72,4 +72,21 @@ std::optional<Index> widthAfter(const Stage &stage, Index width)
     return std::nullopt;
 }
 
+bool isWhole(const Transform &transform)
+{
+    return std::ranges::none_of(transform.stages, [](const Stage &stage) {
+        return std::ranges::contains(stage.arrays, nullptr);
+    });
+}
+
+bool mapsWidths(const Transform &transform, Index from, Index to)
+{
+    if (!isWhole(transform))
+        return false;
+    std::optional<Index> width = from;
+    for (const Stage &stage : transform.stages)
+        width = width ? widthAfter(stage, *width) : std::nullopt;
+    return width == to;
+}
+
 } // namespace shiftlab

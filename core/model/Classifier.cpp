@@ -2,6 +2,7 @@
 
 #include "core/linalg/Statistics.h"
 #include "core/model/LinearModels.h"
+#include "core/model/Trees.h"
 
 #include <numeric>
 
@@ -14,13 +15,19 @@ Index Classifier::width() const
 
 bool Classifier::isWhole() const
 {
-    return std::visit([&](const auto &own) { return own.isWhole(classCount); }, head);
+    return std::visit([&](const auto &own) { return own.isWhole(classCount); }, head)
+           && (!familiarity || familiarity->isWhole(width()));
 }
 
 Predictions Classifier::predict(const MatrixView &queries, const std::stop_token &stop) const
 {
-    return std::visit([&](const auto &own) { return own.predict(queries, classCount, stop); },
-                      head);
+    Predictions predictions =
+        std::visit([&](const auto &own) { return own.predict(queries, classCount, stop); }, head);
+    if (familiarity)
+        predictions.unfamiliarity = familiarity->unfamiliarity(queries, stop);
+    if (openSet)
+        predictions.rejectUnfamiliar();
+    return predictions;
 }
 
 Classifier fitClassifier(SharedMatrix rows, Labels labels, const ClassifierOptions &options,
@@ -35,6 +42,8 @@ Classifier fitClassifier(SharedMatrix rows, Labels labels, const ClassifierOptio
         normaliseRows(unitRows);
         return {NearestHead{share(std::move(unitRows)), std::move(labels), true}, classCount};
     }
+    if (kind == ClassifierKind::Trees)
+        return {fitTrees(*rows, labels, stop), classCount};
     Labels classes = renumber(labels);
     const LinearLoss loss =
         kind == ClassifierKind::Svm ? LinearLoss::SquaredHinge : LinearLoss::Softmax;

@@ -2,15 +2,16 @@
 
 #include "core/base/Parameters.h"
 #include "core/base/RunContext.h"
+#include "core/model/Familiarity.h"
 #include "core/model/Heads.h"
 
 namespace shiftlab {
 
-enum class ClassifierKind { Nearest, Cosine, Svm, Logistic };
+enum class ClassifierKind { Nearest, Cosine, Svm, Logistic, Trees };
 
 constexpr auto choiceNames(ClassifierKind /*unused*/)
 {
-    return names("nearest", "cosine", "svm", "logistic");
+    return names("nearest", "cosine", "svm", "logistic", "trees");
 }
 
 /// The options of each method that ends in a classifier derive from this.
@@ -28,7 +29,8 @@ Schema<Options> classifierSchema()
         .add(&Options::classifier,
              {.key = "classifier",
               .label = "Classifier",
-              .help = "The nearest labelled sample, by distance or by cosine, or a linear model."})
+              .help = "The nearest labelled sample, by distance or by cosine, a linear model, or "
+                      "boosted trees."})
         .add(&Options::cost, {.key = "cost",
                               .label = "Cost",
                               .help = "How closely svm and logistic fit the labels, as a multiple "
@@ -43,6 +45,8 @@ struct Classifier
 {
     Head head;
     int classCount = 0;
+    std::optional<Familiarity> familiarity;
+    bool openSet = false; ///< Whether a row of no known class gets no label.
 
     Index width() const;
     /// Whether its parts fit each other, which a damaged session's may not.

@@ -33,7 +33,8 @@ std::string backboneProblem(const Dataset &first, const Dataset &other)
 bool areDifferentVectors(const Dataset &first, const Dataset &other)
 {
     constexpr Index mostMissing = 7;
-    return std::abs(first.width() - other.width()) > mostMissing && isOneSeries(first.columns) && isOneSeries(other.columns);
+    return std::abs(first.width() - other.width()) > mostMissing && isOneSeries(first.columns)
+           && isOneSeries(other.columns);
 }
 
 Positions byPosition(const Dataset &first, const Dataset &other, ColumnMatch &match)
@@ -100,7 +101,8 @@ ColumnMatch matchColumns(const Datasets &datasets)
         match.problem = backboneProblem(first, *other);
         if (!match.problem.empty())
             return match;
-        const bool named = hasColumnNames(first) && hasColumnNames(*other) && !areDifferentVectors(first, *other);
+        const bool named =
+            hasColumnNames(first) && hasColumnNames(*other) && !areDifferentVectors(first, *other);
         const Positions positions = (named ? byName : byPosition)(first, *other, match);
         if (!match.problem.empty())
             return match;

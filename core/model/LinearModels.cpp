@@ -3,6 +3,7 @@
 #include "core/geometry/Manifolds.h"
 #include "core/geometry/Solver.h"
 #include "core/linalg/Statistics.h"
+#include "core/model/Classifier.h"
 
 #include <cmath>
 
@@ -22,6 +23,15 @@ double squaredHingeLoss(Eigen::Ref<RowVector> scores, int label)
     return loss;
 }
 
+Matrix solve(const LinearCost &cost, int iterations, double tolerance, const std::stop_token &stop)
+{
+    const SolverSummary summary =
+        minimise(EuclideanManifold(cost.size()), std::cref(cost), Vector::Zero(cost.size()),
+                 {.solver = SolverKind::Lbfgs, .iterations = iterations, .tolerance = tolerance},
+                 [&](const SolverStep &) { throwIfCancelled(stop); });
+    return cost.weightsAt(summary.point);
+}
+
 } // namespace
 
 double softmaxLoss(Eigen::Ref<RowVector> scores, int label)
@@ -36,7 +46,7 @@ double softmaxLoss(Eigen::Ref<RowVector> scores, int label)
 }
 
 LinearCost::LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss loss,
-                       double relativeCost)
+                       double relativeCost, const Vector &rowWeights)
     : m_rows(rows.rows(), rows.cols() + 1),
       m_labels(labels),
       m_loss(loss),
@@ -53,7 +63,8 @@ LinearCost::LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss 
     for (const int label : labels)
         ++classSizes[label];
     const double cost = relativeCost * (loss == LinearLoss::SquaredHinge ? 0.1 : 1);
-    m_classCosts = cost * n / double(m_classCount) * classSizes.cwiseInverse();
+    const Vector classCosts = cost * n / double(m_classCount) * classSizes.cwiseInverse();
+    m_rowCosts = rowWeights.size() > 0 ? Vector(cost * rowWeights) : Vector(classCosts(labels));
 }
 
 double LinearCost::operator()(const Vector &point, Vector &gradient) const
@@ -63,7 +74,7 @@ double LinearCost::operator()(const Vector &point, Vector &gradient) const
     const auto rowLoss = m_loss == LinearLoss::Softmax ? softmaxLoss : squaredHingeLoss;
     double value = 0;
     for (Index row = 0; row < m_rows.rows(); ++row) {
-        const double cost = m_classCosts[m_labels[row]];
+        const double cost = m_rowCosts[row];
         value += cost * rowLoss(slopes.row(row), m_labels[row]);
         slopes.row(row) *= cost;
     }
@@ -85,12 +96,16 @@ Matrix LinearCost::weightsAt(const Vector &point) const
 Matrix fitLinearModel(const MatrixView &rows, const Labels &labels, LinearLoss loss,
                       double relativeCost, const std::stop_token &stop)
 {
-    const LinearCost cost(rows, labels, loss, relativeCost);
-    const SolverSummary summary =
-        minimise(EuclideanManifold(cost.size()), std::cref(cost), Vector::Zero(cost.size()),
-                 {.solver = SolverKind::Lbfgs, .iterations = 1000, .tolerance = 1e-7},
-                 [&](const SolverStep &) { throwIfCancelled(stop); });
-    return cost.weightsAt(summary.point);
+    return solve({rows, labels, loss, relativeCost}, 1000, 1e-7, stop);
+}
+
+LinearHead fitLogistic(const MatrixView &rows, Labels labels, const Vector &rowWeights,
+                       const std::stop_token &stop)
+{
+    Labels classes = renumber(labels);
+    const double cost = std::clamp(columnMoments(rows).totalVariance(), 1.0, 20.0);
+    return {share(solve({rows, labels, LinearLoss::Softmax, cost, rowWeights}, 80, 1e-4, stop)),
+            std::move(classes)};
 }
 
 Matrix linearScores(const Matrix &weights, const MatrixView &rows)

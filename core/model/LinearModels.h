@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Matrix.h"
+#include "core/model/Heads.h"
 
 #include <stop_token>
 
@@ -17,13 +17,14 @@ double softmaxLoss(Eigen::Ref<RowVector> scores, int label);
 /// |W|^2 / 2 + C sum_i u_i loss(W x_i + b, y_i), over the flat matrix [W b].
 ///
 /// The rows are centred and scaled to a mean squared length of 1, so that C means the same for
-/// any data. The weights u_i give each class the same total, since the target's class balance need
-/// not be the source's.
+/// any data. Unless they are given, the weights u_i give each class the same total, since the
+/// target's class balance need not be the source's.
 class LinearCost
 {
 public:
     /// Every label from 0 to the largest must occur. C is `relativeCost` times 0.1 (hinge) or 1.
-    LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss loss, double relativeCost);
+    LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss loss, double relativeCost,
+               const Vector &rowWeights = {});
 
     Index size() const { return m_classCount * m_rows.cols(); }
     double operator()(const Vector &point, Vector &gradient) const;
@@ -38,12 +39,17 @@ private:
     Index m_classCount;
     RowVector m_mean;
     double m_scale = 1;
-    Vector m_classCosts; ///< C u_i, by class.
+    Vector m_rowCosts; ///< C u_i.
 };
 
 /// classes x (d + 1), with the bias last.
 Matrix fitLinearModel(const MatrixView &rows, const Labels &labels, LinearLoss loss,
                       double relativeCost, const std::stop_token &stop = {});
+
+/// Logistic regression with these weights for the rows, solved only as closely as probabilities
+/// need. For standardised columns its C is 1, or 20 over their number if that is less.
+LinearHead fitLogistic(const MatrixView &rows, Labels labels, const Vector &rowWeights,
+                       const std::stop_token &stop = {});
 
 /// n x classes.
 Matrix linearScores(const Matrix &weights, const MatrixView &rows);

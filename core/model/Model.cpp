@@ -23,13 +23,6 @@ Predictions Model::classify(const MatrixView &rows, const std::stop_token &stop)
     return classifyMapped(input.embed, classifier, rows, stop);
 }
 
-bool isWhole(const Transform &transform)
-{
-    return std::ranges::none_of(transform.stages, [](const Stage &stage) {
-        return std::ranges::contains(stage.arrays, nullptr);
-    });
-}
-
 Predictions classifyMapped(const Transform &embed, const Classifier &classifier,
                            const MatrixView &rows, const std::stop_token &stop)
 {

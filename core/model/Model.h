@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/linalg/Transform.h"
+#include "core/linalg/Stages.h"
 #include "core/model/Classifier.h"
 #include "core/model/ColumnEncoder.h"
 
@@ -65,9 +65,6 @@ struct Model
     /// Takes encoded columns or, if it starts with a network, that network's outputs.
     Predictions classify(const MatrixView &rows, const std::stop_token &stop = {}) const;
 };
-
-/// Whether every stage has its arrays.
-bool isWhole(const Transform &transform);
 
 /// The classifier's predictions for rows after the map. Throws an InputError if they do not fit it.
 Predictions classifyMapped(const Transform &embed, const Classifier &classifier,

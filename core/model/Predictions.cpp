@@ -1,5 +1,7 @@
 #include "core/model/Predictions.h"
 
+#include "core/model/ClassScores.h"
+
 #include <numeric>
 
 namespace shiftlab {
@@ -10,8 +12,35 @@ Predictions Predictions::placedAt(const Indices &order) const
     for (Index row = 0; row < size(); ++row) {
         placed.labels[order[row]] = labels[row];
         placed.probabilities.row(order[row]) = probabilities.row(row);
+        if (!unfamiliarity.empty())
+            placed.unfamiliarity[order[row]] = unfamiliarity[row];
     }
     return placed;
+}
+
+RowVector Predictions::classShares() const
+{
+    RowVector sums = RowVector::Zero(probabilities.cols());
+    for (Index row = 0; row < size(); ++row) {
+        if (labels[row] != noLabel)
+            sums += probabilities.row(row).cast<double>();
+    }
+    return unitSumRows(sums);
+}
+
+void Predictions::rejectUnfamiliar()
+{
+    for (std::size_t row = 0; row < unfamiliarity.size(); ++row) {
+        if (unfamiliarity[row] > 0.5F)
+            labels[row] = noLabel;
+    }
+}
+
+Predictions predictionsFrom(const Matrix &probabilities)
+{
+    // Anything smaller would be a denormal float.
+    const Matrix normal = (probabilities.array() > 1e-35).select(probabilities, 0);
+    return {bestClasses(probabilities), normal.cast<float>()};
 }
 
 Predictions predictionsFrom(Labels labels, const std::vector<float> &confidence, int classCount)

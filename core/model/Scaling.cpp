@@ -8,8 +8,6 @@ namespace shiftlab {
 
 namespace {
 
-
-
 bool seemsToMixUnits(const Dataset &dataset, const ColumnSummary &summary,
                      const ColumnEncoder &encoder)
 {

@@ -54,16 +54,17 @@ std::string gainFigure(std::vector<SummaryRow> rows)
     double y = 11;
     for (const SummaryRow &row : rows) {
         const std::string_view colour = row.gain->mean < 0 ? orange : blue;
-        marks += svgText(360, y + 4, "end", row.title())
-                 + svgLine(xOf(row.gain->low), y, xOf(row.gain->high), y, colour)
-                 + svgDot(xOf(row.gain->mean), y, colour)
-                 + svgText(720, y + 4, "start", formatGain(*row.gain));
+        marks +=
+            svgText(360, y + 4, "end", row.title())
+            + svgLine(xOf(row.gain->low), y, xOf(row.gain->high), y, colour)
+            + svgDot(xOf(row.gain->mean), y, colour)
+            + svgText(720, y + 4, "start", formatGain(*row.gain) + " over " + row.gain->control);
         y += 22;
     }
     return rows.empty()
                ? ""
                : fmt::format(
-                     R"(<h2>Gain over the matched control, in points</h2><svg width="880" height="{}">{}</svg>)",
+                     R"(<h2>Gain over the matched control, in points</h2><svg width="1020" height="{}">{}</svg>)",
                      height + 24, marks);
 }
 

@@ -1,5 +1,7 @@
 #include "core/report/SummaryColumns.h"
 
+#include "core/run/Registry.h"
+
 #include <ranges>
 #include <set>
 
@@ -9,6 +11,11 @@ namespace {
 SummaryCell scoreCell(std::optional<double> score)
 {
     return {score ? formatScore(score) : "", score};
+}
+
+SummaryCell gainCell(const std::optional<Gain> &gain)
+{
+    return gain ? SummaryCell{.text = formatGain(*gain), .isLoss = gain->mean < 0} : SummaryCell();
 }
 
 /// Scores compete under the same conditions, and means on the same tasks too. An oracle has seen
@@ -53,21 +60,27 @@ std::vector<SummaryColumn> summaryColumns(const std::vector<SummaryRow> &rows)
         [](Row row) { return scoreCell(row.spread); });
     add({"Balanced", "The mean of the classes' accuracies"},
         [](Row row) { return scoreCell(scoreOf(row.scores, balancedAccuracyScore)); });
+    if (std::ranges::any_of(rows, [](Row row) { return row.scores.contains(hScore); })) {
+        add({"H-score", "The harmonic mean of the accuracies on known and on unknown classes"},
+            [](Row row) { return scoreCell(scoreOf(row.scores, hScore)); });
+    }
+    add({"Control", "The method that the gain is measured against"},
+        [](Row row) { return SummaryCell{row.gain ? methodNamed(row.gain->control).name : ""}; });
     add({"Gain over control (95% interval)", "Points over the same classifier with no adaptation, "
                                              "if that was run: add matched controls"},
-        [](Row row) {
-            return row.gain
-                       ? SummaryCell{.text = formatGain(*row.gain), .isLoss = row.gain->mean < 0}
-                       : SummaryCell();
-        });
+        [](Row row) { return gainCell(row.gain); });
     add({"Verdict"},
         [](Row row) { return SummaryCell{std::string(row.gain ? row.gain->verdict() : "")}; });
+    if (std::ranges::any_of(rows, [](Row row) { return row.gainOverBaseline.has_value(); })) {
+        add({"Gain over Baseline (95% interval)",
+             "Points over the best that can be done with no adaptation"},
+            [](Row row) { return gainCell(row.gainOverBaseline); });
+    }
 
     std::set<Task> tasks;
     for (Row row : rows)
         tasks.insert_range(std::views::keys(row.byTask));
     for (const Task &task : tasks) {
-
         markBest(add({.heading = task.title(" to "), .task = task},
                      [&](Row row) { return scoreCell(row.scoreOn(task)); }),
                  rows);

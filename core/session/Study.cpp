@@ -127,6 +127,8 @@ private:
             settings.splits = (m_folder / textOf(node)).lexically_normal();
         else if (key == "select")
             settings.selection = choiceOf<Validation>(node);
+        else if (key == "open-set")
+            settings.openSet = valueOf<bool>(node, "true or false");
         else if (key == "trials")
             plan.trials = std::stoi(
                 Parameter{.minimum = 1, .maximum = mostTrials, .kind = ParameterKind::Integer}
@@ -136,9 +138,10 @@ private:
         else if (key == "controls")
             plan.controls = valueOf<bool>(node, "true or false");
         else
-            throw InputError("there is no such key; there are title, benchmark, datasets, tasks, "
-                             "leave-one-out, preprocess, "
-                             "protocol, splits, select, trials, seed, controls and [methods.ID]");
+            throw InputError(
+                "there is no such key; there are title, benchmark, datasets, tasks, "
+                "leave-one-out, preprocess, "
+                "protocol, splits, select, open-set, trials, seed, controls and [methods.ID]");
     }
 
     void readDataset(const toml::node &node)
@@ -300,6 +303,8 @@ std::string studyText(const Session &session, const Path &folder)
         std::int64_t(plan.seed), plan.controls);
     if (settings->selection)
         text += fmt::format("select = \"{}\"\n", nameOf(*settings->selection));
+    if (settings->openSet)
+        text += "open-set = true\n";
     if (!settings->splits.empty())
         text += fmt::format("splits = {}\n", pathText(settings->splits));
     for (const MethodChoice &method : plan.methods) {

@@ -58,7 +58,8 @@ private Q_SLOTS:
         run({"--method", "ils", "--preprocess", "standardize", "--save", session, "--predictions",
              m_folder / "p.csv"});
         const std::string predictions = readFile(m_folder / "p.csv");
-        QVERIFY(predictions.starts_with("row,predicted,name,confidence\n0,a,") && predictions.contains("\n89,c,"));
+        QVERIFY(predictions.starts_with("row,predicted,name,confidence\n0,a,")
+                && predictions.contains("\n89,c,"));
         QCOMPARE(runCli({"predict", session, "--run", "1", m_folder / "target.csv"}).output,
                  predictions);
     }

@@ -47,7 +47,8 @@ private Q_SLOTS:
             classify("w,label\n0,3\n9,7\n", "w,label\n8,7.0\n1,3.0\n").json()["runs"][0]["accuracy"]
             == 100);
         VERIFY_CONTAINS(classify("w,label\n0,a\n1,a\n", source).errors, "only the class 'a'");
-        VERIFY_CONTAINS(classify(source, "w,h,label\n1,2,a\n").errors, "only in t, which are not used: h");
+        VERIFY_CONTAINS(classify(source, "w,h,label\n1,2,a\n").errors,
+                        "only in t, which are not used: h");
     }
 
     void inspectShowsEachColumn()
@@ -79,7 +80,8 @@ private Q_SLOTS:
         QCOMPARE(benchmark["runs"].size(), 2);
         QVERIFY(benchmark["summary"]["source-only"]["accuracy"] == 100);
         const std::string red = m_scratch / "photos/day/red";
-        QCOMPARE(runCli({"predict", session, "--run", "1", red}).output, "row,predicted,name,confidence\n0,red,1.ppm,1\n");
+        QCOMPARE(runCli({"predict", session, "--run", "1", red}).output,
+                 "row,predicted,name,confidence\n0,red,1.ppm,1\n");
 
         const std::string features = m_scratch / "red.npz";
         QCOMPARE(runCli({"extract", red, "--backbone", "hog", "--out", features}).status, 0);

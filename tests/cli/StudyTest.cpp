@@ -77,7 +77,8 @@ private Q_SLOTS:
                     .scores.at("validation");
             };
             // Nine shots are too few to tell every two fits apart.
-            QCOMPARE_GT(score("4", blobDomains()[1]), needsShots ? 80 : score("1", blobDomains()[1]));
+            QCOMPARE_GT(score("4", blobDomains()[1]),
+                        needsShots ? 80 : score("1", blobDomains()[1]));
             QVERIFY(needsShots || score("4", shared(relabelled)) == score("4", blobDomains()[1]));
         }
     }

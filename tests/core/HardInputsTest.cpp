@@ -72,7 +72,8 @@ private Q_SLOTS:
                         "--json"});
             VERIFY_NEAR(run.json()["runs"][0]["accuracy"].get<double>(), 200.0 / 3, 0.1);
             const std::string expected =
-                fmt::format("row,predicted,name,confidence\n0,{0},,1\n1,{1},,0.9826\n2,{1},,1\n", names[0], names[1]);
+                fmt::format("row,predicted,name,confidence\n0,{0},,1\n1,{1},,0.9826\n2,{1},,1\n",
+                            names[0], names[1]);
             QCOMPARE(readFile(predictions), expected);
             QCOMPARE(runCli({"predict", session, "--run", "1", m_scratch / "t.csv"}).output,
                      expected);

@@ -57,7 +57,8 @@ CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
     for (const Role &role : kind.roles)
         table.headers << qs(role.name.substr(0, 1)).toUpper() + qs(role.name.substr(1));
     table.headers << "Conditions" << "Trial";
-    for (const auto &[key, heading] : kind.scores)
+    const auto scores = shownScores(kind, runs);
+    for (const auto &[key, heading] : scores)
         table.headers << qs(heading);
     table.headers << "Seconds" << "Status";
 
@@ -67,7 +68,7 @@ CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
         for (const Role &role : kind.roles)
             cells.push_back({qs(spec.task.name(role.side))});
         cells.insert(cells.end(), {{qs(describe(spec.conditions))}, countCell(spec.trial)});
-        for (const auto &[key, heading] : kind.scores)
+        for (const auto &[key, heading] : scores)
             cells.push_back(scoreCell(scoreOf(run->scores, key)));
         cells.insert(cells.end(),
                      {{QString::number(run->seconds, 'f', 2), run->seconds}, statusCell(*run)});

@@ -1,198 +1,144 @@
-// `auto` lets several methods vote, each by its circular validation score:
-// docs/methods/auto.md gives the reasons.
+// `auto` starts from `baseline`, finds out how the target differs, and moves that model only as far
+// as the evidence goes: docs/methods/auto.md gives the rules.
 #include "core/adapt/Methods.h"
-#include "core/adapt/Validation.h"
-#include "core/adapt/auto/Preparation.h"
-#include "core/base/Threads.h"
+#include "core/adapt/auto/Knob.h"
+#include "core/adapt/auto/KnownClasses.h"
+#include "core/adapt/auto/SourceWeights.h"
+#include "core/adapt/auto/TargetLabels.h"
+#include "core/base/Hash.h"
+#include "core/model/ClassScores.h"
+#include "core/model/KernelModels.h"
 
-#include <cmath>
-#include <mutex>
 #include <ranges>
 
 namespace shiftlab {
 namespace {
 
-/// A candidate's weight falls by a factor e for every so many points that it trails the best.
-constexpr double pointsPerFold = 12;
+using Eigen::placeholders::all;
 
-/// A smaller lead over no adaptation, in points, is taken for noise.
-constexpr double leastLead = 1;
-
-/// No adaptation still works if it reaches this share of the best score.
-constexpr double soundControl = 0.6;
-
-/// The vote is held among this many rows of each domain, or 20 a class if that is more.
-constexpr Index mostRows = 4000;
-
-/// One run of SPL is noisy, so it votes as several, on different columns and sizes.
-constexpr std::array splSizes{64, 32, 96, 48, 80, 40, 56, 72, 88, 64};
-constexpr double splWeight = 5;
-
-struct NoOptions
+/// The target rows that `auto` studies. The others are classified as new rows are.
+struct TargetSample
 {
-};
+    Indices rows;       ///< Ascending.
+    LabelledRows shots; ///< By their places in `rows`.
 
-Fit fitOf(const Method &method, const Parameters &parameters = {})
-{
-    return [method, resolved = method.schema.resolve(parameters, method.id)](
-               const TrainingView &view, RunContext &context) {
-        return method.fit(view, resolved, context);
-    };
-}
-
-struct Candidate
-{
-    std::string name;
-    const Prepared *prepared;
-    std::vector<Fit> fits; ///< The first is validated; the others see random columns.
-    double prior = 1;
-
-    Fitted fitted;
-    std::vector<Labels> votes; ///< For each fit; none if the method cannot run here.
-    double score = 0;
-    double weight = 0;
-
-    std::string title() const { return fmt::format("{} on {}", name, prepared->name); }
-
-    void validate(RunContext &context)
+    TargetSample(Indices chosen, const LabelledRows &allShots) : rows(std::move(chosen))
     {
-        try {
-            fitted = fits.front()(prepared->view, context);
-            const Predictions predictions = fitted.classifyTarget(prepared->view, context.stop());
-            score = validationScore(Validation::Circular, fits.front(), prepared->view, predictions,
-                                    context);
-            votes.assign(fits.size(), predictions.labels);
-        } catch (const Cancelled &) {
-            throw;
-        } catch (const Error &) {
-            votes.clear();
+        for (const auto [row, label] : std::views::zip(allShots.rows, allShots.labels)) {
+            if (const auto found = std::ranges::lower_bound(rows, row);
+                found != rows.end() && *found == row) {
+                shots.rows.push_back(found - rows.begin());
+                shots.labels.push_back(label);
+            }
         }
     }
-
-    void voteAgain(std::size_t fit, RunContext &context)
-    {
-        const TrainingView narrower = withSomeColumns(prepared->view, 0.8, context.random());
-        votes[fit] = fits[fit](narrower, context).classifyTarget(narrower, context.stop()).labels;
-    }
 };
 
-std::vector<Candidate> candidatesFor(const Prepared &plain, const Prepared &scaled)
+/// The first rows, which are a random sample, and the shots.
+TargetSample sampleOf(const TrainingView &view)
 {
-    std::vector<Fit> spls;
-    spls.reserve(splSizes.size());
-    for (const int size : splSizes)
-        spls.push_back(fitOf(splMethod(), {{"dimensions", std::to_string(size)}}));
-    std::vector<Candidate> candidates;
-    for (const Prepared *prepared : {&plain, &scaled}) {
-        for (const Method &method : {sourceOnlyMethod(), jdaMethod(), medaMethod()})
-            candidates.push_back({method.name, prepared, {fitOf(method)}});
+    const Index count = std::min(view.target->size(), sampleSize);
+    Indices rows = std::views::iota(Index(0), count) | std::ranges::to<Indices>();
+    for (const Index shot : firstRows(view.shots, sampleSize / 3).rows) {
+        if (shot >= count)
+            rows.push_back(shot);
     }
-    candidates.push_back({"SPL", &scaled, spls, splWeight});
-    return candidates;
+    return {std::move(rows), view.shots};
 }
 
-/// Runs jobs side by side, each with its own seed, as this part of the progress.
-void runJobs(const std::vector<std::function<void(RunContext &)>> &jobs, double from, double to,
-             RunContext &context)
+/// The source's labelled rows, with fewer of those that are from a source unlike the target.
+LabelledRows weighedSources(const TrainingView &view, const Matrix &target, RunContext &context)
 {
-    const std::uint64_t seed = context.random().nextSeed();
-    std::mutex mutex;
-    double done = 0;
-    const auto runJob = [&](Index i) {
-        RunContext own(context.stop(), {});
-        own.random() = Random(seed, i);
-        jobs[i](own);
-        const std::scoped_lock lock(mutex);
-        context.report(std::lerp(from, to, ++done / double(jobs.size())), "trying methods");
-    };
-    parallelFor(std::ssize(jobs), runJob, context.stop());
+    const Labels &parts = view.source->parts;
+    if (parts.empty())
+        return view.labelled;
+    const auto pooled = sourceModelOf(*view.source, view.labelled, context.stop());
+    const RowVector weights = sourceWeights(
+        *pooled, parts, target.topRows(std::min(sampleSize, target.rows())), context.stop());
+    const auto format = [](double weight) { return fmt::format("{:.2f}", weight); };
+    context.note("by how well each matches the target, the sources have the weights "
+                 + joined(weights | std::views::transform(format)));
+    return thinned(view.labelled, parts, weights);
 }
 
-/// Drops the candidates that do not beat the control, which is the first, and weighs the others.
-void weigh(std::vector<Candidate> &candidates)
+/// The sample without the rows that seem to be of no known class, which would mislead adaptation.
+TargetSample withoutUnknown(const SourceModel &source, const TrainingView &view,
+                            const TargetSample &sample, const std::stop_token &stop)
 {
-    const double control = candidates.front().score;
-    std::erase_if(candidates, [&](const Candidate &each) {
-        return each.votes.empty() || each.score < control;
+    const JointSpace space(source.sampleRows, source.embed(*view.target->rows, sample.rows, stop),
+                           source.classCount, stop);
+    Indices rows = KnownClasses(source, space, classShapeOf(source, space, stop), sample.shots.rows,
+                                true, stop)
+                       .familiarRows();
+    for (Index &row : rows)
+        row = sample.rows[row];
+    return rows.empty() ? sample : TargetSample(std::move(rows), view.shots);
+}
+
+/// A refit with other shots finds the diagnosis in the target's memo.
+std::shared_ptr<const Diagnosis> diagnosisOf(const SourceModel &source, const TrainingView &view,
+                                             const LabelledRows &labelled, const Indices &rows,
+                                             RunContext &context)
+{
+    const std::string key =
+        fmt::format("{} {} {}", view.source->key, hashOf(labelled), hashOf(bytesOf<Index>(rows)));
+    return view.target->memo.get(key, [&] {
+        return diagnose(source, *view.source, Transform()(*view.target->rows, rows), context);
     });
-    std::ranges::stable_sort(candidates, std::greater(), &Candidate::score);
-    double total = 0;
-    for (Candidate &each : candidates) {
-        each.weight =
-            each.prior * std::exp((each.score - candidates.front().score) / pointsPerFold);
-        total += each.weight;
-    }
-    for (Candidate &each : candidates)
-        each.weight /= total;
 }
 
-/// In the best candidate's space, a row takes the vote on the nearest target row.
-Fitted modelOfVote(const std::vector<Candidate> &candidates, const TrainingView &view)
+Fitted fitAuto(const TrainingView &view, const NoOptions & /*options*/, RunContext &context)
 {
-    Matrix tally = Matrix::Zero(view.target->size(), view.classCount);
-    for (const Candidate &each : candidates) {
-        for (const Labels &labels : each.votes) {
-            for (Index row = 0; row < tally.rows(); ++row)
-                tally(row, labels[row]) += each.weight / double(each.votes.size());
-        }
-    }
-    const Candidate &best = candidates.front();
-    Fitted fitted{Transform(best.prepared->source).then(best.fitted.embedSource),
-                  Transform(best.prepared->target).then(best.fitted.embedTarget)};
-    Labels votes(tally.rows());
-    for (Index row = 0; row < tally.rows(); ++row)
-        tally.row(row).maxCoeff(&votes[row]);
-    fitted.classifier = {NearestHead{share(fitted.embedTarget(*view.target->rows)), votes},
-                         view.classCount};
-    return fitted;
-}
-
-Fitted fitAuto(const TrainingView &whole, const NoOptions & /*options*/, RunContext &context)
-{
-    if (whole.source->width() != whole.target->width()) {
+    if (view.source->width() != view.target->width()) {
         context.note("chose ILS, the one method for domains of different widths");
-        return fitOf(ilsMethod())(whole, context);
+        const Method ils = ilsMethod();
+        return ils.fit(view, ils.schema.resolve({}, ils.id), context);
     }
-    const TrainingView view = sampleOf(whole, std::max(mostRows, Index(20) * whole.classCount));
-    const auto noAdaptation = [&](std::string_view reason) {
-        context.note(fmt::format("chose no adaptation: {}", reason));
-        return fitOf(sourceOnlyMethod())(whole, context);
-    };
+    const std::stop_token &stop = context.stop();
+    const Matrix &target = *view.target->rows;
+    context.report(0, "cross-validating on the source");
+    const LabelledRows labelled = weighedSources(view, target, context);
+    const auto source = sourceModelOf(*view.source, labelled, stop);
+    const TargetSample sample = sampleOf(view);
+    const TargetSample known = view.openSet ? withoutUnknown(*source, view, sample, stop) : sample;
+    const auto diagnosis = diagnosisOf(*source, view, labelled, known.rows, context);
+    context.note(diagnosis->account);
 
-    const Prepared plain{"the features as they are", view};
-    const Prepared scaled = rescaled(view, context.stop());
-    std::vector<Candidate> candidates = candidatesFor(plain, scaled);
-    std::vector<std::function<void(RunContext &)>> jobs;
-    jobs.reserve(candidates.size());
-    for (Candidate &each : candidates)
-        jobs.emplace_back([&each](RunContext &own) { each.validate(own); });
-    runJobs(jobs, 0, 0.5, context);
+    context.report(0.8, "fitting the target's model");
+    const Transform embed = Transform(source->scale.transform).then(diagnosis->alignment);
+    const Matrix embedded = embed(target, sample.rows, stop);
+    const bool leftSomeOut = known.rows.size() < sample.rows.size();
+    const JointSpace space =
+        leftSomeOut ? JointSpace(source->sampleRows, embedded, source->classCount, stop)
+                    : *diagnosis->space;
+    KnownClasses classes(*source, space, diagnosis->shape, sample.shots.rows, view.openSet, stop);
 
-    const double control = candidates.front().score;
-    const Labels unadapted = candidates.front().votes.at(0);
-    weigh(candidates);
-    if (candidates.front().score < control + leastLead)
-        return noAdaptation(
-            fmt::format("no method clearly beat its circular validation score of {:.0f}", control));
-    // Labels from a control that has broken down say nothing of the balance.
-    if (control >= soundControl * candidates.front().score && differsInBalance(view, unadapted))
-        return noAdaptation(
-            "the domains differ in their class balance, which aligning them would erase");
-
-    jobs.clear();
-    for (Candidate &each : candidates) {
-        for (std::size_t fit = 1; fit < each.fits.size(); ++fit)
-            jobs.emplace_back([&each, fit](RunContext &own) { each.voteAgain(fit, own); });
+    BlendHead head = source->blend.head;
+    if (diagnosis->classFactors.size() > 0) {
+        head.classFactors = RowVector::Ones(view.classCount);
+        head.classFactors.head(source->classCount) = diagnosis->classFactors;
     }
-    runJobs(jobs, 0.5, 1, context);
-
-    const auto share = [](const Candidate &each) {
-        return fmt::format("{} {:.0f}% (score {:.0f})", each.title(), 100 * each.weight,
-                           each.score);
-    };
-    context.note(fmt::format("a vote by circular validation, where no adaptation scores {:.0f}: {}",
-                             control, joined(candidates | std::views::transform(share))));
-    return modelOfVote(candidates, view);
+    const bool hasShots = known.shots.size() > 0;
+    if (hasShots || diagnosis->relabels || view.openSet) {
+        // A kernel carries what was found for the sample to all other rows.
+        const Interpolator around(classes.familiarity.features, embedded, knob("NOISE", 0.1), stop);
+        const Indices places =
+            TargetSample(sample.rows, {known.rows, Labels(known.rows.size())}).shots.rows;
+        const Matrix rows = embedded(places, all);
+        const Matrix wanted = hasShots ? withTargetLabels(*source, *diagnosis, rows, known.shots,
+                                                          view.classCount, stop)
+                                       : diagnosis->probabilities;
+        Matrix changes = Matrix::Zero(embedded.rows(), view.classCount);
+        changes(places, all) = wanted - head.probabilities(rows, view.classCount, stop);
+        head.correction = around.through(changes);
+        classes.familiarity.correction =
+            around.through(classes.smoothedDistances - classes.distances);
+    }
+    if (knob("DEBUG", 0) > 0)
+        fmt::println(stderr, "unk={:.2f} ",
+                     1 - double(classes.familiarRows().size()) / double(embedded.rows()));
+    return {
+        source->embed, embed, {std::move(head), view.classCount, std::move(classes.familiarity)}};
 }
 
 } // namespace
@@ -202,10 +148,12 @@ Method autoMethod()
     Method method =
         makeMethod({.id = "auto",
                     .name = "Auto",
-                    .description = "Tries several methods and scalings, checks each without target "
-                                   "labels, and lets those that beat no adaptation vote."},
+                    .description = "Starts from Baseline, finds out whether the target has shifted "
+                                   "or changed its class balance, and adapts only as far as that "
+                                   "is safe."},
                    Schema<NoOptions>(), fitAuto);
     method.allowsDifferentWidths = true;
+    method.control = "baseline";
     return method;
 }
 

@@ -142,13 +142,21 @@ Measured<Classified> Adaptation::run(const Request<Adaptation> &request, const W
     };
     Fitted fitted = fit(split.view, context);
     context.report(1, "classifying");
-    const Predictions predictions = fitted.classifyTarget(split.view, context.stop());
+    Predictions predictions = fitted.classifyTarget(split.view, context.stop());
 
     Scores scores;
     if (const std::optional<Validation> validation = request.settings.selection) {
         context.report(1, "validating");
         scores.emplace(validationScoreName,
                        validationScore(*validation, fit, split.view, predictions, context));
+    }
+    if (request.settings.openSet) {
+        if (!fitted.classifier.familiarity)
+            context.note(
+                fmt::format("{} gives every sample a class, even in an open set", method.name));
+        fitted.classifier.openSet = true;
+        predictions.rejectUnfamiliar();
+        split.heldOut.knownClasses = split.view.classCount;
     }
     Classified outcome = outcomeOf(std::move(fitted), predictions, std::move(split));
     scores.merge(outcome.heldOut.score(outcome.predictions.labels));

@@ -49,6 +49,8 @@ struct AdaptationSettings
     std::string splits;
     /// Gives each run a score that needs no target labels, by which a sweep's best point is chosen.
     std::optional<Validation> selection;
+    /// Methods that score unfamiliarity then predict no class for a sample of no known class.
+    bool openSet = false;
 
     /// Those that are set, as JSON and forms spell them. The protocol is not among them.
     Parameters values() const;

@@ -8,20 +8,11 @@ namespace shiftlab {
 const std::vector<Method> &adaptationMethods()
 {
     static const std::vector<Method> methods{
-        autoMethod(),
-        sourceOnlyMethod(),
-        coralMethod(),
-        ilsMethod(),
-        deepSourceOnlyMethod(),
-        deepCoralMethod(),
-        deepLogCoralMethod(),
-        saMethod(),
-        gfkMethod(),
-        tcaMethod(),
-        jdaMethod(),
-        medaMethod(),
-        splMethod(),
-        sinkhornMethod(),
+        autoMethod(),      baselineMethod(),     sourceOnlyMethod(),
+        coralMethod(),     ilsMethod(),          deepSourceOnlyMethod(),
+        deepCoralMethod(), deepLogCoralMethod(), saMethod(),
+        gfkMethod(),       tcaMethod(),          jdaMethod(),
+        medaMethod(),      splMethod(),          sinkhornMethod(),
     };
     return methods;
 }

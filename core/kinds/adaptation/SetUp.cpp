@@ -9,6 +9,7 @@ namespace shiftlab {
 namespace {
 
 const std::string selectionKey = "select";
+const std::string openSetKey = "open-set";
 
 Parameter selectionParameter()
 {
@@ -21,6 +22,16 @@ Parameter selectionParameter()
                         .choices = {"auto"}};
     parameter.choices.append_range(allNames<Validation>());
     return parameter;
+}
+
+Parameter openSetParameter()
+{
+    return {.key = openSetKey,
+            .label = "Open set",
+            .help = "The target may hold classes that the source lacks. Auto and Baseline then "
+                    "predict no class for a sample that looks like none they know.",
+            .kind = ParameterKind::Flag,
+            .defaultValue = "false"};
 }
 
 } // namespace
@@ -89,13 +100,16 @@ Parameters AdaptationSettings::values() const
         set["splits"] = splits;
     if (selection)
         set[selectionKey] = nameOf(*selection);
+    if (openSet)
+        set[openSetKey] = "true";
     return set;
 }
 
 void AdaptationSettings::read(const Parameters &form)
 {
-    const std::string chosen =
-        Adaptation::info().settings.resolve(form, "adaptation").at(selectionKey);
+    const Parameters resolved = Adaptation::info().settings.resolve(form, "adaptation");
+    openSet = resolved.at(openSetKey) == "true";
+    const std::string &chosen = resolved.at(selectionKey);
     selection = chosen == "auto" ? std::nullopt
                                  : std::optional(parseChoice<Validation>(chosen, selectionKey));
 }
@@ -107,6 +121,8 @@ Strings AdaptationSettings::describe() const
         parts.push_back(nameOf(*selection) + " selection");
     if (!splits.empty())
         parts.emplace_back("published splits");
+    if (openSet)
+        parts.emplace_back("open set");
     parts.push_back(nameOf(protocol));
     return parts;
 }
@@ -118,11 +134,11 @@ const KindInfo &Adaptation::info()
         .name = "Adaptation",
         .roles = {{Side::Source, "S", "source"}, {Side::Target, "T", "target"}},
         .methods = {adaptationMethods().begin(), adaptationMethods().end()},
-        .startingMethods = {{"source-only"}, {"auto"}},
+        .startingMethods = {{"baseline"}, {"auto"}},
         .scores = {{std::string(accuracyScore), "Accuracy"},
                    {std::string(balancedAccuracyScore), "Balanced"}},
         .preprocessing = Preprocessing::Automatic,
-        .settings = {{selectionParameter()}},
+        .settings = {{selectionParameter(), openSetParameter()}},
         .answerNoun = "prediction"};
     return info;
 }

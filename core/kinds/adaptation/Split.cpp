@@ -170,9 +170,12 @@ Split splitTask(const Request<Adaptation> &request, const Workspace &workspace)
     }
 
     ClassNumbers classes;
-    split.view = {preparedSource->domain, preparedTarget->domain,
+    split.view = {preparedSource->domain,
+                  preparedTarget->domain,
                   reveal(sourceLabels, preparedSource->order, classes),
-                  reveal(targetLabels, preparedTarget->order, classes), classes.count()};
+                  reveal(targetLabels, preparedTarget->order, classes),
+                  classes.count(),
+                  request.settings.openSet};
     if (split.view.labelled.size() == 0)
         throw InputError("the split labels no row of {}", source->name);
     for (const Index row : split.view.shots.rows)

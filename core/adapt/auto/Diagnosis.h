@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/adapt/auto/ClassShape.h"
+#include "core/base/RunContext.h"
+
+namespace shiftlab {
+
+/// What `auto` makes of some target rows, with none of their labels.
+struct Diagnosis
+{
+    /// Takes rows from the source's scale into the space of its models.
+    Transform alignment;
+    RowVector classFactors; ///< For those models' probabilities; empty if the balance is the same.
+    std::shared_ptr<const JointSpace> space; ///< After the alignment.
+    ClassShape shape = ClassShape::Overlapping;
+
+    Matrix probabilities; ///< The conclusion for each row.
+    /// Whether that is more than the models say after the alignment and the factors.
+    bool relabels = false;
+    std::vector<Matrix> alternatives; ///< Other answers that the rows allow.
+
+    std::string account; ///< What was found and done, in plain words.
+};
+
+/// `target` holds the rows as the method got them. It reports progress from 0.3 to 0.8.
+Diagnosis diagnose(const SourceModel &source, const Domain &sourceDomain, const Matrix &target,
+                   RunContext &context);
+
+} // namespace shiftlab
