@@ -8,7 +8,7 @@ namespace {
 
 struct GfkOptions : ClassifierOptions
 {
-    int dimensions = 20;
+    int dimensions = 0;
 };
 
 Fitted fitGfk(const TrainingView &view, const GfkOptions &options, RunContext &context)

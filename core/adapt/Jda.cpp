@@ -2,6 +2,7 @@
 // domains' means. JDA (Long, Wang, Ding, Sun and Yu, 2013) repeats it with the gaps within each
 // class, by pseudo-labels. On unit rows, both take the leading solutions of
 //     S w = mu (G'G + lambda I) w          S: the pooled scatter, G: the gaps
+#include "core/adapt/Dimensions.h"
 #include "core/adapt/MeanGaps.h"
 #include "core/adapt/Methods.h"
 #include "core/adapt/UnitRows.h"
@@ -11,6 +12,8 @@
 
 namespace shiftlab {
 namespace {
+
+constexpr int usualDimensions = 30;
 
 /// Pseudo-labels come from at most this many labelled rows, so a round is linear in the data.
 constexpr Index mostNeighbours = 5000;
@@ -22,7 +25,7 @@ struct TcaOptions : ClassifierOptions
 {
     TcaOptions() { classifier = ClassifierKind::Cosine; }
 
-    int dimensions = 30;
+    int dimensions = 0;
     double lambda = 1;
 };
 
@@ -116,8 +119,10 @@ Matrix refined(Matrix basis, const TrainingView &view, const PooledScatter &scat
     return basis;
 }
 
-Fitted fitJda(const TrainingView &view, const JdaOptions &options, RunContext &context)
+Fitted fitJda(const TrainingView &view, const JdaOptions &asked, RunContext &context)
 {
+    JdaOptions options = asked;
+    options.dimensions = dimensionsFor(view, asked.dimensions, usualDimensions);
     context.report(0, "scatter");
     const auto [source, target] = unitDomains(view, context.stop());
     const auto scatter = pooledScatter(view, Index(2) * options.dimensions, context.stop());

@@ -17,7 +17,7 @@ namespace {
 
 struct MedaOptions
 {
-    int dimensions = 20;
+    int dimensions = 0;
     double lambda = 10;
     double rho = 1;
     double eta = 0.1;

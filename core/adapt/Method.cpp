@@ -6,8 +6,7 @@ Parameter dimensionsParameter(std::string help)
 {
     return {.key = "dimensions",
             .label = "Dimensions",
-            .help = std::move(help),
-            .minimum = 1,
+            .help = std::move(help) + " 0 follows the number of classes.",
             .maximum = 1024,
             .logScale = true};
 }

@@ -1,9 +1,10 @@
 // SPL (Wang and Breckon, 2020): a supervised locality-preserving projection, learnt from the
 // labelled rows and from ever more of the target's, the surest of each class first.
+#include "core/adapt/Dimensions.h"
 #include "core/adapt/Methods.h"
+#include "core/adapt/SurestLabels.h"
 #include "core/adapt/UnitRows.h"
 #include "core/base/Threads.h"
-
 #include "core/linalg/Clusters.h"
 #include "core/linalg/Products.h"
 
@@ -14,10 +15,11 @@ namespace {
 
 struct SplOptions
 {
-    int dimensions = 128;
+    int dimensions = 0;
     int rounds = 10;
 };
 
+constexpr int usualDimensions = 128;
 constexpr Index blockRows = 256;
 
 /// Solves X'D X w = mu (X'(D - W) X + I) w, where W joins all rows of a class and D is its degree.
@@ -81,25 +83,14 @@ std::pair<Labels, Vector> likeliest(const MatrixView &rows, const Matrix &protot
     return {std::move(labels), std::move(chances)};
 }
 
-/// Keeps the surest `share` of each class's pseudo-labels, and takes the others away.
-Labels surest(Labels pseudo, const Vector &sureness, int classCount, double share)
-{
-    for (Indices &members : rowsByClass(pseudo, classCount)) {
-        std::ranges::stable_sort(members, std::greater(), [&](Index row) { return sureness[row]; });
-        for (auto i = std::size_t(std::ceil(double(members.size()) * share)); i < members.size();
-             ++i)
-            pseudo[members[i]] = noLabel;
-    }
-    return pseudo;
-}
-
 Fitted fitSpl(const TrainingView &view, const SplOptions &options, RunContext &context)
 {
     context.report(0, "principal axes");
     const std::stop_token &stop = context.stop();
-    const auto scatter = pooledScatter(view, options.dimensions, stop);
+    const int dimensions = dimensionsFor(view, options.dimensions, usualDimensions);
+    const auto scatter = pooledScatter(view, dimensions, stop);
     const Matrix &axes = scatter->axes.vectors;
-    noteCap(axes.cols(), options.dimensions, context);
+    noteCap(axes.cols(), dimensions, context);
     Transform embed = Transform()
                           .then(StageKind::UnitLength)
                           .projectAbout(scatter->mean, axes)
@@ -135,7 +126,7 @@ Fitted fitSpl(const TrainingView &view, const SplOptions &options, RunContext &c
 
         const auto [renewed, sureness] = likeliest(target, prototypes, stop);
         const Labels previous = std::exchange(pseudo, renewed);
-        admitted = surest(pseudo, sureness, classCount, double(round + 1) / options.rounds);
+        admitted = surestLabels(pseudo, sureness, classCount, double(round + 1) / options.rounds);
         reportRound(round + 1, options.rounds + 1, previous, pseudo, context);
     }
     Labels prototypeLabels = classes;

@@ -8,7 +8,7 @@ namespace {
 
 struct SaOptions : ClassifierOptions
 {
-    int dimensions = 20;
+    int dimensions = 0;
 };
 
 Fitted fitSa(const TrainingView &view, const SaOptions &options, RunContext &context)

@@ -1,5 +1,6 @@
 #include "core/adapt/Subspaces.h"
 
+#include "core/adapt/Dimensions.h"
 #include "core/base/Threads.h"
 #include "core/geometry/Spd.h"
 #include "core/linalg/CovarianceOperator.h"
@@ -21,8 +22,10 @@ BothComponents componentsOf(const TrainingView &view, Index count, double ridge,
     return components;
 }
 
-Subspaces::Subspaces(const TrainingView &view, Index dimensions, RunContext &context)
+Subspaces::Subspaces(const TrainingView &view, int asked, RunContext &context)
 {
+    constexpr int usualDimensions = 20;
+    const int dimensions = dimensionsFor(view, asked, usualDimensions);
     context.report(0, "principal axes");
     const auto [sourceAxes, targetAxes] = componentsOf(view, dimensions, 0, context.stop());
     const Index p = std::min(sourceAxes->axes.values.size(), targetAxes->axes.values.size());

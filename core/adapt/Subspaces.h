@@ -13,7 +13,8 @@ BothComponents componentsOf(const TrainingView &view, Index count, double ridge,
 /// Each domain's principal axes, as many on each side; a note says if the rank caps them.
 struct Subspaces
 {
-    Subspaces(const TrainingView &view, Index dimensions, RunContext &context);
+    /// `asked` is the number of axes, or 0 to follow the number of classes.
+    Subspaces(const TrainingView &view, int asked, RunContext &context);
 
     RowVector sourceMean;
     RowVector targetMean;

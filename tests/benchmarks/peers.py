@@ -79,7 +79,7 @@ def by_skada(adapter: Any, most_rows: int | None = None, **options: object) -> P
 
 PEERS: dict[str, list[Peer]] = {
     "source-only": [by_numpy("source")],
-    "ils": [by_numpy("ils", 20_000)],
+    "ils": [by_numpy("ils", 20_000, p=30, lam=30.0, metric=100.0, anchor=15.0, tol=1e-3)],
     # SKADA's shrinkage of 1/2 is a ridge of 1, without its slower Ledoit-Wolf estimate.
     "coral": [by_numpy("coral"), by_skada(skada.CORALAdapter, reg=0.5)],
     "sa": [by_numpy("sa"), by_skada(skada.SubspaceAlignmentAdapter, n_components=20)],

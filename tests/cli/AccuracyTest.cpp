@@ -46,9 +46,23 @@ private Q_SLOTS:
 
     void ilsUnderEachProtocol()
     {
-        QCOMPARE_GE(meanAccuracy("ils"), 47.0);
+        QCOMPARE_GE(meanAccuracy("ils"), 48.0);
         QCOMPARE_GE(meanAccuracy("ils", {"--protocol", "sampled", "--trials", "10"}), 45.5);
         QCOMPARE_GE(meanAccuracy("ils", {"--protocol", "semi", "--trials", "10"}), 56.5);
+    }
+
+    void ilsAndItsSelfTrainingOnRawPixels()
+    {
+        const auto accuracy = [](const char *file, const Strings &more) {
+            Strings arguments{"benchmark", dataPath(file), "--json", "--method", "ils"};
+            arguments.append_range(more);
+            return double(runCli(arguments).json()["summary"]["ils"]["accuracy"]);
+        };
+        const Strings selfTraining{"--set", "ils.preset=self-training"};
+        QCOMPARE_GE(accuracy("features/digits/USPS_vs_MNIST.mat", {}), 62.0);
+        QCOMPARE_GE(accuracy("features/digits/USPS_vs_MNIST.mat", selfTraining), 77.0);
+        QCOMPARE_GE(accuracy("features/coil20/COIL_1.mat", {}), 88.5);
+        QCOMPARE_GE(accuracy("features/coil20/COIL_1.mat", selfTraining), 93.0);
     }
 
     void baselinesReachTheirReferenceFigures()

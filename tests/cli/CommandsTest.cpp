@@ -29,7 +29,7 @@ private Q_SLOTS:
 
     void methodsListsParameters()
     {
-        VERIFY_CONTAINS(runCli({"methods"}).output, "dimensions=20");
+        VERIFY_CONTAINS(runCli({"methods"}).output, "dimensions=0");
         QCOMPARE(runCli({"methods", "coral", "--json"}).json()["methods"].size(), 1U);
     }
 

@@ -1,85 +1,48 @@
 // ILS (Herath, Harandi and Porikli, 2017): docs/methods/ils.md gives the maths.
+#include "core/adapt/Dimensions.h"
 #include "core/adapt/Methods.h"
-#include "core/adapt/ils/IlsCost.h"
-#include "core/adapt/ils/IlsStart.h"
-#include "core/geometry/Solver.h"
+#include "core/adapt/ils/KernelFeatures.h"
+#include "core/adapt/ils/SelfTraining.h"
 
 namespace shiftlab {
 namespace {
 
-enum class StartKind { Automatic, Separate };
+constexpr int usualDimensions = 30;
 
-constexpr auto choiceNames(StartKind /*unused*/)
-{
-    return names("auto", "separate");
-}
-
-struct IlsOptions : ClassifierOptions, IlsWeights, SolverOptions
-{
-    IlsOptions() { classifier = ClassifierKind::Cosine; }
-
-    int dimensions = 20;
-    int pairs = 2000;
-    double spread = 100;
-    StartKind start = StartKind::Automatic;
-};
-
-IlsCost makeCost(const TrainingView &view, const UnitDomains &unit, const IlsOptions &options,
-                 RunContext &context)
-{
-    const std::stop_token &stop = context.stop();
-    const bool separate =
-        options.start == StartKind::Separate || view.source->width() != view.target->width();
-    const IlsStart start = (separate ? separateStart : sharedStart)(view, options.dimensions, stop);
-    noteCap(start.source.cols(), options.dimensions, context);
-
-    auto pairs =
-        samplePairs(view.trainingLabels(), view.classCount, options.pairs, context.random());
-    Indices sourceRows;
-    Indices targetRows;
-    for (const Index row : keepPairedRows(pairs)) {
-        if (row < view.labelled.size())
-            sourceRows.push_back(view.labelled.rows[row]);
-        else
-            targetRows.push_back(view.shots.rows[row - view.labelled.size()]);
-    }
-    const auto sideOf = [&](std::size_t side, const Indices &rows, const Matrix &basis,
-                            double scale) {
-        const Matrix paired = unit[side]->centre()(*view.domain(side).rows, rows, stop);
-        return IlsSide{unit[side]->covariance, paired.cast<float>(), basis, scale};
-    };
-    return {{sideOf(0, sourceRows, start.source, 1),
-             sideOf(1, targetRows, start.target, start.targetScale)},
-            std::move(pairs),
-            options,
-            options.spread};
-}
-
-Fitted fitIls(const TrainingView &view, const IlsOptions &options, RunContext &context)
+Fitted fitLinear(const TrainingView &view, const IlsOptions &options, RunContext &context)
 {
     context.report(0, "principal axes");
-    const UnitDomains unit = unitDomains(view, context.stop());
-    IlsCost cost = makeCost(view, unit, options, context);
+    if (options.rounds > 0)
+        return selfTrainIls(view, options, context);
+    const auto start = options.startsSeparately() ? separateStart : sharedStart;
+    const IlsDomains domains = start(view, options.dimensions, context.stop());
+    noteCap(domains[0].start.cols(), options.dimensions, context);
+    const auto [source, target] = IlsTrainer(options, context).train(domains, view.classCount);
+    return withClassifier(view, source, target, options, context);
+}
 
-    const auto observe = [&](const SolverStep &step) {
-        std::vector<Term> terms{{"cost", step.cost}};
-        terms.append_range(cost.terms());
-        terms.push_back({"gradient norm", step.gradientNorm});
-        context.report(step.fractionDone, fmt::format("iteration {}", step.iteration), terms);
-        // Sparser as training slows, so that a long run's path stays small.
-        if (step.iteration % (1 + step.iteration / 16) == 0)
-            context.log().path.emplace_back(cost.latentCovariances()).step = step.iteration;
-    };
-    const SolverSummary summary =
-        minimise(cost.manifold(), std::ref(cost), cost.start(), options, observe);
-    if (summary.termination == Termination::IterationLimit && options.iterations > 0)
-        context.note(
-            fmt::format("stopped at the limit of {}", counted(options.iterations, "iteration")));
+Fitted fitKernel(const TrainingView &view, const IlsOptions &options, RunContext &context)
+{
+    context.report(0, "kernel features");
+    auto [source, target] = kernelFeatures(view, options, context);
+    TrainingView features = view;
+    features.source = domainOf(source(*view.source->rows, context.stop()));
+    features.target = domainOf(target(*view.target->rows, context.stop()));
+    Fitted fitted = fitLinear(features, options, context);
+    fitted.embedSource = source.then(fitted.embedSource);
+    fitted.embedTarget = target.then(fitted.embedTarget);
+    return fitted;
+}
 
-    const auto embedding = [&](std::size_t side) -> Transform {
-        return unit[side]->centre().project(cost.embedding(summary.point, side));
-    };
-    return withClassifier(view, embedding(0), embedding(1), options, context);
+Fitted fitIls(const TrainingView &view, const IlsOptions &asked, RunContext &context)
+{
+    IlsOptions options = asked;
+    options.dimensions = dimensionsFor(view, asked.dimensions, usualDimensions);
+    if (view.source->width() != view.target->width())
+        options.start = IlsStartKind::Separate;
+    if (options.startsSeparately())
+        options.tie = 0; // Projections of unrelated features cannot be compared.
+    return (options.kernel == IlsKernel::Linear ? fitLinear : fitKernel)(view, options, context);
 }
 
 void addCostParameters(Schema<IlsOptions> &schema)
@@ -103,6 +66,12 @@ void addCostParameters(Schema<IlsOptions> &schema)
               .help = "How strongly the projections are held near their start.",
               .maximum = 1e6,
               .logScale = true})
+        .add(&IlsOptions::tie, {.key = "tie",
+                                .label = "Tie weight",
+                                .help = "How strongly the two projections are held together.",
+                                .maximum = 1e6,
+                                .logScale = true,
+                                .advanced = true})
         .add(&IlsOptions::pairs, {.key = "pairs",
                                   .label = "Pairs",
                                   .help = "The most same-class pairs; as many others are drawn.",
@@ -133,11 +102,12 @@ void addSolverParameters(Schema<IlsOptions> &schema)
                                    .label = "Solver",
                                    .help = "The Riemannian descent method.",
                                    .advanced = true})
-        .add(&IlsOptions::iterations, {.key = "iterations",
-                                       .label = "Iterations",
-                                       .help = "The most steps; 0 keeps the untrained start.",
-                                       .maximum = 1e6,
-                                       .advanced = true})
+        .add(&IlsOptions::iterations,
+             {.key = "iterations",
+              .label = "Iterations",
+              .help = "The most steps a round; 0 keeps the untrained start.",
+              .maximum = 1e6,
+              .advanced = true})
         .add(&IlsOptions::tolerance,
              {.key = "tolerance",
               .label = "Tolerance",
@@ -147,6 +117,43 @@ void addSolverParameters(Schema<IlsOptions> &schema)
               .advanced = true});
 }
 
+void addExtensionParameters(Schema<IlsOptions> &schema)
+{
+    schema
+        .add(&IlsOptions::rounds,
+             {.key = "rounds",
+              .label = "Self-training rounds",
+              .help = "How often the target's pseudo-labels are renewed; 0 uses none.",
+              .maximum = 1000,
+              .advanced = true})
+        .add(&IlsOptions::balance,
+             {.key = "balance",
+              .label = "Class balance",
+              .help = "Whether self-training takes the target's class shares to be the source's. "
+                      "auto decides from the data.",
+              .advanced = true})
+        .add(&IlsOptions::kernel,
+             {.key = "kernel",
+              .label = "Kernel",
+              .help = "gaussian learns the projections in a kernel's space, through landmarks.",
+              .advanced = true})
+        .add(&IlsOptions::gamma,
+             {.key = "gamma",
+              .label = "Gamma",
+              .help = "In exp(-gamma |x - y|^2 / m), where m is the rows' mean squared distance.",
+              .minimum = 1e-3,
+              .maximum = 1000,
+              .logScale = true,
+              .advanced = true})
+        .add(&IlsOptions::landmarks, {.key = "landmarks",
+                                      .label = "Landmarks",
+                                      .help = "The most rows that carry the kernel.",
+                                      .minimum = 2,
+                                      .maximum = 20000,
+                                      .logScale = true,
+                                      .advanced = true});
+}
+
 } // namespace
 
 Method ilsMethod()
@@ -154,9 +161,16 @@ Method ilsMethod()
     auto schema = classifierSchema<IlsOptions>();
     addCostParameters(schema);
     addSolverParameters(schema);
+    addExtensionParameters(schema);
+    schema.addPreset({"self-training",
+                      "Rounds of pseudo-labels, for a target whose classes form clusters.",
+                      {{"rounds", "10"}, {"iterations", "3"}, {"lambda", "3"}, {"tie", "10"}}});
+    schema.addPreset({"kernel",
+                      "A Gaussian kernel, for data that a linear map cannot align.",
+                      {{"kernel", "gaussian"}}});
     schema.addPreset({"bare",
                       "The cost with no added regularisation; it tends to overfit.",
-                      {{"metric", "1"}, {"anchor", "0"}}});
+                      {{"lambda", "1"}, {"metric", "1"}, {"anchor", "0"}}});
     Method method =
         makeMethod({.id = "ils",
                     .name = "ILS",

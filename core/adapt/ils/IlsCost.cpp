@@ -27,7 +27,8 @@ ProductManifold manifoldFor(const IlsSides &sides, Index pairCount)
                             std::make_shared<EuclideanManifold>(pairCount)});
 }
 
-/// Falls back on their mean where too few values give no deviation.
+/// The standard deviation of the values for which `chosen` is 1. Where they are too few to have
+/// one, the mean of all the values stands in.
 double deviationOfChosen(const Eigen::ArrayXd &values, const Eigen::ArrayXd &chosen)
 {
     const double count = std::max(chosen.sum(), 1.0);
@@ -72,6 +73,14 @@ Vector IlsCost::start() const
     return point;
 }
 
+Vector IlsCost::resume(const Vector &reached) const
+{
+    Vector point = start();
+    const Index learnt = point.size() - m_signs.size();
+    point.head(learnt) = reached.head(learnt);
+    return point;
+}
+
 double IlsCost::operator()(const Vector &point, Vector &gradient)
 {
     gradient.setZero(point.size());
@@ -80,6 +89,8 @@ double IlsCost::operator()(const Vector &point, Vector &gradient)
                {"domain gap", domainTerm(point, gradient)},
                {"metric", metricTerm(point, gradient)},
                {"anchor", anchorTerm(point, gradient)}};
+    if (m_weights.tie > 0)
+        m_terms.push_back({"tie", tieTerm(point, gradient)});
     double cost = 0;
     for (const Term &term : m_terms)
         cost += term.value;
@@ -191,6 +202,15 @@ double IlsCost::anchorTerm(const Vector &point, Vector &gradient) const
         drift += moved.squaredNorm();
     }
     return weight * drift;
+}
+
+double IlsCost::tieTerm(const Vector &point, Vector &gradient) const
+{
+    const double weight = m_weights.tie / double(m_dimensions);
+    const Vector apart = m_manifold.part(point, SourceBasis) - m_manifold.part(point, TargetBasis);
+    m_manifold.part(gradient, SourceBasis) += 2 * weight * apart;
+    m_manifold.part(gradient, TargetBasis) -= 2 * weight * apart;
+    return weight * apart.squaredNorm();
 }
 
 } // namespace shiftlab

@@ -11,12 +11,13 @@ namespace shiftlab {
 
 struct IlsWeights
 {
-    double lambda = 1;         ///< Of the divergence between the domains.
-    double metricWeight = 300; ///< r
-    double anchor = 10;        ///< a
+    double lambda = 30;        ///< Of the divergence between the domains.
+    double metricWeight = 100; ///< r
+    double anchor = 15;        ///< a
+    double tie = 0;            ///< t. It must be 0 if the domains differ in width.
 };
 
-/// One domain's share of the problem. Its samples are x = scale (centred row).
+/// One domain's share of the problem. A sample x is a centred row, multiplied by `scale`.
 struct IlsSide
 {
     std::shared_ptr<const CovarianceOperator> covariance; ///< Of the centred rows.
@@ -35,7 +36,7 @@ using IlsSides = std::array<IlsSide, 2>;
 ///
 ///     l_k  = log(1 + exp(b y_k (d_k' M d_k - 1 - y_k e_k))) / b
 ///     cost = mean(l_k) + |e| / N + [r S(M, I) + lambda S(Ws'Cs Ws, Wt'Ct Wt)
-///                                   + a (|Ws - W0|^2 + |Wt - W0|^2)] / p
+///                                   + a (|Ws - W0|^2 + |Wt - W0|^2) + t |Ws - Wt|^2] / p
 ///
 /// S is the Stein divergence. The products with the data are in single precision.
 class IlsCost
@@ -47,6 +48,8 @@ public:
 
     const ProductManifold &manifold() const { return m_manifold; }
     Vector start() const;
+    /// start(), but with the projections and the metric of a point that was reached on other pairs.
+    Vector resume(const Vector &reached) const;
     double operator()(const Vector &point, Vector &gradient);
 
     /// scale W M^1/2: the map from one side's centred rows into the latent space.
@@ -67,6 +70,7 @@ private:
     double domainTerm(const Vector &point, Vector &gradient);
     double metricTerm(const Vector &point, Vector &gradient) const;
     double anchorTerm(const Vector &point, Vector &gradient) const;
+    double tieTerm(const Vector &point, Vector &gradient) const;
 
     IlsSides m_sides;
     std::vector<Pair> m_pairs;

@@ -5,39 +5,46 @@
 namespace shiftlab {
 namespace {
 
-/// classCount x p; zero for a class with no labelled row.
-Matrix projectedClassMeans(const Domain &domain, const LabelledRows &labelled, Transform centre,
-                           const Matrix &basis, int classCount)
+IlsDomains withNoStart(const TrainingView &view, const std::stop_token &stop)
 {
-    return classMeans(centre.project(basis)(*domain.rows, labelled.rows), labelled.labels,
+    const auto [source, target] = unitDomains(view, stop);
+    return {IlsDomain{view.source->rows, view.labelled, source->centre(), source->covariance},
+            IlsDomain{view.target->rows, view.shots, target->centre(), target->covariance}};
+}
+
+/// classCount x p; zero for a class with no labelled row.
+Matrix projectedClassMeans(const IlsDomain &domain, int classCount)
+{
+    const Transform project = Transform(domain.centre).project(domain.start);
+    return classMeans(project(*domain.rows, domain.labelled.rows), domain.labelled.labels,
                       classCount);
 }
 
 } // namespace
 
-IlsStart sharedStart(const TrainingView &view, Index dimensions, const std::stop_token &stop)
+IlsDomains sharedStart(const TrainingView &view, Index dimensions, const std::stop_token &stop)
 {
-    const SharedMatrix basis = sharedAxes(view, dimensions, stop);
-    return {*basis, *basis};
+    IlsDomains domains = withNoStart(view, stop);
+    domains[0].start = domains[1].start = *sharedAxes(view, dimensions, stop);
+    return domains;
 }
 
-IlsStart separateStart(const TrainingView &view, Index dimensions, const std::stop_token &stop)
+IlsDomains separateStart(const TrainingView &view, Index dimensions, const std::stop_token &stop)
 {
     if (view.shots.size() == 0)
         throw InputError("a separate start needs labelled target rows: use the semi protocol");
-    const auto [source, target] = unitDomains(view, stop);
-    const SymmetricEigen sourceAxes = principalAxes(*source->covariance, dimensions, stop);
-    const SymmetricEigen targetAxes = principalAxes(*target->covariance, dimensions, stop);
+    IlsDomains domains = withNoStart(view, stop);
+    auto &[source, target] = domains;
+    const SymmetricEigen sourceAxes = principalAxes(*source.covariance, dimensions, stop);
+    const SymmetricEigen targetAxes = principalAxes(*target.covariance, dimensions, stop);
     const Index p = std::min(sourceAxes.values.size(), targetAxes.values.size());
 
-    IlsStart start{sourceAxes.vectors.leftCols(p), targetAxes.vectors.leftCols(p),
-                   std::sqrt(sourceAxes.values.head(p).sum() / targetAxes.values.head(p).sum())};
-    const Matrix sourceMeans = projectedClassMeans(*view.source, view.labelled, source->centre(),
-                                                   start.source, view.classCount);
-    const Matrix targetMeans = projectedClassMeans(*view.target, view.shots, target->centre(),
-                                                   start.target, view.classCount);
-    start.target = start.target * polarFactor(targetMeans.transpose() * sourceMeans);
-    return start;
+    source.start = sourceAxes.vectors.leftCols(p);
+    target.start = targetAxes.vectors.leftCols(p);
+    target.scale = std::sqrt(sourceAxes.values.head(p).sum() / targetAxes.values.head(p).sum());
+    target.start *= polarFactor(projectedClassMeans(target, view.classCount).transpose()
+                                * projectedClassMeans(source, view.classCount));
+    return domains;
 }
 
 } // namespace shiftlab

@@ -6,18 +6,25 @@
 // would stay unrelated: the start must already be aligned.
 namespace shiftlab {
 
-struct IlsStart
+/// One domain as ILS trains on it.
+struct IlsDomain
 {
-    Matrix source; ///< s x p
-    Matrix target; ///< t x p
-    double targetScale = 1;
+    SharedMatrix rows;
+    LabelledRows labelled;
+    Transform centre; ///< Takes a row to the sample that the projection is applied to.
+    std::shared_ptr<const CovarianceOperator> covariance; ///< Of those samples.
+    Matrix start;                                         ///< W0, d x p.
+    double scale = 1; ///< Gives the target's samples the size of the source's.
 };
 
-/// Both bases are the principal axes of the two domains, pooled with equal weight.
-IlsStart sharedStart(const TrainingView &view, Index dimensions, const std::stop_token &stop);
+/// The source, then the target.
+using IlsDomains = std::array<IlsDomain, 2>;
 
-/// Each basis spans its own domain's principal axes. The target's is turned onto the source's by
-/// Procrustes on the class means, and scaled to the same variance.
-IlsStart separateStart(const TrainingView &view, Index dimensions, const std::stop_token &stop);
+/// Both projections start at the principal axes of the two domains, pooled with equal weight.
+IlsDomains sharedStart(const TrainingView &view, Index dimensions, const std::stop_token &stop);
+
+/// Each projection spans its own domain's principal axes. The target's is turned onto the source's
+/// by Procrustes on the class means, and scaled to the same variance.
+IlsDomains separateStart(const TrainingView &view, Index dimensions, const std::stop_token &stop);
 
 } // namespace shiftlab

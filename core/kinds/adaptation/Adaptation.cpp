@@ -60,17 +60,6 @@ SharedMatrix placedAt(const Matrix &shuffled, const Indices &order)
     return share(std::move(placed));
 }
 
-/// The means of k classes span k - 1 dimensions, and a smaller latent space must merge some.
-void noteFewDimensions(const Parameters &parameters, const TrainingView &view, RunContext &context)
-{
-    const auto dimensions = parameters.find("dimensions");
-    const Index needed = std::min<Index>(view.classCount - 1, view.source->width());
-    if (dimensions != parameters.end() && parseReal(dimensions->second) < double(needed)) {
-        context.note(fmt::format("dimensions={} is few for {} classes; try {} or more",
-                                 dimensions->second, view.classCount, needed));
-    }
-}
-
 void noteSharedRows(const PreparedTask &domains, const Workspace &workspace, RunContext &context)
 {
     const Dataset &source = *domains.source;
@@ -135,7 +124,6 @@ Measured<Classified> Adaptation::run(const Request<Adaptation> &request, const W
     context.log().notes.append_range(classMismatches(*split.domains.source, *split.domains.target));
     noteSharedRows(split.domains, workspace, context);
     const Parameters parameters = method.schema.resolve(request.method.parameters, method.id);
-    noteFewDimensions(parameters, split.view, context);
 
     const Fit fit = [&](const TrainingView &view, RunContext &own) {
         return method.fit(view, parameters, own);

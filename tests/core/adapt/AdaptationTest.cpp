@@ -76,12 +76,13 @@ private Q_SLOTS:
     {
         // Each term alone beside the pairs, so that a large one cannot hide a small one.
         for (const IlsWeights &weights :
-             {IlsWeights{0, 0, 0}, {30, 0, 0}, {0, 30, 0}, {0, 0, 30}}) {
+             {IlsWeights{0, 0, 0}, {30, 0, 0}, {0, 30, 0}, {0, 0, 30}, {0, 0, 0, 30}}) {
             Random random(2);
             Labels labels(26);
             std::ranges::generate(labels, [&] { return int(random.below(3)); });
-            IlsCost cost({randomSide(20, 7, random), randomSide(6, 15, random)},
-                         samplePairs(labels, 3, 20, random), weights, 4);
+            IlsCost cost(
+                {randomSide(20, 7, random), randomSide(6, weights.tie > 0 ? 7 : 15, random)},
+                samplePairs(labels, 3, 20, random), weights, 4);
             const Manifold &manifold = cost.manifold();
             const Vector point = manifold.retract(
                 cost.start(), 6 * manifold.randomUnitTangent(cost.start(), random));
@@ -112,15 +113,6 @@ private Q_SLOTS:
         QCOMPARE(runMethod({"coral"}, datasets, {.settings = AdaptationSettings{Protocol::Semi}})
                      .message,
                  "source has 25 features and target has 40; CORAL needs the same features in both");
-    }
-
-    void tooFewDimensionsForTheClassesAreNoted()
-    {
-        const auto notes = [](const char *dimensions) {
-            return joined(runMethod({"sa", {{"dimensions", dimensions}}}, blobDomains()).log.notes);
-        };
-        VERIFY_CONTAINS(notes("1"), "few for 3 classes; try 2 or more");
-        QCOMPARE(notes("2"), "");
     }
 
     void ilsCapsItsDimensionsWithANote()

@@ -136,7 +136,7 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(refusal({"one", "source"}, {"ils"}), "only the class 'a'");
         VERIFY_CONTAINS(refusal({"source", "wide"}, {"coral"}), "12 features and wide has 13");
-        VERIFY_CONTAINS(refusal({"source", "one"}, {"ils", {{"dimensions", "0"}}}),
+        VERIFY_CONTAINS(refusal({"source", "one"}, {"ils", {{"dimensions", "-1"}}}),
                         "ils.dimensions");
         VERIFY_CONTAINS(refusal({"source", "one"}, {"isl"}), "there are auto, source-only");
     }
