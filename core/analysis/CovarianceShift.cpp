@@ -6,29 +6,40 @@
 #include "core/linalg/Statistics.h"
 
 #include <numbers>
+#include <numeric>
 
 namespace shiftlab {
 namespace {
 
 constexpr Index stopCount = 25;
 
-Eigen::Matrix3d blockIn(const Matrix &table, Index row, Index column)
+/// Up to three orthonormal axes on which the two variances differ most: eigenvectors of A - B. The
+/// second is one on which the other domain is the wider, if there is a sizeable one. Equal
+/// covariances get their own leading axes.
+Matrix differingAxes(const Matrix &a, const Matrix &b)
 {
-    return table.row(row).segment<9>(column).reshaped(3, 3);
+    const auto [gaps, vectors] = symmetricEigen(a.isApprox(b, 1e-9) ? a : Matrix(a - b));
+    Indices order(gaps.size());
+    std::ranges::iota(order, 0);
+    std::ranges::stable_sort(order, std::greater(), [&](Index i) { return std::abs(gaps[i]); });
+    const auto opposed =
+        std::ranges::find_if(order, [&](Index i) { return gaps[i] / gaps[order.front()] < -0.1; });
+    if (opposed != order.end())
+        std::rotate(order.begin() + 1, opposed, opposed + 1);
+    order.resize(std::min<std::size_t>(order.size(), 3));
+    return vectors(Eigen::placeholders::all, order);
 }
 
-/// P' exp(S) P by Taylor's series, which takes no decomposition. `floor` is at most the smallest
-/// eigenvalue of S, so that no terms cancel.
-Matrix exponentialBlock(Matrix symmetric, double floor, const Matrix &axes)
+Eigen::Matrix3d padded(const Matrix &square)
 {
-    symmetric.diagonal().array() -= floor;
-    Matrix term = axes;
-    Matrix half = axes; // exp((S - floor) / 2) P
-    for (int order = 1; term.norm() > 1e-10 * half.norm(); ++order) {
-        term = symmetric * term / (2 * order);
-        half += term;
-    }
-    return std::exp(floor) * columnProducts(half);
+    Eigen::Matrix3d block = Eigen::Matrix3d::Zero();
+    block.topLeftCorner(square.rows(), square.cols()) = square;
+    return block;
+}
+
+Matrix restricted(const Matrix &covariance, const Matrix &axes)
+{
+    return symmetrised(axes.transpose() * (covariance * axes));
 }
 
 /// Both domains about their own means, weighted so that X'X is the pooled covariance.
@@ -48,18 +59,23 @@ Matrix pooledDeviations(const LatentRows &rows)
 
 } // namespace
 
-Eigen::Matrix3d ShownGeodesics::blockAt(std::size_t geodesic, double t) const
+Eigen::Matrix3d ShownGeodesics::pointAt(std::size_t geodesic, double t, Index axisCount) const
 {
-    const Index after = std::lower_bound(stops.begin() + 1, stops.end() - 1, t) - stops.begin();
-    const double weight = (t - stops[after - 1]) / (stops[after] - stops[after - 1]);
-    const Index column = 9 * Index(geodesic);
-    return (1 - weight) * blockIn(blocks, after - 1, column)
-           + weight * blockIn(blocks, after, column);
+    const Index size = std::min(axisCount, source.rows());
+    const SpdGeodesic path(geodesicMetrics[geodesic], source.topLeftCorner(size, size),
+                           target.topLeftCorner(size, size));
+    return padded(path.pointAt(t));
+}
+
+double ShownGeodesics::volumeAt(std::size_t geodesic, double t) const
+{
+    const Matrix point = SpdGeodesic(geodesicMetrics[geodesic], source, target).pointAt(t);
+    return std::exp((Cholesky(point).logDeterminant() - Cholesky(source).logDeterminant()) / 2);
 }
 
 Eigen::Matrix3d ShownGeodesics::trainingBlock(Index row, Index side) const
 {
-    return blockIn(training, row, 1 + 9 * side);
+    return training.row(row).segment<9>(1 + 9 * side).reshaped(3, 3);
 }
 
 CovarianceShift::CovarianceShift(const LatentRows &rows, double ridge, const std::stop_token &stop)
@@ -121,62 +137,53 @@ DomainGap CovarianceShift::gap(const std::stop_token &stop) const
     return gap;
 }
 
-void CovarianceShift::follow(std::size_t geodesic, const Matrix &axes, ShownGeodesics &shown,
-                             const std::stop_token &stop) const
+Vector CovarianceShift::logDeterminantsAlong(SpdMetric metric, const Vector &stops,
+                                             const std::stop_token &stop) const
 {
-    const SpdMetric metric = geodesicMetrics[geodesic];
-    const auto record = [&](Index i, const Matrix &block, double logDeterminant) {
-        throwIfCancelled(stop);
-        if (restWidth() > 0) {
-            const Matrix rest = SpdGeodesic(metric, m_rest[0], m_rest[1]).pointAt(shown.stops[i]);
-            logDeterminant += double(restWidth()) * std::log(rest(0, 0));
+    const auto along = [&](const std::array<Matrix, 2> &ends) -> Vector {
+        // On these two geodesics the log-determinant is linear in t, so the ends are enough.
+        if (metric == SpdMetric::LogEuclidean || metric == SpdMetric::AffineInvariant) {
+            return (1 - stops.array()) * Cholesky(ends[0]).logDeterminant()
+                   + stops.array() * Cholesky(ends[1]).logDeterminant();
         }
-        shown.blocks.row(i).segment<9>(9 * Index(geodesic)) = block.reshaped();
-        shown.logDeterminants(i, Index(geodesic)) = logDeterminant;
+        const SpdGeodesic path(metric, ends[0], ends[1]);
+        return stops.unaryExpr([&](double t) {
+            throwIfCancelled(stop);
+            return Cholesky(path.pointAt(t)).logDeterminant();
+        });
     };
-    if (metric != SpdMetric::LogEuclidean) {
-        const SpdGeodesic path(metric, m_spanned[0], m_spanned[1]);
-        for (Index i = 0; i < stopCount; ++i) {
-            const Matrix point = path.pointAt(shown.stops[i]);
-            record(i, axes.transpose() * (point * axes), Cholesky(point).logDeterminant());
-        }
-        return;
-    }
-    // Here a whole point would take a decomposition at each stop.
-    const std::array ends{symmetricEigen(m_spanned[0]), symmetricEigen(m_spanned[1])};
-    const std::array logarithms{spdLogarithm(ends[0]), spdLogarithm(ends[1])};
-    for (Index i = 0; i < stopCount; ++i) {
-        const double t = shown.stops[i];
-        const Matrix between = (1 - t) * logarithms[0] + t * logarithms[1];
-        const double floor =
-            std::lerp(std::log(ends[0].values.minCoeff()), std::log(ends[1].values.minCoeff()), t);
-        record(i, exponentialBlock(between, floor, axes), between.trace());
-    }
+    Vector values = along(m_spanned);
+    if (restWidth() > 0)
+        values += double(restWidth()) * along(m_rest);
+    return values;
 }
 
 ShownGeodesics CovarianceShift::geodesics(const std::vector<CovariancePair> &training,
                                           const std::stop_token &stop) const
 {
-    const Index count = std::min<Index>(3, m_spanned[0].rows());
-    const SymmetricEigen pooled = leadingEigen((m_spanned[0] + m_spanned[1]) / 2, count);
-    Matrix axes = Matrix::Zero(m_spanned[0].rows(), 3);
-    axes.leftCols(count) = pooled.vectors;
-
+    const Matrix axes = differingAxes(m_spanned[0], m_spanned[1]);
     ShownGeodesics shown{
+        .source = restricted(m_spanned[0], axes),
+        .target = restricted(m_spanned[1], axes),
+        .shares = Vector::Zero(3),
         .stops = (1 - Eigen::ArrayXd::LinSpaced(stopCount, 0, std::numbers::pi).cos()) / 2,
-        .blocks = Matrix(stopCount, 9 * geodesicMetrics.size()),
-        .logDeterminants = Matrix(stopCount, geodesicMetrics.size()),
-        .shares = Vector::Zero(3)};
-    shown.shares.head(count) =
-        (pooled.values.array() - (m_added[0] + m_added[1]) / 2).max(0) / m_pooledVariance;
+        .logDeterminants = Matrix(stopCount, geodesicMetrics.size())};
+    const Eigen::ArrayXd variances = (shown.source + shown.target).diagonal() / 2;
+    shown.shares.head(axes.cols()) =
+        (variances - (m_added[0] + m_added[1]) / 2).max(0) / m_pooledVariance;
+
     const Index last = std::ssize(geodesicMetrics) - 1; // The slowest, so it starts first.
-    parallelFor(last + 1, [&](Index i) { follow(last - i, axes, shown, stop); }, stop);
+    const auto follow = [&](Index i) {
+        shown.logDeterminants.col(last - i) =
+            logDeterminantsAlong(geodesicMetrics[last - i], shown.stops, stop);
+    };
+    parallelFor(last + 1, follow, stop);
 
     if (training.empty() || training.front().source.rows() != m_width)
         return shown;
     const Matrix wholeAxes = m_basis ? *m_basis * axes : axes;
     const auto blockOf = [&](const Matrix &covariance) -> RowVector {
-        return (wholeAxes.transpose() * withRidge(covariance, m_ridge) * wholeAxes).reshaped();
+        return padded(restricted(withRidge(covariance, m_ridge), wholeAxes)).reshaped();
     };
     shown.training.resize(std::ssize(training), 19);
     for (Index row = 0; const CovariancePair &pair : training)

@@ -6,20 +6,25 @@
 
 namespace shiftlab {
 
-/// The four geodesics from the source's covariance to the target's. They are computed in the
-/// whole space, and shown on the pooled covariance's three leading axes.
+/// The two domains' covariances on three axes along which they differ, and the four geodesics
+/// between those small matrices. A block of the whole space's geodesic would be no geodesic itself,
+/// and would not show how each metric treats volume.
 struct ShownGeodesics
 {
+    Matrix source; ///< 3 x 3, or smaller if the samples span fewer directions.
+    Matrix target;
+    Vector shares; ///< Of the pooled variance, on each of the three axes.
+
     Vector stops;           ///< Values of t from 0 to 1, closer together at the ends.
-    Matrix blocks;          ///< A row a stop: each geodesic's 3 x 3 block, one after another.
-    Matrix logDeterminants; ///< stops x 4, of the whole matrices.
-    Vector shares;          ///< Of the pooled variance, on each of the three axes.
+    Matrix logDeterminants; ///< stops x 4, along the geodesics of the whole space.
 
     /// A row for each recorded step of training: the step, the source's block, the target's.
     Matrix training;
 
-    /// Between stops it is interpolated.
-    Eigen::Matrix3d blockAt(std::size_t geodesic, double t) const;
+    /// The point at t between the covariances on the first `axisCount` axes, padded with zeros.
+    Eigen::Matrix3d pointAt(std::size_t geodesic, double t, Index axisCount = 3) const;
+    /// The volume of that point's ellipsoid on all the axes, over the source's.
+    double volumeAt(std::size_t geodesic, double t) const;
     Eigen::Matrix3d trainingBlock(Index row, Index side) const;
 };
 
@@ -46,8 +51,8 @@ public:
 private:
     Index restWidth() const { return m_width - m_spanned[0].rows(); }
     void setSide(std::size_t side, Matrix spanned, double variance);
-    void follow(std::size_t geodesic, const Matrix &axes, ShownGeodesics &shown,
-                const std::stop_token &stop) const;
+    Vector logDeterminantsAlong(SpdMetric metric, const Vector &stops,
+                                const std::stop_token &stop) const;
 
     Index m_width;
     double m_ridge;

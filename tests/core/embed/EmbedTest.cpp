@@ -153,14 +153,9 @@ private Q_SLOTS:
 
             const Matrix a = withRidge(covariance(rows.source()), 0.01);
             const Matrix b = withRidge(covariance(rows.target()), 0.01);
-            const Matrix axes = leadingEigen(a + b, 3).vectors;
             const ShownGeodesics shown = shift.geodesics({});
             for (std::size_t g = 0; g < geodesicMetrics.size(); ++g) {
                 const Matrix point = SpdGeodesic(geodesicMetrics[g], a, b).pointAt(shown.stops[9]);
-                const Matrix block = axes.transpose() * point * axes;
-                QCOMPARE_LE(
-                    largestGap(shown.blockAt(g, shown.stops[9]).cwiseAbs(), block.cwiseAbs()),
-                    1e-6);
                 VERIFY_NEAR(shown.logDeterminants(9, g), Cholesky(point).logDeterminant(), 1e-7);
             }
         }
@@ -173,7 +168,7 @@ private Q_SLOTS:
         const Space space = spaceOf("ils", blobDomains());
         const ShownGeodesics shown =
             CovarianceShift(space.rows(), 0.01).geodesics(space.run->log.path);
-        const Eigen::Matrix3d source = shown.blockAt(0, 0);
+        const Eigen::Matrix3d source = shown.source;
         QCOMPARE_LE((shown.trainingBlock(shown.training.rows() - 1, 0) - source).norm(),
                     0.1 * source.norm());
     }

@@ -148,7 +148,8 @@ QString GeodesicsView::noticeOf(const std::string &problem)
 Cached<ShownGeodesics> GeodesicsView::pathsOf(const Space &space)
 {
     const Subject subject = subjectOf(space);
-    return cache().get<ShownGeodesics>(subject.inputs("paths"), [subject](JobContext &context) {
+    return cache().get<ShownGeodesics>(subject.inputs("shown paths"), [subject](
+                                                                          JobContext &context) {
         const std::vector<CovariancePair> none;
         return subject.shift(context.stop())
             .geodesics(subject.hasTraining() ? subject.space.run->log.path : none, context.stop());

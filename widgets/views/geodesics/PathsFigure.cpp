@@ -31,10 +31,11 @@ public:
     EllipsoidRows(const ShownGeodesics &paths, double t) : m_t(t)
     {
         // In units of the ends' largest variance, so that any data fits a float.
-        const double unit = std::max(paths.blockAt(0, 0).trace(), paths.blockAt(0, 1).trace());
+        const double unit = std::max(paths.source.trace(), paths.target.trace());
         for (std::size_t row = 0; row < geodesicCount; ++row) {
             for (std::size_t column = 0; column < columnCount; ++column) {
-                m_axes[row][column] = semiAxes(paths.blockAt(row, stopOf(column)) / unit);
+                m_axes[row][column] = semiAxes(paths.pointAt(row, stopOf(column)) / unit);
+                m_volumes[row][column] = paths.volumeAt(row, stopOf(column));
                 m_longest = std::max(m_longest, m_axes[row][column].col(0).norm());
             }
         }
@@ -78,7 +79,7 @@ public:
             for (std::size_t row = 0; row < geodesicCount; ++row) {
                 QRectF place = cellAt(row, column);
                 canvas.text(takeBottom(place, Canvas::lineHeight),
-                            "×" + formatNumber(volume(row, column), 3),
+                            "×" + formatNumber(m_volumes[row][column], 3),
                             {Qt::AlignHCenter, style.quiet(), false, 10});
             }
         }
@@ -111,14 +112,9 @@ private:
                                                  : style.series(int(row));
     }
 
-    /// Over the source's.
-    double volume(std::size_t row, std::size_t column) const
-    {
-        return m_axes[row][column].colwise().norm().prod() / m_axes[row][0].colwise().norm().prod();
-    }
-
     double m_t;
     std::array<std::array<Eigen::Matrix3f, columnCount>, geodesicCount> m_axes;
+    std::array<std::array<double, columnCount>, geodesicCount> m_volumes{};
     float m_longest = 0;
 };
 
@@ -137,7 +133,7 @@ DataTable pathsTable(const ShownGeodesics &paths)
         for (Index i = 0; i < paths.stops.size(); ++i) {
             add({nameOf(geodesicMetrics[geodesic]), formatReal(paths.stops[i]),
                  formatReal(paths.logDeterminants(i, Index(geodesic)))},
-                paths.blockAt(geodesic, paths.stops[i]));
+                paths.pointAt(geodesic, paths.stops[i]));
         }
     }
     for (const Index side : {0, 1}) {
@@ -163,8 +159,9 @@ Content pathsContent(const std::shared_ptr<const ShownGeodesics> &paths, double 
                      const QString &caption)
 {
     const QString shares =
-        QObject::tr(" The ellipsoids show %1 of the pooled variance, with their volumes over the "
-                    "source's; the cone shows %2.")
+        QObject::tr(" The ellipsoids are on the axes where the domains differ most (%1 of the "
+                    "pooled variance), with their volumes over the source's; the cone is on the "
+                    "first two (%2).")
             .arg(formatPercent(100 * paths->shares.sum()),
                  formatPercent(100 * paths->shares.head(2).sum()));
     const Figure figure = [paths, t, caption = caption + shares](Canvas &canvas, QRectF area) {
