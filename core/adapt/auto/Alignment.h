@@ -9,9 +9,6 @@ namespace shiftlab {
 /// Gives the columns of scaled target rows that mean and spread, and then limits their outliers.
 Transform alignment(const SourceModel &source, const RowVector &shares, const Matrix &scaled);
 
-/// Whether the means of the columns, or of their squares, differ by more than chance explains.
-bool hasShifted(const SourceModel &source, const RowVector &shares, const Matrix &embedded);
-
 /// The squared distance between the domains' means, over the source's total variance.
 double relativeGap(const SourceModel &source, const RowVector &shares, const Matrix &embedded);
 

@@ -1,7 +1,6 @@
 // `auto` starts from `baseline`, finds out how the target differs, and moves that model only as far
 // as the evidence goes: docs/methods/auto.md gives the rules.
 #include "core/adapt/Methods.h"
-#include "core/adapt/auto/Knob.h"
 #include "core/adapt/auto/KnownClasses.h"
 #include "core/adapt/auto/SourceWeights.h"
 #include "core/adapt/auto/TargetLabels.h"
@@ -25,13 +24,14 @@ struct TargetSample
     TargetSample(Indices chosen, const LabelledRows &allShots) : rows(std::move(chosen))
     {
         for (const auto [row, label] : std::views::zip(allShots.rows, allShots.labels)) {
-            if (const auto found = std::ranges::lower_bound(rows, row);
-                found != rows.end() && *found == row) {
-                shots.rows.push_back(found - rows.begin());
+            if (std::ranges::binary_search(rows, row)) {
+                shots.rows.push_back(placeOf(row));
                 shots.labels.push_back(label);
             }
         }
     }
+
+    Index placeOf(Index row) const { return std::ranges::lower_bound(rows, row) - rows.begin(); }
 };
 
 /// The first rows, which are a random sample, and the shots.
@@ -87,6 +87,44 @@ std::shared_ptr<const Diagnosis> diagnosisOf(const SourceModel &source, const Tr
     });
 }
 
+/// The source's models with the diagnosis's class factors, and a kernel that carries whatever else
+/// was found for the sample to all other rows. `embedded` holds the sample after the alignment, and
+/// `known` is the part of it that was diagnosed.
+Classifier targetClassifier(const SourceModel &source, const Diagnosis &diagnosis,
+                            const TrainingView &view, const TargetSample &sample,
+                            const TargetSample &known, const Matrix &embedded,
+                            const std::stop_token &stop)
+{
+    const JointSpace space = known.rows == sample.rows
+                                 ? *diagnosis.space
+                                 : JointSpace(source.sampleRows, embedded, source.classCount, stop);
+    KnownClasses classes(source, space, diagnosis.shape, sample.shots.rows, view.openSet, stop);
+    BlendHead head = source.blend.head;
+    if (diagnosis.classFactors.size() > 0) {
+        head.classFactors = RowVector::Ones(view.classCount);
+        head.classFactors.head(source.classCount) = diagnosis.classFactors;
+    }
+
+    const bool hasShots = known.shots.size() > 0;
+    if (hasShots || diagnosis.relabels || view.openSet) {
+        constexpr double noise = 0.1;
+        const Interpolator around(classes.familiarity.features, embedded, noise, stop);
+        classes.familiarity.correction =
+            around.through(classes.smoothedDistances - classes.distances);
+        Indices places = known.rows;
+        for (Index &row : places)
+            row = sample.placeOf(row);
+        const Matrix rows = embedded(places, all);
+        const Matrix wanted =
+            hasShots ? withTargetLabels(source, diagnosis, rows, known.shots, view.classCount, stop)
+                     : diagnosis.probabilities;
+        Matrix changes = Matrix::Zero(embedded.rows(), view.classCount);
+        changes(places, all) = wanted - head.probabilities(rows, view.classCount, stop);
+        head.correction = around.through(changes);
+    }
+    return {std::move(head), view.classCount, std::move(classes.familiarity)};
+}
+
 Fitted fitAuto(const TrainingView &view, const NoOptions & /*options*/, RunContext &context)
 {
     if (view.source->width() != view.target->width()) {
@@ -103,42 +141,15 @@ Fitted fitAuto(const TrainingView &view, const NoOptions & /*options*/, RunConte
     const TargetSample known = view.openSet ? withoutUnknown(*source, view, sample, stop) : sample;
     const auto diagnosis = diagnosisOf(*source, view, labelled, known.rows, context);
     context.note(diagnosis->account);
+    if (known.shots.size() > 0)
+        context.note(fmt::format("{} then corrected the model",
+                                 counted(known.shots.size(), "target label")));
 
     context.report(0.8, "fitting the target's model");
     const Transform embed = Transform(source->scale.transform).then(diagnosis->alignment);
     const Matrix embedded = embed(target, sample.rows, stop);
-    const bool leftSomeOut = known.rows.size() < sample.rows.size();
-    const JointSpace space =
-        leftSomeOut ? JointSpace(source->sampleRows, embedded, source->classCount, stop)
-                    : *diagnosis->space;
-    KnownClasses classes(*source, space, diagnosis->shape, sample.shots.rows, view.openSet, stop);
-
-    BlendHead head = source->blend.head;
-    if (diagnosis->classFactors.size() > 0) {
-        head.classFactors = RowVector::Ones(view.classCount);
-        head.classFactors.head(source->classCount) = diagnosis->classFactors;
-    }
-    const bool hasShots = known.shots.size() > 0;
-    if (hasShots || diagnosis->relabels || view.openSet) {
-        // A kernel carries what was found for the sample to all other rows.
-        const Interpolator around(classes.familiarity.features, embedded, knob("NOISE", 0.1), stop);
-        const Indices places =
-            TargetSample(sample.rows, {known.rows, Labels(known.rows.size())}).shots.rows;
-        const Matrix rows = embedded(places, all);
-        const Matrix wanted = hasShots ? withTargetLabels(*source, *diagnosis, rows, known.shots,
-                                                          view.classCount, stop)
-                                       : diagnosis->probabilities;
-        Matrix changes = Matrix::Zero(embedded.rows(), view.classCount);
-        changes(places, all) = wanted - head.probabilities(rows, view.classCount, stop);
-        head.correction = around.through(changes);
-        classes.familiarity.correction =
-            around.through(classes.smoothedDistances - classes.distances);
-    }
-    if (knob("DEBUG", 0) > 0)
-        fmt::println(stderr, "unk={:.2f} ",
-                     1 - double(classes.familiarRows().size()) / double(embedded.rows()));
-    return {
-        source->embed, embed, {std::move(head), view.classCount, std::move(classes.familiarity)}};
+    return {source->embed, embed,
+            targetClassifier(*source, *diagnosis, view, sample, known, embedded, stop)};
 }
 
 } // namespace

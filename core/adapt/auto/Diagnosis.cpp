@@ -2,14 +2,24 @@
 
 #include "core/adapt/auto/Alignment.h"
 #include "core/adapt/auto/ClassShares.h"
-#include "core/adapt/auto/Knob.h"
 #include "core/adapt/auto/Readings.h"
+#include "core/adapt/auto/ShiftTests.h"
 #include "core/model/ClassScores.h"
 
-#include <fmt/format.h>
+#include <cmath>
 
 namespace shiftlab {
 namespace {
+
+/// A squared distance between the domains' means, in units of the source's total variance.
+constexpr double farGap = 4;
+constexpr double smallError = 0.05;
+constexpr Index amplePerClass = 50;
+
+/// The most that the clusters count against the aligned models. What is left shows as doubt where
+/// the two disagree. Free self-training can give a confusable cluster to an absent class.
+constexpr double balancedWeight = 0.85;
+constexpr double freeWeight = 0.5;
 
 /// 0 up to `from`, and rising to 1 at `to`.
 double ramp(double value, double from, double to)
@@ -42,24 +52,35 @@ public:
             return unaligned({}, "the target has too few rows to adapt to, so this is Baseline");
 
         const RowVector shares = estimateShares(unadapted, m_source.shares, fullTrust);
-        // With few rows the columns show little, but the models' doubt still shows a shift.
-        const bool isDoubtful =
-            meanConfidence(reweighted(unadapted, shareFactors(m_source.shares, shares, fullTrust)))
-            < m_source.blend.confidence - knob("DOUBT", 0.05);
-        if (!isDoubtful && !hasShifted(m_source, shares, m_embedded)) {
-            if (!sharesDiffer(unadapted, m_source.shares, shares))
-                return unaligned({}, "no shift was found, so this is Baseline");
-            return unaligned(shareFactors(m_source.shares, shares, fullTrust),
-                             "only the class balance has changed, so Baseline was adjusted to it");
-        }
+        const bool hasShifted =
+            meansDiffer(m_source, shares, m_embedded) || staysApart(m_unadapted);
+        if (!hasShifted && !lacksLabels())
+            return withoutShift(shares);
         // The source's models say nothing of rows that lie far outside all that they have seen.
-        const bool isFar = relativeGap(m_source, shares, m_embedded) > knob("FAR", 4);
-        if (knob("DEBUG", 0) > 0)
-            fmt::print(stderr, "D gap={:.2f} ", relativeGap(m_source, shares, m_embedded));
-        return m_shape == ClassShape::Overlapping ? adjustBalance(isFar) : followClusters(isFar);
+        const bool isFar = relativeGap(m_source, shares, m_embedded) > farGap;
+        if (m_shape == ClassShape::Overlapping)
+            return withOverlap(isFar);
+        Diagnosis result = withClusters(isFar);
+        result.account.insert(0, hasShifted
+                                     ? "the target has shifted; "
+                                     : "no shift was found, but the source has few labels; ");
+        return result;
     }
 
 private:
+    /// Few labels leave so much to learn that the target's clusters help even without a shift.
+    bool lacksLabels() const
+    {
+        return m_shape != ClassShape::Overlapping && m_source.blend.error > smallError
+               && m_source.sample.size() < amplePerClass * m_source.classCount;
+    }
+
+    bool staysApart(const Start &start) const
+    {
+        return keepsToItself(start.space, m_source.sample.labels, bestClasses(start.probabilities),
+                             m_stop);
+    }
+
     Diagnosis diagnosis(Transform alignment, const Start &start, RowVector factors,
                         std::string account) const
     {
@@ -90,7 +111,18 @@ private:
         return {m_source, alignment(m_scaled, m_stop), m_stop};
     }
 
-    Diagnosis adjustBalance(bool isFar) const
+    Diagnosis withoutShift(const RowVector &shares) const
+    {
+        if (!sharesDiffer(m_unadapted.probabilities, m_source.shares, shares))
+            return unaligned({}, "no shift was found, so this is Baseline");
+        // Models that hardly err have little to gain from the shares.
+        const double trust =
+            std::lerp(halfTrust, fullTrust, ramp(m_source.blend.error, 0, smallError));
+        return unaligned(shareFactors(m_source.shares, shares, trust),
+                         "only the class balance has changed, so Baseline was adjusted to it");
+    }
+
+    Diagnosis withOverlap(bool isFar) const
     {
         if (isFar) {
             const Transform moved = alignmentUnder(m_source.shares);
@@ -111,17 +143,24 @@ private:
     {
         const double resisted = imbalance(balanced.probabilities, m_source.shares);
         const double found = imbalance(free, m_source.shares);
-        const double spread = relativeClassSpread(m_source, m_scaled);
-        if (knob("DEBUG", 0) > 0)
-            fmt::print(stderr, "hB={:.2f} hC={:.2f} spread={:.2f} ret={:.2f} ", resisted, found,
-                       spread, balanced.returned);
-        // A target that has every class's place filled needs no second opinion.
-        if (resisted < 0.15 && balanced.returned > 0.8 && spread > 0.7)
+        // A target with a clear cluster in every class's place needs no second opinion.
+        if (resisted < 0.15 && balanced.returned > 0.8
+            && relativeClassSpread(m_source, m_scaled) > 0.7)
             return 1;
-        return 1 - ramp((resisted + found) / 2, knob("LO", 0.22), knob("HI", 0.34));
+        return 1 - ramp((resisted + found) / 2, 0.22, 0.34);
     }
 
-    Diagnosis followClusters(bool isFar) const
+    /// From 0 to 1. Clusters mislead now and then, so they count only if the alignment leaves the
+    /// domains apart, or leaves the models less sure than they were of held-out source rows.
+    double needForClusters(const Start &aligned) const
+    {
+        if (lacksLabels() || staysApart(aligned))
+            return 1;
+        const double sourceDoubt = std::max(1 - m_source.blend.confidence, 1e-3);
+        return ramp((1 - meanConfidence(aligned.probabilities)) / sourceDoubt, 1, 1.3);
+    }
+
+    Diagnosis withClusters(bool isFar) const
     {
         const bool curved = m_shape == ClassShape::Curved;
         const Transform balancedAlignment = alignmentUnder(m_source.shares);
@@ -148,31 +187,23 @@ private:
         const Matrix vote = belief * balanced.probabilities + (1 - belief) * free;
         const bool keepsBalance = belief > 0.5;
         Diagnosis result =
-            keepsBalance
-                ? diagnosis(
-                      balancedAlignment, aligned, {},
-                      "the target has shifted and its clusters fit the source's class balance, "
-                      "so its columns were moved onto the source's")
-                : diagnosis(freeAlignment, realigned,
-                            shareFactors(m_source.shares, columnMeans(vote), knob("TRUST", 0.5)),
-                            "the target has shifted and its class balance seems to differ, so its "
-                            "columns were moved onto the source's under its own balance");
-
-        // Clusters mislead now and then. They count only as far as the aligned models are less
-        // sure of the target than they were of held-out source rows.
-        const double doubt = 1 - meanConfidence((keepsBalance ? aligned : realigned).probabilities);
-        const double doubtRatio = doubt / std::max(1 - m_source.blend.confidence, 1e-3);
-        const double weight = (keepsBalance ? knob("W", 0.85) : knob("WF", 0.75))
-                              * ramp(doubtRatio, knob("D0", 0.8), knob("D1", 1.1));
-        if (knob("DEBUG", 0) > 0)
-            fmt::print(stderr, "belief={:.2f} doubt={:.2f} ", belief, doubtRatio);
+            keepsBalance ? diagnosis(balancedAlignment, aligned, {},
+                                     "its clusters fit the source's class balance, so its columns "
+                                     "were moved onto the source's")
+                         : diagnosis(freeAlignment, realigned,
+                                     shareFactors(m_source.shares, columnMeans(vote), halfTrust),
+                                     "its class balance seems to differ, so its columns were moved "
+                                     "onto the source's under its own balance");
         result.alternatives.append_range(
             std::array{result.probabilities, balanced.probabilities, free});
+
+        const double weight = keepsBalance ? balancedWeight * needForClusters(aligned)
+                                           : freeWeight * needForClusters(realigned);
         result.probabilities += weight * (vote - result.probabilities);
         result.relabels = weight > 0;
         if (result.relabels) {
             const char *freeMethod = curved ? "smoothing over neighbours" : "self-training";
-            result.account += "; its clusters then corrected the labels, by "
+            result.account += "; the clusters then corrected the labels, by "
                               + (keepsBalance ? balanced.leaders : freeMethod);
         }
         return result;

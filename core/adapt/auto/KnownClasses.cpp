@@ -1,6 +1,5 @@
 #include "core/adapt/auto/KnownClasses.h"
 
-#include "core/adapt/auto/Knob.h"
 #include "core/adapt/baseline/Directions.h"
 #include "core/adapt/baseline/Prototypes.h"
 #include "core/model/ClassScores.h"
@@ -10,14 +9,14 @@ namespace {
 
 Matrix smoothed(const JointSpace &space, const Matrix &values)
 {
-    return space.graph.smooth(values, knob("REACH", 0.9), 15);
+    return space.graph.smooth(values, 0.9, 15);
 }
 
 /// Moves each class's mean most of the way to the target rows that are nearest to it. Only a small
 /// share of those that it attracts is used, since the others may be of unknown classes.
 Matrix classCores(const JointSpace &space, const Matrix &rows, const Matrix &means)
 {
-    const double coreShare = knob("CORE", 0.15);
+    constexpr double coreShare = 0.15;
     constexpr Index leastCore = 3;
     const Matrix cosines = smoothed(space, rows * means.transpose());
     Matrix cores = means;
@@ -29,8 +28,8 @@ Matrix classCores(const JointSpace &space, const Matrix &rows, const Matrix &mea
         std::ranges::stable_sort(members, std::greater(),
                                  [&](Index row) { return cosines(row, c); });
         members.resize(std::max(leastCore, Index(coreShare * double(members.size()))));
-        cores.row(c) = rows(members, Eigen::placeholders::all).colwise().sum().normalized()
-                       + knob("MIX", 0.5) * means.row(c);
+        cores.row(c) =
+            rows(members, Eigen::placeholders::all).colwise().sum().normalized() + means.row(c) / 2;
     }
     normaliseRows(cores);
     return cores;

@@ -1,7 +1,6 @@
 #include "core/adapt/auto/Readings.h"
 
 #include "core/adapt/Methods.h"
-#include "core/adapt/auto/Knob.h"
 #include "core/adapt/auto/SelfTraining.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Neighbours.h"
@@ -68,6 +67,15 @@ struct Candidate
     double weight = 0;
 };
 
+Indices sizesFor(const JointSpace &space)
+{
+    const Index most = space.target.cols() - 1;
+    Indices sizes{32, 48, 72};
+    std::erase_if(sizes, [&](Index size) { return size >= most; });
+    sizes.push_back(most);
+    return sizes;
+}
+
 std::vector<Candidate> candidatesFor(const SourceModel &source, const Starts &starts, bool curved,
                                      const std::stop_token &stop)
 {
@@ -79,15 +87,12 @@ std::vector<Candidate> candidatesFor(const SourceModel &source, const Starts &st
     if (starts.counts)
         add("MEDA", [&] { return votesOf(medaMethod(), starts.counts->space, source, stop); });
     for (const Start *start : {&starts.unadapted, &starts.aligned, starts.counts}) {
-        if (!start || (start == starts.counts && knob("NOP", 0) > 0))
+        if (!start)
             continue;
-        if (curved || knob("SM", 1) > 0)
-            add("smoothing over neighbours",
-                [start] { return start->space.graph.smooth(start->probabilities); });
-        // One run of self-training is noisy, so it runs in two sizes.
-        for (const Index dimensions : curved                ? Indices()
-                                      : knob("MORE", 0) > 0 ? Indices{32, 48, 72, 128}
-                                                            : Indices{40, 128}) {
+        add("smoothing over neighbours",
+            [start] { return start->space.graph.smooth(start->probabilities); });
+        // One run of self-training is noisy, so it runs in each size that the data allows.
+        for (const Index dimensions : curved ? Indices() : sizesFor(start->space)) {
             add("self-training", [&, start, dimensions] {
                 return selfTrainBalanced(start->space, source.sample.labels, start->probabilities,
                                          source.shares, dimensions, stop);
@@ -152,8 +157,7 @@ BalancedReading readBalanced(const SourceModel &source, const Starts &starts, bo
         const Labels labels = bestClasses(probabilities);
         double score = 0;
         for (const auto [judge, space] : std::views::enumerate(judges))
-            score +=
-                (space->graph.coherence(labels) + knob("RET", 1) * returned(labels, judge)) / 2;
+            score += (space->graph.coherence(labels) + returned(labels, judge)) / 2;
         return score;
     };
     const auto scoreOfStart = [&](const Start &start) {
@@ -166,9 +170,7 @@ BalancedReading readBalanced(const SourceModel &source, const Starts &starts, bo
     Matrix votes = Matrix::Zero(starts.aligned.probabilities.rows(), source.classCount);
     double totalWeight = 0;
     for (auto [i, candidate] : std::views::enumerate(candidates)) {
-        candidate.weight = std::exp((scores[i] - scores.maxCoeff()) / knob("FOLD", scorePerFold));
-        if (knob("DEBUG", 0) > 1)
-            fmt::println(stderr, "  {} {:.3f}", candidate.name, scores[i]);
+        candidate.weight = std::exp((scores[i] - scores.maxCoeff()) / scorePerFold);
         votes += candidate.weight * candidate.probabilities;
         totalWeight += candidate.weight;
     }

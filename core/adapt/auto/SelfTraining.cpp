@@ -2,7 +2,6 @@
 
 #include "core/adapt/MeanGaps.h"
 #include "core/adapt/auto/ClassShares.h"
-#include "core/adapt/auto/Knob.h"
 #include "core/adapt/baseline/Directions.h"
 #include "core/base/Error.h"
 #include "core/linalg/Products.h"
@@ -33,11 +32,12 @@ struct ClassMoments : ClassSums
         return other;
     }
 
-    /// The covariance within classes, with a tenth of its mean variance added to the diagonal.
+    /// The covariance within classes, with a share of its mean variance added to the diagonal.
     Cholesky withinClasses() const
     {
+        constexpr double ridge = 0.03;
         Matrix scatter = symmetrised(products - means().transpose() * sums) / counts.sum();
-        scatter.diagonal().array() += knob("REG", 0.1) * scatter.diagonal().mean() + 1e-9;
+        scatter.diagonal().array() += ridge * scatter.diagonal().mean() + 1e-9;
         return Cholesky(std::move(scatter));
     }
 
@@ -70,9 +70,8 @@ Matrix gaussianScores(const Matrix &rows, const Matrix &centres, const Cholesky 
                       const RowVector &shares)
 {
     const Matrix weights = covariance.solve(centres.transpose());
-    const RowVector biases =
-        knob("PW", 1) * (shares.array() + 0.01 / double(shares.size())).log().matrix()
-        - centres.transpose().cwiseProduct(weights).colwise().sum() / 2;
+    const RowVector biases = (shares.array() + 0.01 / double(shares.size())).log().matrix()
+                             - centres.transpose().cwiseProduct(weights).colwise().sum() / 2;
     return (rows * weights).rowwise() + biases;
 }
 
@@ -117,22 +116,16 @@ Matrix selfTrainBalanced(const JointSpace &space, const Labels &labels, Matrix s
     Matrix probabilities = std::move(start);
     for (int round = 1; round <= rounds; ++round) {
         throwIfCancelled(stop);
-        probabilities = towardsShares(space.graph.smooth(probabilities, knob("RE", 0.8)), shares);
+        probabilities = towardsShares(space.graph.smooth(probabilities), shares);
         const ClassMoments sure = surestRows(target, probabilities, shareInRound(round, rounds));
         const Transform embed = discriminantDirections(source + sure, origin);
         const Matrix embedded = embed(target);
         const Matrix anchors = embed(source.means());
-        Matrix first = embed(sure.sums.isZero() ? source.means() : sure.means());
         const Matrix centres =
-            (1 - knob("KEEP", 0.5))
-                * anchoredCentres(embedded,
-                                  knob("FIRST", 0) > 0 ? bestClasses(embedded * first.transpose())
-                                                       : bestClasses(probabilities),
-                                  anchors)
-            + knob("KEEP", 0.5) * anchors;
-        probabilities = softmaxRows(knob("SH", sharpness) * embedded * centres.transpose());
+            (anchoredCentres(embedded, bestClasses(probabilities), anchors) + anchors) / 2;
+        probabilities = softmaxRows(sharpness * embedded * centres.transpose());
     }
-    return space.graph.smooth(probabilities, knob("RE2", 0.8));
+    return space.graph.smooth(probabilities);
 }
 
 Matrix selfTrainFreely(const JointSpace &space, const Labels &labels, Matrix start,

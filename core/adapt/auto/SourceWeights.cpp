@@ -1,7 +1,6 @@
 #include "core/adapt/auto/SourceWeights.h"
 
 #include "core/adapt/auto/JointSpace.h"
-#include "core/adapt/auto/Knob.h"
 #include "core/model/ClassScores.h"
 
 #include <cmath>
@@ -22,8 +21,6 @@ double kappa(const Labels &a, const Labels &b, int classCount)
 RowVector sourceWeights(const SourceModel &pooled, const Labels &parts, const Matrix &target,
                         const std::stop_token &stop)
 {
-    // More rows are worth much, so a source keeps all of them down to this share of the best kappa.
-    const double goodEnough = knob("GOOD", 0.7);
     constexpr double leastBest = 0.1; // Below it, the kappas are mostly noise.
 
     const Matrix embedded = pooled.embed(target, stop);
@@ -44,8 +41,7 @@ RowVector sourceWeights(const SourceModel &pooled, const Labels &parts, const Ma
     const double best = kappas.maxCoeff<Eigen::PropagateNumbers>();
     if (!(best > leastBest))
         return RowVector::Ones(partCount);
-    return kappas.array().isNaN().select(
-        1, (kappas.array() / (goodEnough * best)).max(0).min(1).square());
+    return kappas.array().isNaN().select(1, (kappas.array() / best).max(0).square());
 }
 
 LabelledRows thinned(const LabelledRows &labelled, const Labels &parts, const RowVector &weights)

@@ -1,6 +1,5 @@
 #include "core/adapt/baseline/Prototypes.h"
 
-#include "core/adapt/auto/Knob.h"
 #include "core/model/Classifier.h"
 
 #include <cmath>
@@ -33,8 +32,8 @@ Familiarity sourceFamiliarity(const SourceModel &source, Transform map, const st
     const double unknown = quantile(distances.rowwise().minCoeff(), 0.5);
 
     // Where classes overlap, the second bound keeps the source's own rows familiar.
-    const double threshold = std::max(
-        {std::lerp(known, unknown, knob("A", 0.55)), quantile(nearest, knob("Q", 0.97)), 1e-3});
+    const double threshold =
+        std::max({std::lerp(known, unknown, 0.55), quantile(nearest, 0.99), 1e-3});
     return {.features = std::move(map),
             .prototypes = share(std::move(means)),
             .threshold = threshold,

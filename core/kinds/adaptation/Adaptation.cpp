@@ -3,7 +3,10 @@
 #include "core/data/SharedRows.h"
 #include "core/kinds/adaptation/MethodList.h"
 #include "core/kinds/adaptation/Split.h"
+#include "core/model/ClassScores.h"
 #include "core/model/Pooling.h"
+
+#include <ranges>
 
 namespace shiftlab {
 
@@ -74,6 +77,37 @@ void noteSharedRows(const PreparedTask &domains, const Workspace &workspace, Run
     }
 }
 
+/// Names the class shares that have moved furthest from the source's.
+void noteClassShares(const Predictions &predictions, const Split &split, RunContext &context)
+{
+    constexpr double leastMove = 0.05;
+    const RowVector after = predictions.classShares();
+    const RowVector before = labelShares(split.view.labelled.labels, after.size());
+    const RowVector moves = (after - before).cwiseAbs();
+    Indices moved = std::views::iota(Index(0), moves.size()) | std::ranges::to<Indices>();
+    std::erase_if(moved, [&](Index label) { return moves[label] < leastMove; });
+    std::ranges::stable_sort(moved, std::greater(), [&](Index label) { return moves[label]; });
+    Strings parts;
+    for (const Index label : moved)
+        parts.push_back(fmt::format("{} from {:.2f} to {:.2f}", split.classNames[label],
+                                    before[label], after[label]));
+    if (!parts.empty() && after.sum() > 0)
+        context.note("estimated changes in the classes' shares: " + abridged(parts, 4));
+}
+
+/// Takes the class from each sample of no known class, now and for new samples.
+void openTheSet(const Method &method, Classifier &classifier, Predictions &predictions,
+                RunContext &context)
+{
+    classifier.openSet = true;
+    predictions.rejectUnfamiliar();
+    const Index rejected = std::ranges::count(predictions.labels, noLabel);
+    context.note(
+        classifier.familiarity
+            ? fmt::format("{} of {} got no class", rejected, counted(predictions.size(), "sample"))
+            : method.name + " gives every sample a class, even in an open set");
+}
+
 /// Joins what the method learnt with the preparation that came before it.
 Classified outcomeOf(Fitted fitted, const Predictions &predictions, Split split)
 {
@@ -139,13 +173,11 @@ Measured<Classified> Adaptation::run(const Request<Adaptation> &request, const W
                        validationScore(*validation, fit, split.view, predictions, context));
     }
     if (request.settings.openSet) {
-        if (!fitted.classifier.familiarity)
-            context.note(
-                fmt::format("{} gives every sample a class, even in an open set", method.name));
-        fitted.classifier.openSet = true;
-        predictions.rejectUnfamiliar();
+        openTheSet(method, fitted.classifier, predictions, context);
         split.heldOut.knownClasses = split.view.classCount;
     }
+    if (const auto *blend = std::get_if<BlendHead>(&fitted.classifier.head); blend && blend->classFactors.size() > 0)
+        noteClassShares(predictions, split, context);
     Classified outcome = outcomeOf(std::move(fitted), predictions, std::move(split));
     scores.merge(outcome.heldOut.score(outcome.predictions.labels));
     return {std::move(scores), std::move(outcome)};

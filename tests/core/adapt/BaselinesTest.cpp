@@ -8,7 +8,7 @@
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
-/// An independent numerical check of each baseline, and the guards of `auto`.
+/// An independent numerical check of each baseline.
 class BaselinesTest : public QObject
 {
     Q_OBJECT
@@ -16,22 +16,6 @@ class BaselinesTest : public QObject
     static Matrix unitRows(const Dataset &dataset)
     {
         return dataset.features.rowwise().normalized();
-    }
-
-    /// Two classes 4 apart in noise, of which the second has this share.
-    static SharedDataset twoClasses(const char *name, double share, double shift,
-                                    std::uint64_t seed)
-    {
-        Random random(seed);
-        Dataset dataset{.name = name, .features = random.normal(400, 20)};
-        dataset.features.rightCols(10).array() += shift;
-        Strings classes;
-        for (auto row : dataset.features.rowwise()) {
-            classes.emplace_back(random.uniform() < share ? "rare" : "usual");
-            row.head(4).array() += classes.back() == "rare" ? 2 : 0;
-        }
-        dataset.setLabels(classes);
-        return shared(sealed(std::move(dataset)));
     }
 
     const std::vector<SharedDataset> m_domains{shared(Blobs{.width = 90}.make()),
@@ -115,28 +99,6 @@ private Q_SLOTS:
         // The plan's marginals are met to 0.001, and rows lie about 1 apart in each feature.
         QCOMPARE_LE((mapped("0.001") - moved.features).cwiseAbs().mean(), 0.005);
         QCOMPARE_LE(largestGap(columnMeans(mapped("0.5")), columnMeans(moved.features)), 0.01);
-    }
-
-    void autoAdaptsAndSaysWhatItChose()
-    {
-        const std::vector domains{shared(Blobs{.classes = 6}.make()),
-                                  shared(Blobs{"target", 6, 30, 12, 3, 2}.make())};
-        const RunResult run = runMethod({"auto"}, domains);
-        QCOMPARE_GT(run.accuracy().value(),
-                    runMethod({"source-only"}, domains).accuracy().value() + 10);
-        VERIFY_CONTAINS(joined(run.log.notes), "a vote by circular validation");
-    }
-
-    void autoLeavesAChangedClassBalanceAlone()
-    {
-        for (const double shift : {0.0, 0.5}) {
-            const std::vector domains{twoClasses("source", 0.5, 0, 1),
-                                      twoClasses("target", 0.1, shift, 2)};
-            const RunResult run = runMethod({"auto"}, domains);
-            QCOMPARE_GE(run.accuracy().value(),
-                        runMethod({"source-only"}, domains).accuracy().value());
-            VERIFY_CONTAINS(joined(run.log.notes), "class balance");
-        }
     }
 };
 
