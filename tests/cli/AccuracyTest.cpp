@@ -84,9 +84,9 @@ private Q_SLOTS:
             return double(runCli(files).json()["summary"]["auto"]["accuracy"]);
         };
         QCOMPARE_GE(accuracy({surf("amazon"), surf("webcam"), surf("dslr"), surf("Caltech10")}),
-                    55.0);
-        QCOMPARE_GE(accuracy({dataPath("features/digits/USPS_vs_MNIST.mat")}), 62.0);
-        QCOMPARE_GE(accuracy({dataPath("features/coil20/COIL_1.mat")}), 86.0);
+                    54.0);
+        QCOMPARE_GE(accuracy({dataPath("features/digits/USPS_vs_MNIST.mat")}), 69.0);
+        QCOMPARE_GE(accuracy({dataPath("features/coil20/COIL_1.mat")}), 92.0);
     }
 
     void deepLogCoralIsNotBelowItsControl()

@@ -96,6 +96,23 @@ private Q_SLOTS:
         QCOMPARE((Gain{-2, -3, -1}.verdict()), "negative transfer");
     }
 
+    void everyGainNamesItsControlAndBaselineIsOneToo()
+    {
+        const Path study =
+            m_folder.write("open.toml", "datasets = ['a&b.csv', 'target.csv']\n"
+                                        "open-set = true\n[methods.auto]\n[methods.coral]\n");
+        const auto result = runCli({"study", study, "--json"}).json();
+        QCOMPARE(std::string(result["runs"][0]["open-set"]), "true");
+        const auto &summary = result["summary"];
+        QCOMPARE(std::string(summary["auto"]["gain"]["control"]), "baseline");
+        QCOMPARE(std::string(summary["coral"]["gain"]["control"]), "source-only");
+        VERIFY_NEAR(summary["coral"]["gain-over-baseline"]["mean"],
+                    double(summary["coral"]["accuracy"]) - double(summary["baseline"]["accuracy"]),
+                    1e-9);
+        QVERIFY(!summary["baseline"].contains("gain"));
+        VERIFY_CONTAINS(runCli({"study", study}).output, ") over source-only: ");
+    }
+
     void mergedShardsEqualTheWholeAndResumingRepeatsNothing()
     {
         Strings merge{"merge", "--save", m_folder / "merged.shiftlab", "--json"};

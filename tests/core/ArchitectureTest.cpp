@@ -96,6 +96,7 @@ private Q_SLOTS:
                                                    {"arrow/", {"core/data/modules/"}},
                                                    {"torch/", {"core/deep/modules/"}},
                                                    {"ATen/", {"core/deep/modules/"}},
+                                                   {"LightGBM/", {"core/model/Trees.cpp"}},
                                                    {"lapacke", {"core/linalg/"}},
                                                    {"boost/archive/", {"core/base/Serialiser.h"}}};
         for (const auto &[file, header] : allIncludes()) {

@@ -17,18 +17,10 @@ class HardInputsTest : public QObject
     static SharedDataset withClassSizes(Blobs blobs, const Indices &sizes)
     {
         blobs.classes = 4;
-        Dataset dataset = blobs.make();
-        Indices rows;
-        Strings classes;
-        for (Index row = 0; row < dataset.size(); ++row) {
-            if (row % blobs.rowsPerClass < sizes[dataset.labels[row]]) {
-                rows.push_back(row);
-                classes.emplace_back(dataset.classOf(row));
-            }
-        }
-        dataset.features = Matrix(dataset.features(rows, Eigen::placeholders::all));
-        dataset.setLabels(classes);
-        return shared(sealed(std::move(dataset)));
+        const Dataset dataset = blobs.make();
+        return rowsWhere(dataset, [&](Index row) {
+            return row % blobs.rowsPerClass < sizes[dataset.labels[row]];
+        });
     }
 
     ScratchFolder m_scratch;

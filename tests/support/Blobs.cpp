@@ -34,6 +34,23 @@ SharedDataset shared(Dataset dataset)
     return std::make_shared<const Dataset>(std::move(dataset));
 }
 
+SharedDataset rowsWhere(const Dataset &dataset, const std::function<bool(Index)> &keeps)
+{
+    Indices rows;
+    Strings classes;
+    for (Index row = 0; row < dataset.size(); ++row) {
+        if (keeps(row)) {
+            rows.push_back(row);
+            classes.emplace_back(dataset.classOf(row));
+        }
+    }
+    Dataset part{.name = dataset.name,
+                 .features = dataset.features(rows, Eigen::placeholders::all),
+                 .columns = dataset.columns};
+    part.setLabels(classes);
+    return shared(sealed(std::move(part)));
+}
+
 RunResult runMethod(const MethodChoice &method, const std::vector<SharedDataset> &datasets,
                     const Conditions &conditions)
 {

@@ -23,6 +23,9 @@ std::vector<SharedDataset> blobDomains();
 
 SharedDataset shared(Dataset dataset);
 
+/// The dataset's rows for which `keeps(row)` holds.
+SharedDataset rowsWhere(const Dataset &dataset, const std::function<bool(Index)> &keeps);
+
 /// Executes one method from the first dataset to the second.
 RunResult runMethod(const MethodChoice &method, const std::vector<SharedDataset> &datasets,
                     const Conditions &conditions = {});

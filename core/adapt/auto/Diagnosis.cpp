@@ -11,8 +11,13 @@
 namespace shiftlab {
 namespace {
 
-/// A squared distance between the domains' means, in units of the source's total variance.
+// Values of relativeGap(). Beyond the first, the source's models begin to extrapolate, and the
+// class shares that they suggest mean less. Beyond the last, they say nothing of the unaligned
+// target.
+constexpr double nearGap = 1;
+constexpr double wideGap = 2;
 constexpr double farGap = 4;
+
 constexpr double smallError = 0.05;
 constexpr Index amplePerClass = 50;
 
@@ -56,11 +61,10 @@ public:
             meansDiffer(m_source, shares, m_embedded) || staysApart(m_unadapted);
         if (!hasShifted && !lacksLabels())
             return withoutShift(shares);
-        // The source's models say nothing of rows that lie far outside all that they have seen.
-        const bool isFar = relativeGap(m_source, shares, m_embedded) > farGap;
+        const double gap = relativeGap(m_source, shares, m_embedded);
         if (m_shape == ClassShape::Overlapping)
-            return withOverlap(isFar);
-        Diagnosis result = withClusters(isFar);
+            return withOverlap(gap);
+        Diagnosis result = withClusters(gap > farGap);
         result.account.insert(0, hasShifted
                                      ? "the target has shifted; "
                                      : "no shift was found, but the source has few labels; ");
@@ -122,17 +126,21 @@ private:
                          "only the class balance has changed, so Baseline was adjusted to it");
     }
 
-    Diagnosis withOverlap(bool isFar) const
+    Diagnosis withOverlap(double gap) const
     {
-        if (isFar) {
+        if (gap > farGap) {
             const Transform moved = alignmentUnder(m_source.shares);
             return diagnosis(moved, startAfter(moved), {},
                              "the target lies far outside the source, so its columns were moved "
                              "onto the source's, which assumes the same class balance");
         }
-        const RowVector shares =
-            estimateShares(m_unadapted.probabilities, m_source.shares, halfTrust);
-        return unaligned(shareFactors(m_source.shares, shares, halfTrust),
+        if (gap >= wideGap)
+            return unaligned(
+                {}, "the target has shifted widely and the classes overlap, so no adaptation is "
+                    "safe; this is Baseline, and a few target labels would help most");
+        const double trust = halfTrust * (1 - ramp(gap, nearGap, wideGap));
+        const RowVector shares = estimateShares(m_unadapted.probabilities, m_source.shares, trust);
+        return unaligned(shareFactors(m_source.shares, shares, trust),
                          "the target has shifted, but the classes overlap, so moving it could do "
                          "harm; Baseline was only adjusted towards its class balance");
     }

@@ -4,27 +4,32 @@
 #include "core/adapt/baseline/Prototypes.h"
 #include "core/model/ClassScores.h"
 #include "core/model/KernelModels.h"
+#include "core/model/LinearModels.h"
 
 namespace shiftlab {
 namespace {
 
-/// Adds a linear model that has seen the shots, and corrects the source's models around them.
+/// Adds linear models that have seen the shots, and corrects the blend around them.
 void learnFromShots(const SourceModel &source, const Matrix &rows, const Labels &labels,
                     Classifier &classifier, const std::stop_token &stop)
 {
     auto &head = std::get<BlendHead>(classifier.head);
     const int classCount = classifier.classCount;
-    const Matrix errors =
-        oneHotRows(labels, classCount) - head.probabilities(rows, classCount, stop);
+    const double sourceError = 1 - agreement(head.predict(rows, classCount, stop).labels, labels);
     const double linearWeight = source.blend.linearStanding();
     if (linearWeight > 0)
         head.members.push_back({source.linearWith(rows, labels, stop), {}, linearWeight});
+    // The more of the shots the source gets wrong, beyond its own error, the more they count alone.
+    if (const double excess = sourceError - source.blend.error; excess > 0)
+        head.members.push_back(
+            {fitLogistic(rows, labels, Vector::Ones(rows.rows()), stop), {}, 4 * excess});
 
     // Where the source's classes overlap, one label says little about its neighbours.
     const double noise = std::clamp(4 * source.blend.error, 0.05, 1.0);
     const Interpolator around(kernelScaleOf(source.sampleRows, source.scale.distanceWeights), rows,
                               noise, stop);
-    head.correction = around.through(errors / (1 + linearWeight));
+    head.correction =
+        around.through(oneHotRows(labels, classCount) - head.probabilities(rows, classCount, stop));
     addPrototypes(*classifier.familiarity, classifier.familiarity->features(rows, stop));
 }
 

@@ -176,7 +176,8 @@ Measured<Classified> Adaptation::run(const Request<Adaptation> &request, const W
         openTheSet(method, fitted.classifier, predictions, context);
         split.heldOut.knownClasses = split.view.classCount;
     }
-    if (const auto *blend = std::get_if<BlendHead>(&fitted.classifier.head); blend && blend->classFactors.size() > 0)
+    if (const auto *blend = std::get_if<BlendHead>(&fitted.classifier.head);
+        blend && blend->classFactors.size() > 0)
         noteClassShares(predictions, split, context);
     Classified outcome = outcomeOf(std::move(fitted), predictions, std::move(split));
     scores.merge(outcome.heldOut.score(outcome.predictions.labels));

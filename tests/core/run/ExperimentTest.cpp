@@ -138,7 +138,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal({"source", "wide"}, {"coral"}), "12 features and wide has 13");
         VERIFY_CONTAINS(refusal({"source", "one"}, {"ils", {{"dimensions", "-1"}}}),
                         "ils.dimensions");
-        VERIFY_CONTAINS(refusal({"source", "one"}, {"isl"}), "there are auto, source-only");
+        VERIFY_CONTAINS(refusal({"source", "one"}, {"isl"}),
+                        "there are auto, baseline, source-only");
     }
 
     void aFailedRunLeavesTheOthersAlone()
