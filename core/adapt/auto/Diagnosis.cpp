@@ -23,8 +23,8 @@ constexpr Index amplePerClass = 50;
 
 /// The most that the clusters count against the aligned models. What is left shows as doubt where
 /// the two disagree. Free self-training can give a confusable cluster to an absent class.
-constexpr double balancedWeight = 0.85;
-constexpr double freeWeight = 0.5;
+constexpr double highWeight = 0.85;
+constexpr double lowWeight = 0.5;
 
 /// 0 up to `from`, and rising to 1 at `to`.
 double ramp(double value, double from, double to)
@@ -205,8 +205,9 @@ private:
         result.alternatives.append_range(
             std::array{result.probabilities, balanced.probabilities, free});
 
-        const double weight = keepsBalance ? balancedWeight * needForClusters(aligned)
-                                           : freeWeight * needForClusters(realigned);
+        // If plain neighbours read the target better than the source's models, those count little.
+        const double most = keepsBalance || balanced.prefersCounts ? highWeight : lowWeight;
+        const double weight = most * needForClusters(keepsBalance ? aligned : realigned);
         result.probabilities += weight * (vote - result.probabilities);
         result.relabels = weight > 0;
         if (result.relabels) {

@@ -112,7 +112,7 @@ std::string leadersOf(const std::vector<Candidate> &candidates, double totalWeig
     std::erase_if(names, [&](const std::string &name) { return weights[name] < 0.1; });
     std::ranges::stable_sort(names, std::greater(),
                              [&](const std::string &name) { return weights[name]; });
-    return joined(names, " and ");
+    return joined(names);
 }
 
 } // namespace
