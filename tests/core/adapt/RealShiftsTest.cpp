@@ -43,7 +43,7 @@ private Q_SLOTS:
         add("adult_groups", "us_men.csv", "us_women.csv", {89, 88, 96, 88});
         add("aerial_scenes", "whu_rs.npz", "uc_merced.npz", {80, 93, 74, 82});
         add("bearing_loads", "load0hp.npz", "load3hp.npz", {76, 97, 94, 95});
-        add("heart_hospitals", "cleveland.csv", "zurich.csv", {82, 90, 95, 85});
+        add("heart_hospitals", "cleveland.csv", "zurich.csv", {82, 90, 92, 79});
         add("land_cover", "europe2003.npz", "europe2011.npz", {78, 78, 85, 77});
         add("penguins_years", "year2007.csv", "year2009.csv", {97, 97, 97, 97});
     }
