@@ -2,10 +2,11 @@
 
 #include "core/base/Threads.h"
 #include "core/linalg/Neighbours.h"
-#include "core/linalg/Transform.h"
+#include "core/model/ClassScores.h"
 
 #include <cmath>
 #include <ranges>
+#include <span>
 
 namespace shiftlab {
 namespace {
@@ -84,17 +85,9 @@ Matrix LabelSpreading::ownScores(const Matrix &known, const Labels &labels, int 
         }
     };
     forEachBlock(m_target.rows(), 64, findNearest, m_stop);
-    const Transform softmax = Transform().then(StageKind::Softmax);
-    return (softmax(m_target * means.transpose() / temperature) + softmax(toNearest / temperature))
+    return (softmaxRows(m_target * means.transpose() / temperature)
+            + softmaxRows(toNearest / temperature))
            / 2;
-}
-
-Labels likeliestClasses(const Matrix &scores)
-{
-    Labels labels(scores.rows());
-    for (Index row = 0; row < scores.rows(); ++row)
-        scores.row(row).maxCoeff(&labels[row]);
-    return labels;
 }
 
 } // namespace shiftlab

@@ -29,7 +29,4 @@ private:
     Eigen::SparseMatrix<double, Eigen::RowMajor, Index> m_graph; ///< G. Each row sums to 1.
 };
 
-/// The column of each row's largest score.
-Labels likeliestClasses(const Matrix &scores);
-
 } // namespace shiftlab

@@ -5,6 +5,7 @@
 #include "core/adapt/ils/IlsTrainer.h"
 #include "core/adapt/ils/LabelSpreading.h"
 #include "core/adapt/ils/TargetBalance.h"
+#include "core/model/ClassScores.h"
 
 #include <ranges>
 
@@ -139,7 +140,7 @@ private:
 
         const ClassBalance assumed = m_options->balance;
         if (assumed == ClassBalance::Same || (assumed == ClassBalance::Automatic && !changed)) {
-            m_heldShares = classShares(m_labels, classCount());
+            m_heldShares = labelShares(m_labels, classCount());
             return;
         }
         if (assumed == ClassBalance::Automatic)
@@ -166,13 +167,13 @@ private:
             return scores;
         const RowVector totals = scores.colwise().sum().cwiseMax(1e-100);
         scores *= m_heldShares->cwiseQuotient(totals).asDiagonal();
-        return Transform().then(StageKind::UnitSum)(scores);
+        return unitSumRows(std::move(scores));
     }
 
     LabelledRows admitted(const Matrix &scores, double share) const
     {
-        Labels labels = surestLabels(likeliestClasses(scores), scores.rowwise().maxCoeff(),
-                                     classCount(), share);
+        Labels labels =
+            surestLabels(bestClasses(scores), scores.rowwise().maxCoeff(), classCount(), share);
         for (const auto &[row, label] : std::views::zip(m_shots.rows, m_shots.labels))
             labels[row] = label;
         return rowsWithLabels(labels);

@@ -1,6 +1,7 @@
 #include "core/adapt/ils/TargetBalance.h"
 
 #include "core/adapt/ils/LabelSpreading.h"
+#include "core/model/ClassScores.h"
 
 #include <cmath>
 
@@ -39,14 +40,6 @@ double shapeMismatch(Matrix source, const Matrix &target)
 
 } // namespace
 
-RowVector classShares(const Labels &labels, int classCount)
-{
-    RowVector counts = RowVector::Zero(classCount);
-    for (const int label : labels)
-        ++counts[label];
-    return counts / counts.sum();
-}
-
 Matrix resampledTo(const RowVector &shares, const Matrix &rows, const Labels &labels, Index count)
 {
     Indices chosen;
@@ -65,9 +58,9 @@ TargetBalance estimateBalance(const Matrix &source, const Labels &labels, int cl
     const auto sharesAmong = [&](Matrix rows) {
         const Matrix scores =
             LabelSpreading(std::move(rows), stop).scores(source, labels, {}, classCount);
-        return classShares(likeliestClasses(scores), classCount);
+        return labelShares(bestClasses(scores), classCount);
     };
-    const RowVector sourceShares = classShares(labels, classCount);
+    const RowVector sourceShares = labelShares(labels, classCount);
     const RowVector shares = sharesAmong(target.rowwise() + gap);
     if (imbalance(shares, sourceShares) < suspiciousImbalance)
         return {shares, false};

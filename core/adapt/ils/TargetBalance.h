@@ -6,9 +6,6 @@
 // same shares. If they do not, the target must be matched to a source with the target's shares.
 namespace shiftlab {
 
-/// The share of the labels that each class has.
-RowVector classShares(const Labels &labels, int classCount);
-
 /// About `count` of the rows, some perhaps repeated, among which the classes have these shares.
 /// Every class occurs.
 Matrix resampledTo(const RowVector &shares, const Matrix &rows, const Labels &labels, Index count);
