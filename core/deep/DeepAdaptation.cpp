@@ -21,6 +21,7 @@ TrainingJob jobFor(const TrainingView &view, const Inputs &source, const Inputs 
     TrainingJob job{.labelled = {{&source, view.labelled.rows, view.labelled.labels, batch}},
                     .target = Stream{&target, std::move(targetRows), {}, batch},
                     .domainWeights = options,
+                    .selfTraining = options,
                     .schedule = options,
                     .hiddenWidth = options.hidden > 0 ? options.hidden : features,
                     .seed = seed};
@@ -48,17 +49,18 @@ struct Start
 
 Fitted fitToFeatures(const TrainingView &view, const DeepOptions &options, RunContext &context)
 {
-    // The source's mean and scale serve both domains: aligning them is the losses' work.
+    // As a rule the source's mean and scale serve both domains: aligning them is the losses' work.
     const Matrix &rows = *view.source->rows;
-    Transform embed = standardisation(rows);
+    Transform embedSource = standardisation(rows);
+    Transform embedTarget = options.ownScale ? standardisation(*view.target->rows) : embedSource;
 
     Start start(context);
     const auto network = makeNetwork(
         start.resumed.empty() ? newHead(rows.cols(), options.hidden, view.classCount, start.random)
                               : start.resumed,
         Depth::Head);
-    const FeatureInputs source(rows, embed);
-    const FeatureInputs target(*view.target->rows, embed);
+    const FeatureInputs source(rows, embedSource);
+    const FeatureInputs target(*view.target->rows, embedTarget);
     const Index batch = options.batch > 0 ? options.batch : 64;
     // A step this small is over before a second thread has earned its synchronisation.
     const bool smallSteps = batch * rows.cols() * std::max(options.hidden, 1) < 20'000'000;
@@ -67,10 +69,10 @@ Fitted fitToFeatures(const TrainingView &view, const DeepOptions &options, RunCo
           start.resumed, context);
 
     Weights weights = network->weights(false);
-    setStandardisation(weights, embed);
+    setStandardisation(weights, embedTarget);
 
-    embed.then(headTransform(weights));
-    return {embed, embed, largestScoreClassifier(view.classCount),
+    const Transform head = headTransform(weights);
+    return {embedSource.then(head), embedTarget.then(head), largestScoreClassifier(view.classCount),
             std::make_shared<TrainedNetwork>(NetworkRole::Folded, encodeSafetensors(weights))};
 }
 

@@ -10,12 +10,13 @@ inline constexpr std::string_view automaticBackbone = "auto";
 inline constexpr std::string_view noBackbone = "none";
 inline constexpr std::string_view smallBackbone = "small";
 
-struct DeepOptions : DomainWeights, Schedule, Augmentation
+struct DeepOptions : DomainWeights, SelfTrainingWeights, Schedule, Augmentation
 {
     std::string backbone{automaticBackbone};
     Depth depth = Depth::Head;
     int hidden = 256;
-    int batch = 0; ///< From each domain; 0 is 64 rows of features or 32 pictures.
+    int batch = 0;         ///< From each domain; 0 is 64 rows of features or 32 pictures.
+    bool ownScale = false; ///< Whether the target's features are standardised by themselves.
 };
 
 /// What reads the pictures, given the option and what made the source's features.

@@ -31,6 +31,13 @@ Parameter lossWeight(std::string key, std::string label, const std::string &loss
             .logScale = true};
 }
 
+Parameter selfTrainingWeight(std::string key, std::string label, const std::string &loss)
+{
+    Parameter weight = lossWeight(std::move(key), std::move(label), loss);
+    weight.advanced = true;
+    return weight;
+}
+
 template <typename Options>
 void addNetworkParameters(Schema<Options> &schema)
 {
@@ -139,7 +146,27 @@ Method deepLogCoralMethod()
                  lossWeight("logcoral", "LogCORAL weight",
                             "log-Euclidean distance between the covariances"))
             .add(&LogCoralOptions::mean,
-                 lossWeight("mean", "Mean weight", "distance between the means")));
+                 lossWeight("mean", "Mean weight", "distance between the means"))
+            .add(&LogCoralOptions::pseudoLabels,
+                 selfTrainingWeight("pseudo-labels", "Pseudo-label weight",
+                                    "cross-entropy on the target's sure predictions"))
+            .add(&LogCoralOptions::information,
+                 selfTrainingWeight(
+                     "information", "Information weight",
+                     "loss that asks for sure predictions in the source's class shares"))
+            .add(&LogCoralOptions::ownScale, {.key = "own-scale",
+                                              .label = "Own scale",
+                                              .help = "Centres and scales the target's features by "
+                                                      "themselves. Pictures are left as they are.",
+                                              .advanced = true})
+            .addPreset({"self-training",
+                        "Also learns from its own predictions, for a target with the source's "
+                        "class balance.",
+                        {{"pseudo-labels", "0.5"},
+                         {"information", "1"},
+                         {"own-scale", "true"},
+                         {"rate", "0.03"},
+                         {"batch", "128"}}}));
 }
 
 } // namespace shiftlab

@@ -2,6 +2,7 @@
 
 #include "core/base/Memory.h"
 #include "core/deep/Losses.h"
+#include "core/model/ClassScores.h"
 
 #include <cmath>
 
@@ -146,6 +147,28 @@ private:
         }
     }
 
+    bool learnsFromTarget() const
+    {
+        return m_domainLoss.adapts() || m_job.selfTraining.selfTrains();
+    }
+
+    std::vector<Term> addTargetLosses(const Outputs &outputs, Outputs &gradients)
+    {
+        const Index rows = m_samplers.back().perStep();
+        const double progress = double(m_step + 1) / m_job.schedule.steps;
+        std::vector<Term> terms =
+            m_domainLoss.add(outputs, m_samplers.front().perStep(), rows, gradients, progress);
+        if (m_job.selfTraining.selfTrains()) {
+            if (m_sourceShares.size() == 0)
+                m_sourceShares = labelShares(m_job.labelled.front().labels, outputs.logits.cols());
+            // The weights grow over the first half, as the network's guesses become worth keeping.
+            terms.append_range(addSelfTrainingLoss(
+                m_job.selfTraining, std::min(1.0, 2 * progress), m_sourceShares,
+                outputs.logits.bottomRows(rows).cast<double>(), gradients.logits.bottomRows(rows)));
+        }
+        return terms;
+    }
+
     /// The labelled rows, then the target's. With no adaptation, the target is only watched.
     Outputs forward(Labels &labels)
     {
@@ -154,14 +177,14 @@ private:
         Index rows = 0;
         for (Sampler &sampler : m_samplers) {
             const bool steers = std::cmp_less(&sampler - m_samplers.data(), m_job.labelled.size())
-                                || m_domainLoss.adapts();
+                                || learnsFromTarget();
             sampler.append(m_step, steers ? batch : watched, labels);
             rows += sampler.perStep();
         }
         Random random(m_dropoutSeed, m_step);
         const FloatMatrix mask =
             dropoutMask(rows, m_job.hiddenWidth, m_job.schedule.dropout, random);
-        if (!m_job.target || m_domainLoss.adapts())
+        if (!m_job.target || learnsFromTarget())
             return m_network.forward(batch, mask);
         const Outputs target =
             m_network.infer(watched, mask.bottomRows(m_samplers.back().perStep()));
@@ -183,9 +206,7 @@ private:
         std::vector<Term> terms{
             {"cost"}, {"classification", crossEntropy(outputs.logits, labels, gradients.logits)}};
         if (m_job.target)
-            terms.append_range(m_domainLoss.add(outputs, m_samplers.front().perStep(),
-                                                m_samplers.back().perStep(), gradients,
-                                                double(m_step + 1) / m_job.schedule.steps));
+            terms.append_range(addTargetLosses(outputs, gradients));
         for (const Term &term : std::span(terms).subspan(1))
             terms.front().value += term.value;
         if (!(terms.front().value < hopelessLoss))
@@ -237,6 +258,7 @@ private:
     TrainingJob m_job;
     RunContext &m_context;
     DomainLoss m_domainLoss;
+    RowVector m_sourceShares; ///< Of the classes, for self-training.
     std::vector<Sampler> m_samplers;
     std::uint64_t m_dropoutSeed = 0;
     int m_step = 0;

@@ -2,6 +2,7 @@
 
 #include "core/deep/DomainLoss.h"
 #include "core/deep/Inputs.h"
+#include "core/deep/SelfTrainingLoss.h"
 
 #include <optional>
 
@@ -36,6 +37,7 @@ struct TrainingJob
     std::optional<Stream>
         target; ///< Unlabelled; it is compared with the source by `domainWeights`.
     DomainWeights domainWeights;
+    SelfTrainingWeights selfTraining;
     Schedule schedule;
     Index hiddenWidth = 0; ///< Of the network's last hidden layer.
     std::uint64_t seed = 0;

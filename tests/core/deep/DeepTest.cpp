@@ -2,6 +2,7 @@
 #include "core/deep/Architectures.h"
 #include "core/deep/DomainLoss.h"
 #include "core/deep/Losses.h"
+#include "core/deep/SelfTrainingLoss.h"
 #include "core/geometry/GradientCheck.h"
 #include "core/geometry/Manifolds.h"
 #include "core/linalg/Products.h"
@@ -9,7 +10,7 @@
 #include "core/run/Execute.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
-#include "tests/support/Testing.h"
+#include "tests/support/DataFiles.h"
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
@@ -77,6 +78,53 @@ private Q_SLOTS:
             const Matrix point = axes * values.asDiagonal() * axes.transpose();
             QVERIFY(checkGradient(manifold, cost, flattened(point), random).correct);
         }
+    }
+
+    void theSelfTrainingLossesHaveTheRightGradient()
+    {
+        for (const SelfTrainingWeights &weights : {SelfTrainingWeights{1, 0}, {0, 1}}) {
+            Random random(4);
+            const CostFunction cost = [&](const Vector &point, Vector &gradient) {
+                FloatMatrix onLogits = FloatMatrix::Zero(12, 3);
+                const std::vector<Term> terms = addSelfTrainingLoss(
+                    weights, 0.5, RowVector{{0.5, 0.3, 0.2}}, asMatrix(point, 3), onLogits);
+                gradient = flattened(onLogits.cast<double>());
+                return terms.at(0).value;
+            };
+            const EuclideanManifold space(36);
+            const Vector point = flattened(3 * random.normal(12, 3));
+            Vector gradient;
+            QCOMPARE_GT(cost(point, gradient), 0);
+            QCOMPARE_LE(checkGradient(space, cost, point, random).relativeError, 1e-3);
+        }
+    }
+
+    void selfTrainingGainsOnCoilAndResumes()
+    {
+        SKIP_WITHOUT_DATA();
+        const Path file = dataPath("features/coil20/COIL_1.mat");
+        const auto domain = [&](const std::string &side) {
+            Dataset dataset = loadFile(file, {{"features", "X_" + side}, {"labels", "Y_" + side}});
+            dataset.name = side;
+            return shared(std::move(dataset));
+        };
+        const std::vector domains{domain("src"), domain("tar")};
+        const RunResult run = runMethod({"deep-logcoral", {{"preset", "self-training"}}}, domains);
+        QCOMPARE_GT(run.accuracy().value(),
+                    runMethod({"deep-source-only"}, domains).accuracy().value() + 3);
+        QCOMPARE(interrupted(run.spec, domains, 200).classified()->predictions.labels,
+                 run.classified()->predictions.labels);
+    }
+
+    void aSmallTableInMixedUnitsIsLearnt()
+    {
+        SKIP_WITHOUT_DATA();
+        const std::vector years{
+            shared(loadFile(dataPath("real-shifts/penguins_years/year2007.csv"))),
+            shared(loadFile(dataPath("real-shifts/penguins_years/year2009.csv")))};
+        QCOMPARE_GE(runMethod({"deep-logcoral"}, years).accuracy().value(), 97);
+        QCOMPARE_LT(runMethod({"deep-logcoral"}, years, {Preprocessing::None}).accuracy().value(),
+                    90);
     }
 
     void theLossesReachTheOutputsThroughTheRunningAverages_data()
