@@ -141,9 +141,14 @@ std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kin
                                                              const std::vector<SharedRun> &runs)
 {
     auto scores = kind.scores;
-    if (std::ranges::any_of(runs,
-                            [](const SharedRun &run) { return run->scores.contains(hScore); }))
-        scores.emplace_back(hScore, "H-score");
+    for (const auto &[key, heading] : {std::pair{hScore, "H-score"},
+                                       {easyMapScore, "Easy"},
+                                       {mediumMapScore, "Medium"},
+                                       {hardMapScore, "Hard"}}) {
+        if (std::ranges::any_of(runs,
+                                [&](const SharedRun &run) { return run->scores.contains(key); }))
+            scores.emplace_back(key, heading);
+    }
     return scores;
 }
 

@@ -10,13 +10,21 @@
 namespace shiftlab {
 namespace {
 
-/// With images counted from 0.
+/// One query's images, counted from 0.
+struct QueryLists
+{
+    Indices ok;
+    Indices easy;
+    Indices hard;
+    Indices junk;
+};
+
 struct GroundTruth
 {
-    Strings images;  ///< Or none.
-    Indices queries; ///< Likewise.
-    std::vector<Indices> relevant;
-    std::vector<Indices> junk;
+    Strings images;  ///< Empty if the file names none.
+    Indices queries; ///< The image that each query is, from 0. Empty if the file does not say.
+    std::vector<QueryLists> lists;
+    bool isGraded = false; ///< Whether it lists easy and hard images.
 };
 
 GroundTruth readGroundTruth(const Path &path, Index databaseSize)
@@ -42,20 +50,24 @@ GroundTruth readGroundTruth(const Path &path, Index databaseSize)
     };
     append("qidx", truth.queries);
     for (Index query = 1;; ++query) {
-        Indices relevant;
-        bool listed = false;
-        for (const char *field : {"ok", "easy", "hard"})
-            listed |= append(fmt::format("gnd({}).{}", query, field), relevant);
-        if (!listed)
+        const auto read = [&](std::string_view field, Indices &list) {
+            return append(fmt::format("gnd({}).{}", query, field), list);
+        };
+        QueryLists lists;
+        const bool hasOk = read("ok", lists.ok);
+        const bool hasEasy = read("easy", lists.easy);
+        const bool hasHard = read("hard", lists.hard);
+        if (!hasOk && !hasEasy && !hasHard)
             break;
-        truth.relevant.push_back(std::move(relevant));
-        append(fmt::format("gnd({}).junk", query), truth.junk.emplace_back());
+        read("junk", lists.junk);
+        truth.isGraded |= hasEasy || hasHard;
+        truth.lists.push_back(std::move(lists));
     }
-    if (truth.relevant.empty())
+    if (truth.lists.empty())
         throw InputError("it has no struct array gnd with the fields ok and junk");
-    if (!truth.queries.empty() && truth.queries.size() != truth.relevant.size())
+    if (!truth.queries.empty() && truth.queries.size() != truth.lists.size())
         throw InputError("qidx has {} entries and gnd has {}", truth.queries.size(),
-                         truth.relevant.size());
+                         truth.lists.size());
     return truth;
 }
 
@@ -105,18 +117,19 @@ Indices queryRows(const GroundTruth &truth, const Dataset &queries, const Indice
     if (!rows.empty())
         return rows;
     rows = queries.queryRows.empty() ? inOrder(queries.size()) : queries.queryRows;
-    if (rows.size() != truth.relevant.size())
+    if (rows.size() != truth.lists.size())
         throw InputError("it has {} queries and {} has {}, with no names to match them by",
-                         truth.relevant.size(), queries.name, rows.size());
+                         truth.lists.size(), queries.name, rows.size());
     return rows;
 }
 
 Relevance matched(const GroundTruth &truth, const Dataset &database, const Dataset &queries)
 {
     const Indices rowOfImage = databaseRows(truth, database);
-    const auto present = [&](const Indices &images) {
+    using ImageLists = std::initializer_list<Indices>;
+    const auto present = [&](ImageLists lists) {
         std::set<Index> rows;
-        for (const Index image : images)
+        for (const Index image : lists | std::views::join)
             rows.insert(rowOfImage[image]);
         return Indices(rows.lower_bound(0), rows.end());
     };
@@ -130,9 +143,15 @@ Relevance matched(const GroundTruth &truth, const Dataset &database, const Datas
                              : truth.queries.empty() ? -1
                                                      : rowOfImage[truth.queries[i]];
         relevance.queries.push_back(row);
-        relevance.judgements.push_back({itself,
-                                        std::make_shared<const Indices>(present(truth.relevant[i])),
-                                        present(truth.junk[i])});
+        const auto judged = [&](ImageLists wanted, ImageLists ignored) {
+            return Judgement{itself, std::make_shared<const Indices>(present(wanted)),
+                             present(ignored)};
+        };
+        const auto &[ok, easy, hard, junk] = truth.lists[i];
+        relevance.judgements.push_back(judged({ok, easy, hard}, {junk}));
+        if (truth.isGraded)
+            relevance.graded.push_back(
+                {judged({easy}, {junk, hard}), judged({hard}, {junk, easy})});
     }
     if (relevance.queries.empty())
         throw InputError("none of its queries is in {}", queries.name);

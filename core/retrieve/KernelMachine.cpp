@@ -121,7 +121,9 @@ KernelMachine fitKernelMachine(const MatrixView &pool, const MachineOptions &opt
     phase.report(0.95);
     const double totalVariance = machine.kernel.diagonal(rows).mean() - mean.squaredNorm();
     machine.lambda =
-        options.lambda > 0 ? options.lambda : lambdaFor(options.kernel, covariance, totalVariance);
+        options.lambda > 0
+            ? options.lambda
+            : options.lambdaFactor * lambdaFor(options.kernel, covariance, totalVariance);
     covariance.diagonal().array() += machine.lambda;
     machine.mean = share(mean);
     machine.inverse = share(Cholesky(std::move(covariance)).inverse());

@@ -24,6 +24,7 @@ struct MachineOptions
     double gamma = 0;
     int rank = 2048; ///< 0 is full.
     Factorisation factorisation = Factorisation::Automatic;
+    double lambdaFactor = 1; ///< Multiplies a lambda that is taken from the pool.
 
     /// Throws an InputError if a pool of this size is too large for these options.
     void requireFeasible(Index poolSize) const;

@@ -1,14 +1,15 @@
 #include "core/retrieve/RetrievalMethods.h"
 
 #include "core/linalg/Statistics.h"
+#include "core/retrieve/Expansion.h"
 
 namespace shiftlab {
 namespace {
 
 struct WhiteningOptions
 {
-    int dimensions = 256;
-    double ridge = 0.01;
+    int dimensions = 0; ///< 0 keeps them all.
+    double ridge = 1;
 };
 
 struct SvmOptions
@@ -39,44 +40,54 @@ Encoder startEncoder(Matrix &pool, RowScaling scaling, bool unitsGiven,
     return encoder;
 }
 
-Encoder fitWhitening(Matrix pool, const WhiteningOptions &options, const Phase &phase)
+Encoder fitWhitening(Pool pool, const WhiteningOptions &options, const Phase &phase)
 {
-    Encoder encoder = startEncoder(pool, RowScaling::Yes, false);
-    const auto components = principalComponents(pool, options.dimensions, phase.context.stop());
+    Encoder encoder = startEncoder(pool.rows, RowScaling::Yes, false);
+    const Index width = pool.rows.cols();
+    const auto components = principalComponents(
+        pool.rows, options.dimensions > 0 ? options.dimensions : width, phase.context.stop());
     const auto &[variances, axes] = components.axes;
-    if (axes.cols() < options.dimensions && options.dimensions != WhiteningOptions().dimensions)
+    if (axes.cols() < options.dimensions)
         phase.context.note(fmt::format("the pool has only {}", counted(axes.cols(), "component")));
-    const Vector factors = (variances.array() + options.ridge * variances.mean()).rsqrt();
-    encoder.transform.shift(-components.mean)
-        .project(axes * factors.asDiagonal())
-        .then(StageKind::UnitLength);
+    const double ridge = options.ridge * variances.mean();
+    const Vector factors = (variances.array() + ridge).rsqrt();
+
+    encoder.transform.shift(-components.mean);
+    if (options.dimensions == 0 && ridge > 0 && axes.cols() < width) {
+        // Directions that the pool does not span are kept, with the ridge as their variance.
+        const RowVector changes = (std::sqrt(ridge) * factors.array() - 1).transpose();
+        encoder.transform.then(StageKind::LowRank, {share(axes), share(changes)});
+    } else {
+        encoder.transform.project(axes * factors.asDiagonal());
+    }
+    encoder.transform.then(StageKind::UnitLength);
     return encoder;
 }
 
-Encoder fitSvm(Matrix pool, const SvmOptions &options, const Phase &phase)
+Encoder fitSvm(Pool pool, const SvmOptions &options, const Phase &phase)
 {
-    Encoder encoder = startEncoder(pool, options.scaling, options.lambda > 0);
+    Encoder encoder = startEncoder(pool.rows, options.scaling, options.lambda > 0);
     double lambda = options.lambda;
     if (lambda == 0) {
-        lambda = varianceOf(pool) / (2 * std::sqrt(double(pool.rows())));
+        lambda =
+            pool.lambdaFactor * varianceOf(pool.rows) / (2 * std::sqrt(double(pool.rows.rows())));
         phase.context.note(fmt::format("from the pool: lambda={:.3g}", lambda));
     }
-    encoder.svm = {share(std::move(pool)), lambda};
+    encoder.svm = {share(std::move(pool.rows)), lambda};
     return encoder;
 }
 
 /// Adds the round x -> M (x - mean), at length 1, where M = lambda (C + lambda I)^-1. For
-/// C = U diag(s) U' that is I - U diag(s / (s + lambda)) U'. A lambda of 0 becomes the largest s.
-/// Returns the lambda, and leaves the pool ready for the next round.
-double addLinearRound(Encoder &encoder, Matrix &pool, double lambda, bool isLast,
+/// C = U diag(s) U' that is I - U diag(s / (s + lambda)) U'. A lambda of 0 comes from the largest
+/// s. Returns the lambda, and leaves the pool ready for the next round.
+double addLinearRound(Encoder &encoder, Matrix &pool, const SlemOptions &options, bool isLast,
                       const std::stop_token &stop)
 {
     const auto [mean, eigen, totalVariance] = principalComponents(pool, pool.cols(), stop);
     const Vector variances = eigen.values * (1 - 1 / double(pool.rows()));
     if (variances.size() == 0)
         throw InputError("the negatives' codes are all alike; use fewer rounds");
-    if (lambda == 0)
-        lambda = variances[0];
+    const double lambda = options.lambda > 0 ? options.lambda : options.lambdaFactor * variances[0];
     const Eigen::ArrayXd removed = variances.array() / (variances.array() + lambda);
     const Index width = pool.cols();
     const auto identityLess = [&](const Vector &values) -> Matrix {
@@ -124,8 +135,11 @@ void noteRank(const SlemOptions &options, Index rank, Index poolSize, RunContext
     }
 }
 
-Encoder fitSlem(Matrix pool, const SlemOptions &options, const Phase &phase)
+Encoder fitSlem(Pool negatives, const SlemOptions &asked, const Phase &phase)
 {
+    Matrix pool = std::move(negatives.rows);
+    SlemOptions options = asked;
+    options.lambdaFactor = negatives.lambdaFactor;
     options.requireUsable(pool.rows(), pool.cols());
     const Kernel kind{options.kernel};
     kind.requireValid(pool, "the pool");
@@ -138,10 +152,10 @@ Encoder fitSlem(Matrix pool, const SlemOptions &options, const Phase &phase)
     for (int round = 0; round < options.rounds; ++round) {
         const bool isLast = round + 1 == options.rounds;
         phase.report(double(round) / options.rounds);
-        double lambda = options.lambda;
+        double lambda = 0;
         Kernel kernel = kind;
         if (closedForm) {
-            lambda = addLinearRound(encoder, pool, lambda, isLast, phase.context.stop());
+            lambda = addLinearRound(encoder, pool, options, isLast, phase.context.stop());
         } else {
             const auto at = [&](int i) {
                 return std::lerp(phase.from, phase.to, 1.0 * i / options.rounds);
@@ -165,11 +179,14 @@ Encoder fitSlem(Matrix pool, const SlemOptions &options, const Phase &phase)
 
 Parameter lambdaParameter()
 {
-    return {.key = "lambda",
-            .label = "Lambda",
-            .help = "The weight of |w|^2. 0 takes it from the pool's spectrum.",
-            .maximum = 1e100,
-            .logScale = true};
+    return {
+        .key = "lambda",
+        .label = "Lambda",
+        .help =
+            "The weight of |w|^2. 0 takes it from the pool's spectrum, and raises it if the pool "
+            "resembles the database.",
+        .maximum = 1e100,
+        .logScale = true};
 }
 
 Parameter scalingParameter()
@@ -181,20 +198,28 @@ Parameter scalingParameter()
             .advanced = true};
 }
 
+ParameterSchema withExpansion(ParameterSchema schema)
+{
+    schema.parameters.append_range(expansionSchema().parameters);
+    schema.presets.append_range(expansionSchema().presets);
+    return schema;
+}
+
 template <typename Options>
 RetrievalMethod makeMethod(MethodInfo info, const Schema<Options> &schema,
-                           Encoder (*fit)(Matrix, const Options &, const Phase &))
+                           Encoder (*fit)(Pool, const Options &, const Phase &))
 {
-    info.schema = schema;
-    return {std::move(info), [=](Matrix pool, const Parameters &values, const Phase &phase) {
+    info.schema = withExpansion(schema);
+    return {std::move(info), [=](Pool pool, const Parameters &values, const Phase &phase) {
                 return fit(std::move(pool), schema.read(values), phase);
             }};
 }
 
 RetrievalMethod cosineMethod()
 {
-    return {{"cosine", "Cosine", "Ranks by the cosine of the features. It needs no pool."},
-            [](const Matrix &, const Parameters &, const Phase &) {
+    return {{"cosine", "Cosine", "Ranks by the cosine of the features. It needs no pool.",
+             withExpansion({})},
+            [](const Pool &, const Parameters &, const Phase &) {
                 return Encoder{Transform().then(StageKind::UnitLength)};
             },
             false};
@@ -204,10 +229,10 @@ RetrievalMethod whiteningMethod()
 {
     const auto schema =
         Schema<WhiteningOptions>()
-            .add(&WhiteningOptions::dimensions, {.key = "dimensions",
-                                                 .label = "Dimensions",
-                                                 .help = "The most principal components to keep.",
-                                                 .minimum = 1})
+            .add(&WhiteningOptions::dimensions,
+                 {.key = "dimensions",
+                  .label = "Dimensions",
+                  .help = "The most principal components to keep; 0 keeps all."})
             .add(&WhiteningOptions::ridge,
                  {.key = "ridge",
                   .label = "Ridge",

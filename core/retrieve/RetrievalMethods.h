@@ -5,11 +5,18 @@
 
 namespace shiftlab {
 
-/// Both functions take resolved parameters.
+struct Pool
+{
+    Matrix rows;
+    double lambdaFactor =
+        1; ///< Multiplies a lambda that is taken from the rows: see PoolOverlap.h.
+};
+
 struct RetrievalMethod : MethodInfo
 {
-    /// The offline work. The pool has at least two rows, unless the method needs none.
-    std::function<Encoder(Matrix pool, const Parameters &, const Phase &)> fit;
+    /// The offline work, with resolved parameters. The pool has at least two rows, unless the
+    /// method needs none.
+    std::function<Encoder(Pool pool, const Parameters &, const Phase &)> fit;
 
     bool needsPool = true;
 };

@@ -43,6 +43,28 @@ private Q_SLOTS:
         QCOMPARE_GE(holidaysMap("slem"), 66.5);
     }
 
+    void revisitedGroundTruthGivesItsThreeProtocols()
+    {
+        const std::string features = fixture("cases/revisited/rfeat.mat");
+        const Strings arguments{"retrieve",
+                                "--method",
+                                "cosine",
+                                "--database",
+                                features + ":features=X,samples=columns",
+                                "--queries",
+                                features + ":features=Q,samples=columns",
+                                "--ground-truth",
+                                fixture("cases/revisited/gnd_r.mat"),
+                                "--json"};
+        const CommandResult result = runCli(arguments);
+        QVERIFY2(result.status == 0, result.errors.c_str());
+        const auto run = result.json()["runs"][0];
+        VERIFY_NEAR(run["map-easy"], 99.4, 0.05);
+        VERIFY_NEAR(run["map-medium"], 84.0, 0.05);
+        VERIFY_NEAR(run["map-hard"], 52.1, 0.05);
+        QVERIFY(run["map"] == run["map-medium"]);
+    }
+
     void foldersAreIndexedAndThenSearchedWithAPicture()
     {
         const ScratchFolder folder;

@@ -1,10 +1,10 @@
 #include "core/kinds/retrieval/Retrieval.h"
 
 #include "core/kinds/Workspace.h"
+#include "core/retrieve/PoolOverlap.h"
 #include "core/retrieve/RetrievalMethods.h"
 
 #include <ranges>
-#include <set>
 
 namespace shiftlab {
 
@@ -19,6 +19,12 @@ struct Mappings
     DomainMapping queries;
     DomainMapping negatives;
 };
+
+Parameters parametersOf(const Request<Retrieval> &request)
+{
+    const auto &[id, given] = request.method;
+    return retrievalMethod(id).schema.resolve(given, id);
+}
 
 /// The database, the queries, and the negatives if the method uses them.
 Datasets datasetsOf(const Request<Retrieval> &request, const Workspace &workspace)
@@ -85,46 +91,45 @@ Mappings mappingsOf(const Request<Retrieval> &request, const Workspace &workspac
             {encoding.encoders.back(), transform}};
 }
 
-/// The methods play down whatever varies within the pool, which then includes the classes.
-void noteSharedClasses(const Dataset &database, const Dataset &pool, RunContext &context)
+Pool poolOf(const Request<Retrieval> &request, const Workspace &workspace, const Mappings &mappings,
+            const Matrix &databaseRows, RunContext &context)
 {
-    const std::set<std::string_view> wanted(database.classNames.begin(), database.classNames.end());
-    const auto shared = std::ranges::count_if(
-        pool.classNames, [&](const std::string &name) { return wanted.contains(name); });
-    if (shared > 0)
-        context.note(fmt::format("the pool shares {} with the database; if those are the same "
-                                 "things, it can rank them worse than cosine does",
-                                 counted(shared, "class name")));
-}
-
-Encoder fitEncoder(const Request<Retrieval> &request, const Workspace &workspace,
-                   const DomainMapping &mapping, RunContext &context)
-{
-    const RetrievalMethod &method = retrievalMethod(request.method.id);
-    Matrix pool;
-    if (method.needsPool) {
-        const Dataset &negatives = workspace.dataset(request.task.negatives);
-        noteSharedClasses(workspace.dataset(request.task.database), negatives, context);
-        pool = mapping.embed(*(*mapping.columns)(negatives), context.stop());
+    const Dataset &negatives = workspace.dataset(request.task.negatives);
+    const DomainMapping &mapping = mappings.negatives;
+    Pool pool{mapping.embed(*(*mapping.columns)(negatives), context.stop())};
+    if (request.preparation.asInVersion02)
+        return pool;
+    const double overlap =
+        poolOverlap(pool.rows, databaseRows, mappings.database.embed, context.stop());
+    pool.lambdaFactor = lambdaFactorFor(overlap);
+    if (overlap > 0.25) {
+        context.note(fmt::format(
+            "the pool comes close to the database. If it holds the things that are searched for, "
+            "it can rank them worse than cosine does, so a lambda of 0 is raised {:.0f}-fold",
+            pool.lambdaFactor));
     }
-    return method.fit(std::move(pool), method.schema.resolve(request.method.parameters, method.id),
-                      {context, "factoring the pool", 0, 0.2});
+    return pool;
 }
 
 void addScores(const Rankings &rankings, const Relevance &relevance, RunContext &context,
                Scores &scores)
 {
     const Matrix &measures = *rankings.measures;
-    const auto isScored = measures.col(0).array() >= 0;
-    const Index scored = isScored.count();
-    const auto meanOf = [&](Index column) {
-        return 100 * isScored.select(measures.col(column).array(), 0).sum() / double(scored);
+    const auto add = [&](std::string_view name, std::optional<double> fraction) {
+        if (fraction)
+            scores.emplace(name, 100 * *fraction);
     };
-    if (scored > 0) {
-        scores.emplace(mapScore, meanOf(Rankings::AveragePrecision));
-        scores.emplace(precisionScore, meanOf(Rankings::Precision));
-        scores.emplace(recallScore, meanOf(Rankings::Recall));
+    const std::optional<double> map = meanOverScored(measures.col(Rankings::AveragePrecision));
+    add(mapScore, map);
+    add(precisionScore, meanOverScored(measures.col(Rankings::Precision)));
+    add(recallScore, meanOverScored(measures.col(Rankings::Recall)));
+    if (!relevance.graded.empty()) {
+        add(easyMapScore, rankings.easyMap);
+        add(mediumMapScore, map);
+        add(hardMapScore, rankings.hardMap);
     }
+
+    const Index scored = (measures.col(0).array() >= 0).count();
     const auto isJudged = [](const Judgement &judgement) { return judgement.relevant != nullptr; };
     if (std::ranges::none_of(relevance.judgements, isJudged))
         context.note("there is no ground truth, so the rankings are not scored");
@@ -146,7 +151,7 @@ void Retrieval::check(const Request<Retrieval> &request, const Workspace &worksp
         throw InputError("{}; retrieval needs the same features in both", problem);
     if (request.method.id != slemId)
         return;
-    const auto options = slemSchema().read(slemSchema().resolve(request.method.parameters, slemId));
+    const auto options = slemSchema().read(parametersOf(request));
     options.requireUsable(datasets.back()->size(), datasets.front()->width());
     for (const Dataset *dataset : datasets)
         Kernel{options.kernel}.requireValid(dataset->features, dataset->name);
@@ -167,12 +172,19 @@ Measured<Retrieved> Retrieval::run(const Request<Retrieval> &request, const Work
     const auto lap = [&](std::string_view name) {
         scores.emplace(name, 1000 * std::exchange(stopwatch, {}).seconds());
     };
-    SearchIndex index{fitEncoder(request, workspace, mappings.negatives, context),
-                      Backbone::of(queries), mappings.queries};
+    const RetrievalMethod &method = retrievalMethod(request.method.id);
+    const Parameters parameters = parametersOf(request);
+    Pool pool =
+        method.needsPool ? poolOf(request, workspace, mappings, *databaseRows, context) : Pool();
+    SearchIndex index{
+        method.fit(std::move(pool), parameters, {context, "factoring the pool", 0, 0.2}),
+        Backbone::of(queries), mappings.queries};
     lap(offlineScore);
 
     index.database = encode(index.encoder, mappings.database.embed, *databaseRows,
-                            {context, "encoding the database", 0.2, 0.7});
+                            {context, "encoding the database", 0.2, 0.6});
+    index.expansion = fitExpansion(expansionSchema().read(parameters), index.encoder,
+                                   index.database, {context, "expanding the database", 0.6, 0.7});
     index.names = database.sampleNames;
     const bool ownQueries = &queries == &database;
     Codes queryCodes = index.database;

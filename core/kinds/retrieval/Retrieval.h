@@ -53,10 +53,15 @@ struct Retrieved
     void dropModel() {}
 };
 
-// Three percentages, and three times in milliseconds.
+// Percentages. Where the ground truth is graded, `map` is that of the Medium protocol.
 inline constexpr std::string_view mapScore = "map";
+inline constexpr std::string_view easyMapScore = "map-easy";
+inline constexpr std::string_view mediumMapScore = "map-medium";
+inline constexpr std::string_view hardMapScore = "map-hard";
 inline constexpr std::string_view precisionScore = "precision";
 inline constexpr std::string_view recallScore = "recall";
+
+// Times in milliseconds.
 inline constexpr std::string_view offlineScore = "offline-ms";
 inline constexpr std::string_view encodingScore = "encoding-ms";
 inline constexpr std::string_view searchScore = "search-ms";

@@ -20,7 +20,8 @@ public:
           m_scores(Matrix::Zero(queries, kept)),
           m_verdicts(Matrix::Zero(queries, kept)),
           m_measures(Matrix::Constant(queries, Rankings::MeasureCount, -1)),
-          m_curves(Matrix::Zero(queries, recallSteps + 1))
+          m_curves(Matrix::Zero(queries, recallSteps + 1)),
+          m_graded(Matrix::Constant(queries, 2, -1))
     {
     }
 
@@ -41,13 +42,23 @@ public:
         m_curves.row(query) = precisionByRecall(positions, recallSteps);
     }
 
+    void addGraded(Index query, std::span<const double> scores, const GradedJudgement &graded)
+    {
+        const auto precisionUnder = [&](const Judgement &judgement) {
+            const Indices positions = hitPositions(scores, judgement);
+            return positions.empty() ? -1 : averagePrecision(positions);
+        };
+        m_graded.row(query) << precisionUnder(graded.easy), precisionUnder(graded.hard);
+    }
+
     Rankings finish(const Indices &queries) &&
     {
         const Eigen::Map<const MatrixOf<Index>> column(queries.data(), std::ssize(queries), 1);
         const double scored = std::max(m_curves.col(0).sum(), 1.0); // Each curve starts at 1.
-        return {share(column.cast<double>()), share(std::move(m_rows)),
-                share(std::move(m_scores)),   share(std::move(m_verdicts)),
-                share(std::move(m_measures)), share(m_curves.colwise().sum() / scored)};
+        return {share(column.cast<double>()),    share(std::move(m_rows)),
+                share(std::move(m_scores)),      share(std::move(m_verdicts)),
+                share(std::move(m_measures)),    share(m_curves.colwise().sum() / scored),
+                meanOverScored(m_graded.col(0)), meanOverScored(m_graded.col(1))};
     }
 
 private:
@@ -57,6 +68,7 @@ private:
     Matrix m_verdicts;
     Matrix m_measures;
     Matrix m_curves;
+    Matrix m_graded; ///< The average precisions under the Easy and the Hard protocol.
 };
 
 bool hasShape(const SharedMatrix &array, Index rows, Index columns)
@@ -92,6 +104,12 @@ std::string nameOfRow(const Strings &names, Index row)
 }
 
 } // namespace
+
+std::optional<double> meanOverScored(const Vector &measures)
+{
+    const auto scored = double((measures.array() >= 0).count());
+    return scored > 0 ? std::optional(measures.cwiseMax(0).sum() / scored) : std::nullopt;
+}
 
 std::vector<Rankings::Result> Rankings::resultsOf(Index query) const
 {
@@ -129,7 +147,7 @@ bool SearchIndex::isWhole() const
         return original >= 0 && original < copy && copy < database.size();
     };
     const KernelMachine *last = encoder.lastMachine();
-    return std::ranges::all_of(repeats, isRepeat)
+    return std::ranges::all_of(repeats, isRepeat) && expansion.isWhole(database.size())
            && (!last
                || (hasShape(database.coordinates, database.size(), last->rank())
                    && hasShape(database.lengths, 2, database.size())));
@@ -147,17 +165,23 @@ Rankings SearchIndex::rank(const Codes &codes, const Indices &chosen, const Rele
         std::min((8 << 20) / database.size(), count / ThreadBudget::current() + 1), 16, 256);
     phase.forEachBlock(count, perBlock, [&](Index first, Index size) {
         Indices rows;
-        for (Index query = first; query < first + size; ++query)
+        Indices ownRows;
+        for (Index query = first; query < first + size; ++query) {
             rows.push_back(chosen.empty() ? query : chosen[query]);
-        Matrix scores = similarities(encoder, codes.subset(rows), database, phase.context.stop());
+            ownRows.push_back(relevance.judgements[query].itself);
+        }
+        Matrix scores =
+            expansion.scores(encoder, codes.subset(rows), ownRows, database, phase.context.stop());
         if (!scores.allFinite())
             throw NumericalError("the similarities overflow; use a larger lambda");
         for (Index i = 0; i < size; ++i) {
             throwIfCancelled(phase.context.stop());
             for (const auto &[copy, original] : repeats)
                 scores(i, copy) = scores(i, original);
-            tally.add(first + i, std::span(scores.row(i).data(), scores.cols()),
-                      relevance.judgements[first + i]);
+            const std::span own(scores.row(i).data(), scores.cols());
+            tally.add(first + i, own, relevance.judgements[first + i]);
+            if (!relevance.graded.empty())
+                tally.addGraded(first + i, own, relevance.graded[first + i]);
         }
     });
     return std::move(tally).finish(relevance.queries);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/Model.h"
-#include "core/retrieve/Encoder.h"
+#include "core/retrieve/Expansion.h"
 #include "core/retrieve/Relevance.h"
 
 namespace shiftlab {
@@ -20,6 +20,10 @@ struct Rankings
     /// 1 x 101: the mean precision at each percent of recall. Zero if no query is scored.
     SharedMatrix precisionByRecall;
 
+    // The mean average precision under two further protocols, where the ground truth is graded.
+    std::optional<double> easyMap;
+    std::optional<double> hardMap;
+
     struct Result
     {
         Index row = 0;
@@ -34,6 +38,9 @@ struct Rankings
     bool isWhole() const;
 };
 
+/// The mean of the measures that are not -1, or nothing if all are.
+std::optional<double> meanOverScored(const Vector &measures);
+
 /// An encoded database with its encoder: a new query needs nothing else.
 struct SearchIndex
 {
@@ -45,6 +52,8 @@ struct SearchIndex
 
     /// Equal database rows get the very same score, whatever the rounding: see repeatedRows().
     std::vector<std::pair<Index, Index>> repeats;
+
+    Expansion expansion;
 
     /// Keeps `kept` results of each of the relevance's queries, which are the `chosen` codes or,
     /// with none chosen, all of them.

@@ -1,14 +1,16 @@
 #include "core/kinds/retrieval/Retrieval.h"
 #include "core/analysis/Latent.h"
+#include "core/geometry/Spd.h"
 #include "core/kinds/retrieval/SearchIndex.h"
 #include "core/linalg/Products.h"
 #include "core/linalg/Statistics.h"
+#include "core/retrieve/PoolOverlap.h"
 #include "core/retrieve/RetrievalMethods.h"
 #include "core/run/EarlierRuns.h"
 #include "core/run/Execute.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
-#include "tests/support/Testing.h"
+#include "tests/support/DataFiles.h"
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
@@ -26,7 +28,8 @@ class RetrievalTest : public QObject
     {
         RunContext context;
         const RetrievalMethod &method = retrievalMethod(slemId);
-        const Encoder encoder = method.fit(pool, method.schema.resolve(parameters, ""), {context});
+        const Encoder encoder =
+            method.fit({pool}, method.schema.resolve(parameters, ""), {context});
         const Codes codes = encode(encoder, {}, images, {context});
         return similarities(encoder, codes, codes);
     }
@@ -230,14 +233,91 @@ private Q_SLOTS:
                     1e-8);
     }
 
-    void aPoolOfTheSameClassesIsNoted()
+    void aPoolOfTheSearchedClassesDoesNoHarm()
     {
-        RunContext context;
-        const RunResult run = execute({{"slem"},
-                                       RetrievalTask{"source", "source", "target"},
-                                       startingConditionsOf(Retrieval::info())},
-                                      Workspace(blobDomains()), context);
-        VERIFY_CONTAINS(joined(run.log.notes), "shares 3 class names");
+        const SharedDataset database = shared(loadFile(fixture("cases/pool/db.npz")));
+        const Matrix pool = loadFile(fixture("cases/pool/pool.npz")).features;
+        const auto mapOf = [&](const MethodChoice &method) {
+            return scoreOf(retrieve(method, pool, database).scores, mapScore).value();
+        };
+        const double cosine = mapOf({"cosine"});
+        for (const char *kernel : {"gaussian", "polynomial", "linear"})
+            QCOMPARE_GE(mapOf({"slem", {{"kernel", kernel}}}), cosine - 2);
+        QCOMPARE_GE(mapOf({"esvm"}), cosine - 2);
+        QCOMPARE_LT(mapOf({"slem", {{"lambda", "0.002"}, {"scale", "yes"}}}), cosine - 30);
+
+        VERIFY_CONTAINS(joined(retrieve({"slem"}, pool, database).log.notes), "raised 1000-fold");
+    }
+
+    void onlyAPoolOfTheSameThingsOverlaps()
+    {
+        const auto blobs = [](int classes, double shift, std::uint64_t seed) {
+            return Blobs{"", classes, 20, 200, shift, seed}.make().features;
+        };
+        const Matrix database = blobs(10, 0, 1);
+        QCOMPARE(poolOverlap(blobs(10, 0, 2), database, {}, {}), 1);
+        QCOMPARE(poolOverlap(blobs(10, 2, 2), database, {}, {}), 1); // From a shifted domain.
+        QCOMPARE(poolOverlap(blobs(11, 0, 2), database, {}, {}), 0); // Of other classes.
+    }
+
+    void whiteningKeepsEveryDirection()
+    {
+        for (const Index width : {6, 300}) { // The second is wider than the pool is long.
+            Matrix pool = Random(1).normal(40, width);
+            Matrix images = Random(2).normal(7, width);
+            const RunResult run = retrieve({"whitening"}, pool, datasetOf("images", images));
+            normaliseRows(pool);
+            normaliseRows(images);
+            Matrix ridged = covariance(pool);
+            ridged.diagonal().array() += ridged.trace() / double(std::min<Index>(width, 39));
+            images = Matrix(images.rowwise() - columnMeans(pool)) * spdPower(ridged, -0.5);
+            normaliseRows(images);
+            const Matrix &codes = *run.outcomeAs<Retrieved>()->index.database.rows;
+            QCOMPARE_LT(largestGap(rowProducts(codes), rowProducts(images)), 1e-9);
+        }
+    }
+
+    void expansionEqualsSumsOfCodes()
+    {
+        // Each row of `codes`, plus its two nearest others among `among`, at a total weight of 1.
+        const auto expanded = [](const Matrix &codes, const Matrix &among) {
+            const Matrix products = codes * among.transpose();
+            Matrix sums = codes;
+            for (Index i = 0; i < codes.rows(); ++i) {
+                double total = 1;
+                for (const Index j :
+                     topRows(std::span(products.row(i).data(), among.rows()), 2, i)) {
+                    const double weight = std::pow(std::max(products(i, j), 0.0), 2);
+                    sums.row(i) += weight * among.row(j);
+                    total += weight;
+                }
+                sums.row(i) /= total;
+            }
+            return sums;
+        };
+        for (const RetrievalMethod &method : retrievalMethods()) {
+            // Explicit codes with the method's similarities, which a kernel does not give.
+            const SearchIndex plain =
+                retrieve({method.id}, m_pool, m_database).outcomeAs<Retrieved>()->index;
+            const Matrix codes = spdPower(
+                symmetrised(similarities(plain.encoder, plain.database, plain.database)), 0.5);
+            Matrix database = expanded(codes, codes);
+            normaliseRows(database);
+            const Matrix expected = expanded(codes, database) * database.transpose();
+
+            const Rankings rankings =
+                rankingsOf(retrieve({method.id, {{"preset", "expanded"}}}, m_pool, m_database));
+            for (Index query = 0; query < rankings.size(); ++query) {
+                QCOMPARE(rankings.resultsOf(query).size(), 6U);
+                for (const auto &result : rankings.resultsOf(query))
+                    VERIFY_NEAR(result.score, expected(query, result.row), 1e-7);
+            }
+            for (const Index size : {1, 2}) { // Fewer images than neighbours are asked for.
+                const RunResult run = retrieve({method.id, {{"preset", "expanded"}}}, m_pool,
+                                               datasetOf("few", m_images.topRows(size)));
+                QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
+            }
+        }
     }
 
     void everyMethodSearchesFromASavedSession()
@@ -271,6 +351,19 @@ private Q_SLOTS:
                 .spec = saved->spec, .run = saved, .sources = {database}, .target = database};
             QCOMPARE(space.rows().rows.rows(), 7);
         }
+    }
+
+    void aSavedIndexKeepsItsExpansion()
+    {
+        const auto run = std::make_shared<const RunResult>(
+            retrieve({"slem", {{"preset", "expanded"}}}, m_pool, m_database));
+        const ScratchFolder folder;
+        saveSession({.runs = {run}}, folder / "saved");
+        const auto scoresBy = [&](const SharedRun &each) -> Matrix {
+            RunContext context;
+            return *each->outcomeAs<Retrieved>()->index.search(m_pool, 7, context).scores;
+        };
+        QCOMPARE(scoresBy(loadSession(folder / "saved").runs.front()), scoresBy(run));
     }
 
     void anAdaptationRunEmbedsBothDomains()
