@@ -1,6 +1,7 @@
 #include "app/cli/Report.h"
 
 #include "app/cli/Terminal.h"
+#include "core/analysis/Proportion.h"
 #include "core/analysis/Summary.h"
 #include "core/run/Registry.h"
 
@@ -34,6 +35,11 @@ Json jsonOf(const RunResult &run)
     if (const std::string auxiliary = spec.task.name(Side::Auxiliary); !auxiliary.empty())
         object["auxiliary"] = auxiliary;
     addScores(object, spec.method, run.scores);
+    if (const Index samples = scoredSamples(run); samples > 0) {
+        const Range range = proportionOf(run.accuracy().value_or(0), samples);
+        object.update(
+            {{"samples", samples}, {"accuracy-low", range.low}, {"accuracy-high", range.high}});
+    }
     for (const Variant &variant : run.variants())
         addScores(object["variants"][variant.name], spec.method, variant.scores);
     const AdaptationSettings *adaptation = spec.conditions.adaptation();
@@ -101,6 +107,8 @@ void printRunTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
     table[0].insert(table[0].end(), {"trial", "status", "seconds"});
     const ScoreHeadings shown = shownScores(kind, runs);
     appendScoreHeadings(table[0], shown);
+    const auto hasAccuracy = [](const SharedRun &run) { return run->accuracy().has_value(); };
+    table[0].emplace_back(std::ranges::any_of(runs, hasAccuracy) ? "samples" : "");
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
         const std::string changed = changedParameters(spec.method);
@@ -112,6 +120,7 @@ void printRunTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
         cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),
                                    fmt::format("{:.2f}", run->seconds)});
         appendScores(cells, shown, run->scores);
+        cells.push_back(formatSamples(*run));
     }
     printTable(table);
 }
@@ -181,7 +190,10 @@ void printRuns(const std::vector<SharedRun> &runs, bool json)
         const std::vector<SummaryRow> rows = summarise(own);
         if (!own.empty())
             printRunTable(kind, own);
-        if (hasGains(rows) || (!rows.empty() && rows.size() != own.size())) {
+        if (shownScores(kind, own).empty()) {
+            fmt::println("\nThe target has no labels to score with. `verdict` estimates the "
+                         "accuracy of saved runs.");
+        } else if (hasGains(rows) || (!rows.empty() && rows.size() != own.size())) {
             fmt::println("");
             printSummaryTable(shownScores(kind, own), rows);
         }

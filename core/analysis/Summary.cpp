@@ -1,5 +1,6 @@
 #include "core/analysis/Summary.h"
 
+#include "core/analysis/Proportion.h"
 #include "core/analysis/Sweeps.h"
 #include "core/kinds/adaptation/MethodList.h"
 
@@ -74,8 +75,13 @@ SummaryRow summariseGroup(const Group &group, const RunsBySpec &finished)
     SummaryRow row{name.empty() ? first.method.id : name, name, first.method, first.conditions,
                    int(group.size())};
     std::map<Task, std::vector<Scores>> trials;
-    for (const auto &[run, variant] : group)
+    for (const auto &[run, variant] : group) {
         trials[run->spec.task].push_back(variant.scores);
+        if (const Index samples = scoredSamples(*run); samples > 0) {
+            Index &fewest = row.samples.try_emplace(run->spec.task, samples).first->second;
+            fewest = std::min(fewest, samples);
+        }
+    }
     for (const auto &[task, scores] : trials)
         row.byTask[task] = meanScores(scores);
     row.scores = meanScores(std::views::values(row.byTask) | std::ranges::to<std::vector>());
@@ -137,9 +143,32 @@ std::optional<double> mainScore(const std::string &methodId, const Scores &score
     return scoreOf(scores, kindOfMethod(methodId).scores.front().first);
 }
 
+Index scoredSamples(const RunResult &run)
+{
+    const Classified *outcome = run.classified();
+    if (!outcome || !run.accuracy())
+        return 0;
+    const Labels truth = outcome->heldOut.scoredTruth();
+    return std::ssize(truth) - std::ranges::count(truth, noLabel);
+}
+
+std::string formatSamples(const RunResult &run)
+{
+    const Index samples = scoredSamples(run);
+    if (samples == 0 || samples >= fewSamples)
+        return samples == 0 ? "" : std::to_string(samples);
+    const Range range = proportionOf(run.accuracy().value_or(0), samples);
+    return fmt::format("{} ({:.0f} to {:.0f} %)", samples, range.low, range.high);
+}
+
 std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kind,
                                                              const std::vector<SharedRun> &runs)
 {
+    const auto isUnscored = [](const SharedRun &run) {
+        return run->spec.is<Adaptation>() && run->status == RunStatus::Done && !run->accuracy();
+    };
+    if (!runs.empty() && std::ranges::all_of(runs, isUnscored))
+        return {};
     auto scores = kind.scores;
     for (const auto &[key, heading] : {std::pair{hScore, "H-score"},
                                        {easyMapScore, "Easy"},

@@ -26,6 +26,7 @@ struct SummaryRow
 
     /// Against `baseline`, if that was run on every split of this row.
     std::optional<Gain> gainOverBaseline;
+    std::map<Task, Index> samples; ///< The fewest that scored one of each task's runs.
 
     /// "ILS (dimensions=30)", "ILS: oracle".
     std::string title() const;
@@ -35,7 +36,14 @@ struct SummaryRow
 /// The first score of the method's kind of experiment: accuracy, or mAP.
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores);
 
-/// The kind's scores with their headings, and the H-score if one of the runs has it.
+/// How many samples a classifier's accuracy was measured on; 0 if it has none.
+Index scoredSamples(const RunResult &run);
+
+/// "600" or, where the samples are few, "5 (57 to 100 %)" with the accuracy's interval.
+std::string formatSamples(const RunResult &run);
+
+/// The kind's scores with their headings, and the H-score if one of the runs has it. There are none
+/// for adaptation to targets without labels.
 std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kind,
                                                              const std::vector<SharedRun> &runs);
 

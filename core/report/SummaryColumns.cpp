@@ -1,5 +1,6 @@
 #include "core/report/SummaryColumns.h"
 
+#include "core/analysis/Proportion.h"
 #include "core/run/Registry.h"
 
 #include <ranges>
@@ -13,18 +14,42 @@ SummaryCell scoreCell(std::optional<double> score)
     return {score ? formatScore(score) : "", score};
 }
 
+Index samplesOf(const SummaryRow &row, const std::optional<Task> &task)
+{
+    Index total = 0;
+    for (const auto &[own, samples] : row.samples)
+        total += !task || own == *task ? samples : 0;
+    return total;
+}
+
+bool isFew(Index samples)
+{
+    return samples > 0 && samples < fewSamples;
+}
+
+/// With its interval, if the samples are few.
+SummaryCell taskCell(const SummaryRow &row, const Task &task)
+{
+    SummaryCell cell = scoreCell(row.scoreOn(task));
+    if (const Index samples = samplesOf(row, task); cell.number && isFew(samples)) {
+        const Range range = proportionOf(*cell.number, samples);
+        cell.text += fmt::format(" ({:.0f} to {:.0f})", range.low, range.high);
+    }
+    return cell;
+}
+
 SummaryCell gainCell(const std::optional<Gain> &gain)
 {
     return gain ? SummaryCell{.text = formatGain(*gain), .isLoss = gain->mean < 0} : SummaryCell();
 }
 
 /// Scores compete under the same conditions, and means on the same tasks too. An oracle has seen
-/// the answers, so it does not compete.
+/// the answers, so it does not compete, and a few samples name no winner.
 void markBest(SummaryColumn &column, const std::vector<SummaryRow> &rows)
 {
     std::map<std::pair<Conditions, std::vector<Task>>, std::vector<SummaryCell *>> contests;
     for (auto [row, cell] : std::views::zip(rows, column.cells)) {
-        if (!cell.number || row.variant == "oracle")
+        if (!cell.number || row.variant == "oracle" || isFew(samplesOf(row, column.task)))
             continue;
         const auto tasks = column.task
                                ? std::vector<Task>()
@@ -53,6 +78,10 @@ std::vector<SummaryColumn> summaryColumns(const std::vector<SummaryRow> &rows)
     add({"Method"}, [](Row row) { return SummaryCell{row.title()}; });
     add({"Conditions"}, [](Row row) { return SummaryCell{describe(row.conditions)}; });
     add({"Runs"}, [](Row row) { return SummaryCell{std::to_string(row.runCount), row.runCount}; });
+    add({"Samples", "The target samples that were scored, over all tasks"}, [](Row row) {
+        const Index samples = samplesOf(row, std::nullopt);
+        return samples > 0 ? SummaryCell{std::to_string(samples), samples} : SummaryCell();
+    });
     markBest(add({"Mean", "The mean over tasks"},
                  [](Row row) { return scoreCell(mainScore(row.method.id, row.scores)); }),
              rows);
@@ -82,7 +111,7 @@ std::vector<SummaryColumn> summaryColumns(const std::vector<SummaryRow> &rows)
         tasks.insert_range(std::views::keys(row.byTask));
     for (const Task &task : tasks) {
         markBest(add({.heading = task.title(" to "), .task = task},
-                     [&](Row row) { return scoreCell(row.scoreOn(task)); }),
+                     [&](Row row) { return taskCell(row, task); }),
                  rows);
     }
     return columns;

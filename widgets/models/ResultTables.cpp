@@ -60,6 +60,10 @@ CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
     const auto scores = shownScores(kind, runs);
     for (const auto &[key, heading] : scores)
         table.headers << qs(heading);
+    const bool hasSamples =
+        std::ranges::any_of(runs, [](const SharedRun &run) { return run->accuracy().has_value(); });
+    if (hasSamples)
+        table.headers << "Samples";
     table.headers << "Seconds" << "Status";
 
     for (const SharedRun &run : runs) {
@@ -70,6 +74,8 @@ CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
         cells.insert(cells.end(), {{qs(describe(spec.conditions))}, countCell(spec.trial)});
         for (const auto &[key, heading] : scores)
             cells.push_back(scoreCell(scoreOf(run->scores, key)));
+        if (hasSamples)
+            cells.push_back({qs(formatSamples(*run)), scoredSamples(*run)});
         cells.insert(cells.end(),
                      {{QString::number(run->seconds, 'f', 2), run->seconds}, statusCell(*run)});
         table.rows.push_back({run->id, std::move(cells)});

@@ -1,5 +1,6 @@
 #include "widgets/panels/ResultsPanel.h"
 
+#include "core/analysis/Summary.h"
 #include "widgets/document/Document.h"
 #include "widgets/models/ResultTables.h"
 #include "widgets/style/PlainText.h"
@@ -37,6 +38,8 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
       m_summaryView(tableFor(m_summary, "summary")),
       m_runsView(tableFor(m_runs, "runs")),
       m_heading(headingLabel({})),
+      m_unscored(hintLabel(tr("The target has no labels to score these runs with. The Verdict tab "
+                              "estimates their accuracy."))),
       m_details(hintLabel())
 {
     QLabel *advice = hintLabel(tr("No results yet. Tick some methods on the left, and press Run."));
@@ -50,6 +53,7 @@ ResultsPanel::ResultsPanel(Document &document, QWidget *parent)
     auto *layout = new QVBoxLayout(tables);
     layout->addWidget(m_heading);
     layout->addWidget(m_summaryView);
+    layout->addWidget(m_unscored);
     layout->addWidget(headingLabel(tr("Runs")));
     layout->addWidget(m_runsView, 1);
     layout->addWidget(m_details);
@@ -93,7 +97,11 @@ void ResultsPanel::refresh()
 {
     const KindInfo &kind = m_document.kind();
     const std::vector<SharedRun> runs = runsOfKind(m_document.session().runs, kind);
+    const bool isScored = !shownScores(kind, runs).empty();
     m_heading->setText(qs(kind.scores.front().second) + ", %");
+    m_heading->setVisible(isScored);
+    m_summaryView->setVisible(isScored);
+    m_unscored->setVisible(!isScored);
     setCurrentIndex(runs.empty() ? 0 : 1);
     // While a large study runs, its tables should not take the time from it.
     m_pause.start(60 + int(std::ssize(runs) / 2));

@@ -37,6 +37,7 @@ private:
     QTableView *m_summaryView;
     QTableView *m_runsView;
     QLabel *m_heading;
+    QLabel *m_unscored;
     QLabel *m_details;
     bool m_syncing = false;
     Job m_tabulating;
