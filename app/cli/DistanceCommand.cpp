@@ -33,20 +33,36 @@ class DistanceCommand final : public Command
         const LatentRows rows{pooledRows(datasets, {preprocessing}), datasets[0]->size()};
         const DomainGap gap = domainGap(rows.source(), rows.target(), m_ridge);
         printNotes(datasets);
-        print(gap, rows.rows.cols());
+        print(gap, referenceFor(rows), rows.rows.cols());
         return Success;
     }
 
-    void print(const DomainGap &gap, Index width) const
+    /// The gap between two random halves of the source, if each has a covariance.
+    std::optional<DomainGap> referenceFor(const LatentRows &rows) const
+    {
+        try {
+            const LatentRows halves = rows.halvesOfSource();
+            return domainGap(halves.source(), halves.target(), m_ridge);
+        } catch (const InputError &) {
+            return std::nullopt;
+        }
+    }
+
+    void print(const DomainGap &gap, const std::optional<DomainGap> &halves, Index width) const
     {
         Json distances;
-        std::vector<Strings> table{{"metric", "distance"}};
+        Json reference;
+        std::vector<Strings> table{{"metric", "distance", "between halves of the source"}};
         for (const SpdMetric metric : allValues<SpdMetric>()) {
             distances[nameOf(metric)] = gap.distances[metric];
-            table.push_back({nameOf(metric), fmt::format("{:.8g}", gap.distances[metric])});
+            table.push_back({nameOf(metric), fmt::format("{:.8g}", gap.distances[metric]),
+                             halves ? fmt::format("{:.8g}", halves->distances[metric]) : ""});
+            if (halves)
+                reference[nameOf(metric)] = halves->distances[metric];
         }
         if (json) {
             printJson({{"distances", distances},
+                       {"halves", reference},
                        {"features", width},
                        {"ridge", m_ridge},
                        {"source", {{"rank", gap.ranks[0]}, {"added", gap.ridges[0]}}},
@@ -56,6 +72,8 @@ class DistanceCommand final : public Command
         printTable(table);
         fmt::println("\nRanks {} and {} of {}. Ridge {} adds {:.4g} and {:.4g} to the diagonals.",
                      gap.ranks[0], gap.ranks[1], width, m_ridge, gap.ridges[0], gap.ridges[1]);
+        fmt::println(
+            "A distance shows a shift only where it is well above that between the halves.");
     }
 
     std::string m_source;

@@ -6,6 +6,7 @@
 #include "core/adapt/Validation.h"
 #include "core/model/Predictions.h"
 #include "core/run/Registry.h"
+#include "core/session/Refit.h"
 
 namespace shiftlab::cli {
 
@@ -95,13 +96,15 @@ ExitStatus ExperimentCommand::run()
     }
     session.plan.tasks = tasks(datasetNames);
     const Workspace workspace(datasets);
-    const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
+    const std::vector<Path> labelFiles = addLabelsTo(session, workspace);
+    const std::vector<RunSpec> specs = plannedRuns(withLabels(session.plan, session), workspace);
     if (!m_predictionsFile.empty() && specs.size() > 1) {
         throw InputError(
             "--predictions holds one run, and this makes {}; use --save, then `predict`",
             specs.size());
     }
-    requireSafeOutputs({.session = m_sessionFile, .exports = {m_predictionsFile}}, session);
+    requireSafeOutputs({.session = m_sessionFile, .exports = {m_predictionsFile}}, session,
+                       labelFiles);
     printNotes(datasets);
 
     batch.execute(specs, workspace, {.threads = threads, .keepModels = !m_sessionFile.empty()});

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/cli/Command.h"
+#include "core/kinds/Workspace.h"
 #include "core/run/Plan.h"
+#include "core/session/Session.h"
 
 namespace shiftlab::cli {
 
@@ -23,6 +25,12 @@ protected:
     virtual std::vector<SharedDataset> loadInputs(const std::string &backbone) const = 0;
     virtual std::vector<Task> tasks(const Strings &datasetNames) const = 0;
 
+    /// Gives the session the labels that the user has for its targets, and returns their files.
+    virtual std::vector<Path> addLabelsTo(Session & /*session*/,
+                                          const Workspace & /*workspace*/) const
+    {
+        return {};
+    }
     /// Where --preprocess is not given.
     virtual Preprocessing usualPreprocessing() const { return Conditions().preprocessing; }
 

@@ -34,7 +34,7 @@ void printReplays(const std::vector<Replay> &replays)
                          formatScore(replay.score), replay.outcome()});
     }
     printTable(table);
-    fmt::println("\n{}", verdictOn(replays));
+    fmt::println("\n{}", summaryOf(replays));
 }
 
 class ReplayCommand final : public Command

@@ -1,6 +1,8 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Datasets.h"
 #include "app/cli/ExperimentCommand.h"
+#include "app/cli/Terminal.h"
+#include "core/session/LabelFile.h"
 
 namespace shiftlab::cli {
 namespace {
@@ -14,7 +16,11 @@ class RunCommand final : public ExperimentCommand
     {
         return {
             {"--source", &m_sources, "A labelled dataset; repeat it to learn from several", true},
-            {"--target", &m_target, "The dataset to classify", true}};
+            {"--target", &m_target, "The dataset to classify", true},
+            {"--labels", &m_labelFiles,
+             "Labels for some target rows: a table with `label`, and `row` or `name`"},
+            {"--use-file-labels", &m_useFileLabels,
+             "Learn from the labels that the target's own file has, and score none of them"}};
     }
 
     std::vector<SharedDataset> loadInputs(const std::string &backbone) const override
@@ -30,6 +36,19 @@ class RunCommand final : public ExperimentCommand
             AdaptationTask{{datasetNames.begin(), datasetNames.end() - 1}, datasetNames.back()}};
     }
 
+    std::vector<Path> addLabelsTo(Session &session, const Workspace &workspace) const override
+    {
+        const Dataset &target = workspace.dataset(session.datasets.back().name);
+        if (m_useFileLabels)
+            session.labels[target.name].labels = labelsInFile(target);
+        for (const std::string &file : m_labelFiles)
+            addLabels(session.labels[target.name],
+                      readLabelFile(file, target, ProgressBar().context()));
+        return {m_labelFiles.begin(), m_labelFiles.end()};
+    }
+
+    Strings m_labelFiles;
+    bool m_useFileLabels = false;
     Strings m_sources;
     std::string m_target;
 };

@@ -19,7 +19,7 @@ Json jsonOf(const Rankings &rankings, const Strings &names, double seconds)
     Json all = Json::array();
     for (Index query = 0; query < rankings.size(); ++query) {
         Json &results = all.emplace_back(Json::array());
-        for (const auto &[row, score, verdict] : rankings.resultsOf(query)) {
+        for (const auto &[row, score, relevancy] : rankings.resultsOf(query)) {
             results.push_back({{"row", row}, {"score", score}});
             if (row < std::ssize(names))
                 results.back()["name"] = names[row];

@@ -76,7 +76,7 @@ void DataActions::load(const std::vector<DatasetOrigin> &origins, const std::str
             datasets | std::views::transform(&Dataset::name) | std::ranges::to<Strings>();
         const Task task = document->task();
         const bool allPairs = document->runsAllPairs();
-        if (document->session().runCountOn(replaced) > 0
+        if (document->session().hasWorkOn(replaced)
             || (!replaced.empty() && m_workbench.queue.isBusy())) {
             Q_EMIT m_workbench.problem(
                 tr("%1 was run meanwhile, so it stays as it was read.").arg(qs(replaced)));
@@ -131,7 +131,7 @@ void DataActions::preview(std::vector<DatasetOrigin> origins, const std::string 
     connect(dialog, &QDialog::accepted, this, [this, dialog, replaced] {
         // A dataset that has results is kept, and the new reading is added beside it.
         const bool inUse =
-            m_workbench.document.session().runCountOn(replaced) > 0 || m_workbench.queue.isBusy();
+            m_workbench.document.session().hasWorkOn(replaced) || m_workbench.queue.isBusy();
         load(dialog->origins(), inUse ? "" : replaced, {});
     });
     present(dialog);

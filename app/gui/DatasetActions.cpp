@@ -142,9 +142,11 @@ void DatasetActions::removeCurrent()
     const std::string name = m_panel.currentName();
     const auto usesIt = [&](const QueuedRun &run) { return run.spec.task.uses(name); };
     const auto runs = m_workbench.document.session().runCountOn(name);
+    const Index labels = std::ssize(m_workbench.document.session().labelling(name).labels);
     const QString question =
-        qs(fmt::format("Remove {} and its {} from the session?", name, counted(runs, "run")));
-    if (runs > 0 && !m_workbench.confirm(question, tr("Remove")))
+        qs(fmt::format("Remove {} and its {}{} from the session?", name, counted(runs, "run"),
+                       labels > 0 ? " and " + counted(labels, "label") : ""));
+    if (runs + labels > 0 && !m_workbench.confirm(question, tr("Remove")))
         return;
     m_workbench.queue.discard(usesIt);
     m_workbench.document.removeDataset(name);

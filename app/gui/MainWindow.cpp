@@ -3,6 +3,7 @@
 #include "app/gui/DataActions.h"
 #include "app/gui/DatasetActions.h"
 #include "app/gui/EditActions.h"
+#include "app/gui/LabelActions.h"
 #include "app/gui/RunActions.h"
 #include "app/gui/SessionActions.h"
 #include "app/gui/StudyActions.h"
@@ -80,7 +81,7 @@ MainWindow::MainWindow()
     connect(m_datasets, &DatasetPanel::browseRequested, this, [this] { m_tabs->showTab("data"); });
     connect(m_runs.get(), &RunActions::started, this, [this] {
         if (m_tabs->currentId() == "data")
-            m_tabs->showTab("results");
+            m_tabs->showOutcome();
     });
     const auto enableActions = [this] {
         for (const char *name : {"save", "save-as", "save-with-data", "run", "export-view",
@@ -104,12 +105,12 @@ void MainWindow::openExample()
 {
     m_sessions->leaveSession([this] {
         document().replace({}, {});
-        m_data->import({{exampleSource}, {exampleTarget}}, [this](const Strings &) {
+        m_data->import({{exampleSource}, {exampleInbox}}, [this](const Strings &) {
             Plan plan = document().plan();
-            plan.methods = {{"source-only"}, {"coral"}, {"ils"}};
+            plan.methods.push_back({"ils"});
             document().setPlan(std::move(plan));
             m_runs->runPlan();
-            m_tabs->showTab("embedding");
+            m_tabs->showTab("verdict");
         });
     });
 }
@@ -166,7 +167,7 @@ void MainWindow::buildMenus()
                    tr("Run the &example"),
                    {},
                    "example",
-                   tr("Learn from printed letters, and read sketched ones.")},
+                   tr("Learn from printed letters, and read sketched ones that have no labels.")},
                   this, [this] { openExample(); });
     file.addSeparator();
     addMenuAction(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, this, [this] { close(); });
@@ -180,6 +181,7 @@ void MainWindow::buildMenus()
     m_runs = std::make_unique<RunActions>(m_workbench, m_tabs->results(), experiment);
     m_studies =
         std::make_unique<StudyActions>(m_workbench, *m_sessions, *m_data, *m_runs, experiment);
+    m_labels = std::make_unique<LabelActions>(m_workbench, *m_tabs, *m_runs, data);
     m_tabs->fillMenu(*menuBar()->addMenu(tr("&View")));
     addMenuAction(*menuBar()->addMenu(tr("&Help")), {"about", tr("&About Shiftlab")}, this,
                   [this] { showAbout(); });

@@ -12,6 +12,7 @@ class DataActions;
 class DatasetActions;
 class DatasetPanel;
 class EditActions;
+class LabelActions;
 class RunActions;
 class SessionActions;
 class StudyActions;
@@ -60,6 +61,7 @@ private:
     std::unique_ptr<DataActions> m_data;
     std::unique_ptr<DatasetActions> m_datasetActions;
     std::unique_ptr<RunActions> m_runs;
+    std::unique_ptr<LabelActions> m_labels;
     std::unique_ptr<StudyActions> m_studies;
     bool m_mayClose = false;
 };

@@ -1,10 +1,12 @@
 #include "app/gui/RunActions.h"
 
+#include "core/analysis/Verdict.h"
 #include "core/data/Origin.h"
 #include "core/model/Predictions.h"
 #include "core/run/EarlierRuns.h"
 #include "core/session/NewRows.h"
 #include "core/session/PendingRuns.h"
+#include "core/session/Refit.h"
 #include "widgets/forms/FileDialogs.h"
 #include "widgets/panels/ReplayDialog.h"
 #include "widgets/panels/ResultsPanel.h"
@@ -74,7 +76,7 @@ void RunActions::addExportActions(QMenu &menu)
     const QString csv = tr("CSV tables (*.csv)");
     QAction *predictions =
         addMenuAction(menu, {"export-predictions", tr("Export this run's &predictions…")}, this,
-                      [this] { exportPredictions(); });
+                      [this] { exportPredictions(m_workbench.singleChosenRun()); });
     QAction *classify =
         addMenuAction(menu,
                       {"classify",
@@ -105,11 +107,10 @@ void RunActions::addExportActions(QMenu &menu)
     });
 }
 
-void RunActions::exportPredictions()
+void RunActions::exportPredictions(const SharedRun &run)
 {
     m_workbench.exportFile("predictions", {tr("CSV tables (*.csv)")},
-                           [session = m_workbench.document.session(),
-                            run = m_workbench.singleChosenRun()](const Path &) {
+                           [session = m_workbench.document.session(), run](const Path &) {
                                return session.predictionsCsv(*run, Probabilities::OfEveryClass);
                            });
 }
@@ -145,27 +146,32 @@ void RunActions::runPlan()
         const Document &document = m_workbench.document;
         if (document.session().datasets.size() < 2)
             throw InputError("Import two datasets first, and give each its role.");
-        const auto workspace = document.workspace();
-        std::vector<RunSpec> specs = plannedRuns(document.plan(), *workspace);
-        lendEarlierRun(specs.front(), document.session().runs, *workspace);
-        // A run is decided by its spec, so one that is finished or queued is not repeated.
-        std::set<RunSpec> known;
-        for (const SharedRun &run : document.session().runs) {
-            if (run->status == RunStatus::Done)
-                known.insert(run->spec);
-        }
-        for (const QueuedRun &run : m_workbench.queue.runs())
-            known.insert(run.spec);
-        std::erase_if(specs, [&](const RunSpec &spec) { return known.contains(spec); });
-        if (specs.empty())
-            throw InputError("These runs are in the results already. Change a setting or the seed, "
-                             "or delete them to run them again.");
-
-        m_followNextRun = true;
-        m_workbench.queue.submit(specs, workspace, document.firstFreeRunId());
-        Q_EMIT m_workbench.news(tr("Running…"));
-        Q_EMIT started();
+        submit(plannedRuns(withLabels(document.plan(), document.session()), *document.workspace()));
     });
+}
+
+void RunActions::submit(std::vector<RunSpec> specs)
+{
+    // A run is decided by its spec, so one that is finished or queued is not repeated.
+    const Document &document = m_workbench.document;
+    std::set<RunSpec> known;
+    for (const SharedRun &run : document.session().runs) {
+        if (run->status == RunStatus::Done)
+            known.insert(run->spec);
+    }
+    for (const QueuedRun &run : m_workbench.queue.runs())
+        known.insert(run.spec);
+    std::erase_if(specs, [&](const RunSpec &spec) { return known.contains(spec); });
+    if (specs.empty())
+        throw InputError("These runs are in the results already. Change a setting or the seed, "
+                         "or delete them to run them again.");
+
+    const auto workspace = document.workspace();
+    lendEarlierRun(specs.front(), document.session().runs, *workspace);
+    m_followNextRun = true;
+    m_workbench.queue.submit(specs, workspace, document.firstFreeRunId());
+    Q_EMIT m_workbench.news(tr("Running…"));
+    Q_EMIT started();
 }
 
 void RunActions::onFinished(const SharedRun &run)
@@ -209,6 +215,7 @@ void RunActions::useChosenSettings()
 {
     RunSpec spec = m_workbench.singleChosenRun()->spec;
     spec.conditions.asInVersion02 = false;
+    spec.task = withoutLabels(spec.task); // The session's labels join it when it is run.
     m_workbench.document.setPlan(
         {{spec.task}, {spec.method}, spec.conditions, spec.trial + 1, spec.seed});
 }

@@ -17,6 +17,9 @@ public:
     /// Queues the document's plan, or says why it cannot.
     void runPlan();
 
+    /// Queues those of the runs that are neither finished nor queued, or throws an InputError.
+    void submit(std::vector<RunSpec> specs);
+    void exportPredictions(const SharedRun &run);
     Job &replaying() { return m_replaying; }
 
 Q_SIGNALS:
@@ -27,7 +30,7 @@ private:
     void addExportActions(QMenu &menu);
     void onFinished(const SharedRun &run);
     std::vector<SharedRun> chosenRuns(RunStatus status) const;
-    void exportPredictions();
+
     void classifyNewFile();
     void continueChosen();
     void useChosenSettings();

@@ -7,7 +7,15 @@
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/panels/browser/DatasetBrowser.h"
 #include "widgets/style/PlainText.h"
-#include "widgets/views/Views.h"
+#include "widgets/views/embedding/EmbeddingView.h"
+#include "widgets/views/geodesics/GeodesicsView.h"
+#include "widgets/views/results/ChartsView.h"
+#include "widgets/views/results/TrainingCurvesView.h"
+#include "widgets/views/retrieval/RetrievalView.h"
+#include "widgets/views/review/ReviewView.h"
+#include "widgets/views/transfer/HierarchyView.h"
+#include "widgets/views/transfer/TransferView.h"
+#include "widgets/views/verdict/VerdictView.h"
 
 #include <QBuffer>
 #include <QInputDialog>
@@ -31,30 +39,41 @@ ViewTabs::ViewTabs(Workbench &workbench)
       m_results(new ResultsPanel(workbench.document))
 {
     setDocumentMode(true);
-    add(m_browser, "data", tr("Data"));
-    add(m_results, "results", tr("Results"));
     Document &document = workbench.document;
-    for (View *view : createViews(document, workbench.queue))
-        add(view, view->id(), view->title());
+    const KindInfo *adaptation = &Adaptation::info();
+    const KindInfo *transfer = &Transfer::info();
+    add(m_browser, "data", tr("Data"));
+    add(new HierarchyView(document), {transfer});
+    add(new VerdictView(document), {adaptation});
+    add(new ReviewView(document, workbench.history), {adaptation});
+    add(m_results, "results", tr("Results"));
+    add(new RetrievalView(document), {&Retrieval::info()});
+    add(new TransferView(document), {transfer});
+    add(new EmbeddingView(document));
+    add(new GeodesicsView(document), {adaptation, transfer});
+    add(new ChartsView(document), {adaptation, transfer});
+    add(new TrainingCurvesView(document, workbench.queue), {adaptation, transfer});
     add(new NotesPanel(document), "notes", tr("Notes"));
+    showTabsOfKind();
 
+    connect(&document, &Document::planChanged, this, &ViewTabs::showTabsOfKind);
     connect(&document, &Document::aboutToSave, this, [this, &document] {
         document.setViewState(stateKey, {.settings = {{"tab", currentId()}}});
     });
     connect(&document, &Document::replaced, this, [this, &document] {
         const std::string saved = document.viewState(stateKey).settings["tab"];
+        showTabsOfKind();
         showTab(!saved.empty() ? saved : document.session().runs.empty() ? "data" : "results");
     });
 }
 
 void ViewTabs::fillMenu(QMenu &menu)
 {
-    for (int tab = 0; tab < count(); ++tab) {
-        const QKeySequence shortcut =
-            tab < 10 ? Qt::CTRL | Qt::Key(Qt::Key_0 + (tab + 1) % 10) : QKeySequence();
-        addMenuAction(menu, {"", tabText(tab), shortcut}, this,
-                      [this, tab] { setCurrentIndex(tab); });
-    }
+    for (int tab = 0; tab < count(); ++tab)
+        addAction(
+            addMenuAction(menu, {"", tabText(tab)}, this, [this, tab] { setCurrentIndex(tab); }));
+    m_shownKind = nullptr;
+    showTabsOfKind();
     menu.addSeparator();
     addMenuAction(menu, {"export-view", tr("&Export this view…"), Qt::CTRL | Qt::Key_E, "export"},
                   this, [this] { askToExport(); });
@@ -76,7 +95,38 @@ std::string ViewTabs::currentId() const
 void ViewTabs::showTab(const std::string &id)
 {
     const Strings all = ids();
-    setCurrentIndex(int(std::ranges::find(all, id) - all.begin()));
+    const int tab = int(std::ranges::find(all, id) - all.begin());
+    if (tab < count())
+        setTabVisible(tab, true);
+    setCurrentIndex(tab);
+}
+
+void ViewTabs::showOutcome()
+{
+    const Document &document = m_workbench.document;
+    const SharedDataset target = document.dataset(document.task().target());
+    showTab(document.plan().conditions.adaptation() && target && !target->hasLabels() ? "verdict"
+                                                                                      : "results");
+}
+
+void ViewTabs::showTabsOfKind()
+{
+    const KindInfo *kind = &m_workbench.document.kind();
+    if (std::exchange(m_shownKind, kind) == kind)
+        return;
+    const auto belongs = [&](int tab) {
+        return m_kindsOfTab[tab].empty() || std::ranges::contains(m_kindsOfTab[tab], kind);
+    };
+    if (!belongs(currentIndex()))
+        showTab("results");
+    for (int tab = 0, number = 0; tab < count(); ++tab) {
+        setTabVisible(tab, belongs(tab));
+        if (QAction *entry = actions().value(tab)) {
+            entry->setVisible(belongs(tab));
+            entry->setShortcut(belongs(tab) ? Qt::CTRL | Qt::Key(Qt::Key_1 + number++)
+                                            : QKeySequence());
+        }
+    }
 }
 
 bool ViewTabs::isBusy() const
@@ -98,10 +148,17 @@ void ViewTabs::exportCurrent(const Path &file, QSize size)
         savePicture(*currentWidget(), file);
 }
 
-void ViewTabs::add(QWidget *tab, const std::string &id, const QString &title)
+void ViewTabs::add(QWidget *tab, const std::string &id, const QString &title,
+                   std::vector<const KindInfo *> kinds)
 {
     tab->setObjectName(qs(id));
+    m_kindsOfTab.push_back(std::move(kinds));
     addTab(tab, title);
+}
+
+void ViewTabs::add(View *view, std::vector<const KindInfo *> kinds)
+{
+    add(view, view->id(), view->title(), std::move(kinds));
 }
 
 bool ViewTabs::exportsReport(const Path &file) const
@@ -112,10 +169,12 @@ bool ViewTabs::exportsReport(const Path &file) const
 
 void ViewTabs::askToExport()
 {
-    const bool isFigure = qobject_cast<View *>(currentWidget()) != nullptr;
+    const bool isFigure = qobject_cast<FigureView *>(currentWidget()) != nullptr;
     QStringList filters{"PNG pictures (*.png)"};
     if (isFigure)
         filters << "SVG drawings (*.svg)" << "PDF documents (*.pdf)" << "CSV tables (*.csv)";
+    else if (qobject_cast<View *>(currentWidget()))
+        filters << "CSV tables (*.csv)";
     else if (currentWidget() == m_results)
         filters = QStringList{"Every run, as CSV (*.csv)", "The summary, as Markdown (*.md)",
                               "The summary, as LaTeX (*.tex)", "A report (*.html)"}

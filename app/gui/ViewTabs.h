@@ -9,6 +9,7 @@ namespace shiftlab {
 class DatasetBrowser;
 class ResultsPanel;
 class View;
+struct KindInfo;
 
 /// The tabs and the View menu. Each tab's object name is its id.
 class ViewTabs : public QTabWidget
@@ -27,6 +28,8 @@ public:
 
     /// Does nothing for an unknown id.
     void showTab(const std::string &id);
+    /// The verdict if the target has no labels to score runs by, and otherwise the results.
+    void showOutcome();
 
     /// Whether the tab in front is still computing.
     bool isBusy() const;
@@ -35,11 +38,17 @@ public:
     void exportCurrent(const Path &file, QSize size = {});
 
 private:
-    void add(QWidget *tab, const std::string &id, const QString &title);
+    void add(QWidget *tab, const std::string &id, const QString &title,
+             std::vector<const KindInfo *> kinds = {});
+    void add(View *view, std::vector<const KindInfo *> kinds = {});
+    void showTabsOfKind();
     bool exportsReport(const Path &file) const;
     void askToExport();
 
     Workbench &m_workbench;
+    /// For each tab, the kinds of experiment that have it; none stands for all.
+    std::vector<std::vector<const KindInfo *>> m_kindsOfTab;
+    const KindInfo *m_shownKind = nullptr;
     DatasetBrowser *m_browser;
     ResultsPanel *m_results;
 };

@@ -74,6 +74,11 @@ RunSpec controlOf(RunSpec spec)
     return spec;
 }
 
+LatentRows LatentRows::halvesOfSource() const
+{
+    return {rows(Random(0).permutation(sourceSize), Eigen::placeholders::all), sourceSize / 2};
+}
+
 bool Space::isLoaded() const
 {
     return target && !sources.empty() && !std::ranges::contains(sources, nullptr);

@@ -24,6 +24,8 @@ struct LatentRows
 
     MatrixView source() const { return rows.topRows(sourceSize); }
     MatrixView target() const { return rows.bottomRows(rows.rows() - sourceSize); }
+    /// The source divided at random into two domains, which show how far apart chance puts them.
+    LatentRows halvesOfSource() const;
 };
 
 /// The space before adaptation, or one run's latent space.

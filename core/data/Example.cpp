@@ -10,6 +10,7 @@ namespace shiftlab {
 namespace {
 
 constexpr std::string_view letters = "ABEHKMORSZ";
+constexpr std::string_view inboxLetters = "AAAAEEEEBBBHHHRRSSOOKMZXXTT";
 constexpr Index samplesPerClass = 60;
 constexpr int side = 48;
 
@@ -93,7 +94,7 @@ struct DrawnImages final : ImageSet
 
 bool isExample(const Path &path)
 {
-    return path == exampleSource || path == exampleTarget;
+    return path == exampleSource || path == exampleTarget || path == exampleInbox;
 }
 
 Dataset drawExample(const Path &path)
@@ -101,14 +102,17 @@ Dataset drawExample(const Path &path)
     constexpr int cells = 4;
     constexpr Index count = std::ssize(letters) * samplesPerClass;
     const Style &style = path == exampleSource ? printed : sketched;
+    const bool isInbox = path == exampleInbox;
     const auto images = std::make_shared<DrawnImages>();
     images->pictures.resize(count);
     std::vector<RowVector> features(count);
     Strings classOfEachRow(count);
     parallelFor(count, [&](Index row) {
-        Random random(style.seed, row);
-        const char letter = letters[row % std::ssize(letters)];
-        classOfEachRow[row] = letter;
+        Random random(style.seed, isInbox ? count + row : row);
+        const char letter = isInbox ? inboxLetters[random.below(std::ssize(inboxLetters))]
+                                    : letters[row % std::ssize(letters)];
+        if (!isInbox)
+            classOfEachRow[row] = letter;
         images->pictures[row] = drawGlyph(letter, style, random);
         features[row] = gradientHistograms(images->pictures[row], cells);
     });

@@ -9,6 +9,10 @@ namespace shiftlab {
 inline constexpr std::string_view exampleSource = "example:printed";
 inline constexpr std::string_view exampleTarget = "example:sketched";
 
+/// More sketched letters, as a user would have them: without labels, with some letters rare, and
+/// with two that the source lacks.
+inline constexpr std::string_view exampleInbox = "example:inbox";
+
 bool isExample(const Path &path);
 
 /// The same pictures each time, with their gradient histograms as features.

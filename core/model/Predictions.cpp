@@ -31,7 +31,7 @@ RowVector Predictions::classShares() const
 void Predictions::rejectUnfamiliar()
 {
     for (std::size_t row = 0; row < unfamiliarity.size(); ++row) {
-        if (unfamiliarity[row] > 0.5F)
+        if (unfamiliarity[row] > unfamiliarAbove)
             labels[row] = noLabel;
     }
 }

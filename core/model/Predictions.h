@@ -4,14 +4,16 @@
 
 namespace shiftlab {
 
+/// A sample whose unfamiliarity is above this looks like no known class.
+inline constexpr float unfamiliarAbove = 0.5F;
+
 /// What a classifier says of some rows.
 struct Predictions
 {
     /// Each row's most probable class. In an open set, noLabel for a row of no known class.
     Labels labels;
     FloatMatrix probabilities; ///< rows x classes. Each row sums to 1.
-    /// From 0 to 1 for each row, where over a half means that it is of no known class. Empty for a
-    /// method that has no such score.
+    /// From 0 to 1 for each row. Empty for a method that has no such score.
     std::vector<float> unfamiliarity;
 
     Index size() const { return std::ssize(labels); }

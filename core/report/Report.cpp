@@ -141,8 +141,8 @@ std::string htmlReport(const ReportContents &contents, const std::vector<Summary
                        "charset=\"utf-8\"><title>{0}</title><style>{1}</style>\n"
                        "<h1>{0}</h1><p>{2}</p>\n{3}{4}{5}{6}{7}{8}<p>Shiftlab {9}</p></html>\n",
                        htmlEscaped(title), style, htmlEscaped(contents.notes),
-                       section("Results, %", resultsTable(rows)), gainFigure(rows), sweeps,
-                       section("Datasets", contents.datasets),
+                       contents.verdict + section("Results, %", resultsTable(rows)),
+                       gainFigure(rows), sweeps, section("Datasets", contents.datasets),
                        section("Settings", settingsTable(contents)),
                        section("Notes", notesTable(contents)), SHIFTLAB_VERSION);
 }

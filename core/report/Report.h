@@ -11,6 +11,7 @@ struct ReportContents
     std::vector<SharedRun> runs;
     CellRows datasets;
     std::string notes;
+    std::string verdict; ///< As HTML; it may be empty.
 };
 
 /// The results table for a .csv, .md or .tex file; for .html, one page that also has the figures,

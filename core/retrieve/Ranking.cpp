@@ -18,13 +18,13 @@ auto rankOrder(std::span<const double> scores)
 
 } // namespace
 
-Verdict verdictOn(const Judgement &judgement, Index row)
+Relevancy relevancyOf(const Judgement &judgement, Index row)
 {
     if (!judgement.relevant)
-        return Verdict::Unknown;
+        return Relevancy::Unknown;
     if (std::ranges::binary_search(judgement.junk, row))
-        return Verdict::Junk;
-    return std::ranges::binary_search(*judgement.relevant, row) ? Verdict::Hit : Verdict::Miss;
+        return Relevancy::Junk;
+    return std::ranges::binary_search(*judgement.relevant, row) ? Relevancy::Hit : Relevancy::Miss;
 }
 
 Indices topRows(std::span<const double> scores, Index count, Index leftOut)

@@ -15,9 +15,9 @@ struct Judgement
     Indices junk;                            ///< Ranked, but neither a hit nor a miss.
 };
 
-enum class Verdict { Unknown, Miss, Hit, Junk };
+enum class Relevancy { Unknown, Miss, Hit, Junk };
 
-Verdict verdictOn(const Judgement &judgement, Index row);
+Relevancy relevancyOf(const Judgement &judgement, Index row);
 
 /// The best `count` rows, best first, less the one to leave out.
 Indices topRows(std::span<const double> scores, Index count, Index leftOut = -1);

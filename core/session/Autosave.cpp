@@ -81,7 +81,10 @@ void Autosave::keep(const Session &session, const std::stop_token &stop)
     if (m_file.path().empty() && holdsData(session) && !exists(m_folder / dataName))
         SessionFile(m_folder / dataName)
             .save({.datasets = session.datasets, .sideFiles = session.sideFiles}, stop);
-    Session step{.datasets = session.datasets, .plan = session.plan, .notes = session.notes};
+    Session step{.datasets = session.datasets,
+                 .plan = session.plan,
+                 .notes = session.notes,
+                 .labels = session.labels};
     for (DatasetRecord &record : step.datasets)
         record.packed = nullptr;
     Strings ids;

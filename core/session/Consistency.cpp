@@ -72,6 +72,12 @@ void requireConsistent(const Session &session)
     if (std::ranges::any_of(session.plan.tasks,
                             [&](const Task &task) { return &task.kind() != &session.plan.kind(); }))
         throw InputError("its set-up mixes kinds of experiment");
+    for (const auto &[dataset, labelling] : session.labels) {
+        const Index size = session.findDataset(dataset) ? session.findDataset(dataset)->size : 0;
+        if (!allWithin(labelling.labels | std::views::keys, 0, size)
+            || !allWithin(labelling.audit, 0, size) || !std::ranges::is_sorted(labelling.audit))
+            throw InputError("it has labels for rows that {} lacks", dataset);
+    }
     for (const ViewState &view : session.views | std::views::values) {
         if (std::ranges::contains(view.computed | std::views::values, nullptr))
             throw InputError("one of its views contradicts itself");

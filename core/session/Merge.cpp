@@ -2,6 +2,7 @@
 
 #include "core/data/Example.h"
 #include "core/run/EarlierRuns.h"
+#include "core/session/LabelFile.h"
 #include "core/session/Pack.h"
 
 namespace shiftlab {
@@ -50,6 +51,8 @@ void mergeInto(Session &session, const Session &other)
     adoptData(session, other);
     if (!session.notes.contains(other.notes))
         session.notes += (session.notes.empty() ? "" : "\n") + other.notes;
+    for (const auto &[dataset, theirs] : other.labels)
+        addLabels(session.labels[dataset], theirs);
     mergeRuns(session, other);
 }
 

@@ -43,7 +43,11 @@ NewPredictions predictNewRows(const DatasetOrigin &origin, const Session &sessio
     const Model *model = run.model();
     if (!model)
         throw InputError("run {} has no model to classify with", run.id);
-    const SharedDataset dataset = loadNewRows(origin, session, run.spec.task.target(),
+    // Nothing is scored, so no column may be guessed to be the labels and then be refused as such.
+    DatasetOrigin unlabelled = origin;
+    if (!model->input.columns->inputs.front().column.name.empty())
+        unlabelled.options.try_emplace("labels", noneOption);
+    const SharedDataset dataset = loadNewRows(unlabelled, session, run.spec.task.target(),
                                               model->backbone, *model->input.columns, context);
     return {dataset, classify(*model, *dataset, context)};
 }

@@ -75,7 +75,7 @@ std::vector<Replay> replayRuns(std::vector<SharedRun> runs, const Session &sessi
     return replays;
 }
 
-std::string verdictOn(const std::vector<Replay> &replays)
+std::string summaryOf(const std::vector<Replay> &replays)
 {
     const auto same = std::ranges::count_if(replays, &Replay::isSame);
     return fmt::format("{} of {} gave the same predictions again", same,

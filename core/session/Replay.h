@@ -26,6 +26,6 @@ std::vector<Replay> replayRuns(std::vector<SharedRun> runs, const Session &sessi
                                const Workspace &workspace, RunContext &context);
 
 /// "12 of 12 runs gave the same predictions again".
-std::string verdictOn(const std::vector<Replay> &replays);
+std::string summaryOf(const std::vector<Replay> &replays);
 
 } // namespace shiftlab

@@ -1,8 +1,34 @@
 #include "core/session/Report.h"
 
 #include "core/report/Report.h"
+#include "core/report/VerdictHtml.h"
+#include "core/session/Import.h"
+#include "core/session/Refit.h"
 
 namespace shiftlab {
+
+namespace {
+
+std::string verdictSection(const Session &session)
+{
+    const auto isFinished = [](const SharedRun &run) {
+        return run->status == RunStatus::Done && run->spec.is<Adaptation>();
+    };
+    if (std::ranges::none_of(session.runs, isFinished))
+        return {};
+    try {
+        RunContext context;
+        const SharedRun lead = adaptationRunOf(session);
+        const Workspace workspace(reloadDatasetsOf({lead}, session, context));
+        return verdictHtml(judge(runsOnTask(session.runs, lead->spec.task),
+                                 session.labelling(lead->spec.task.target()), workspace, context),
+                           workspace);
+    } catch (const InputError &) {
+        return "<p>There is no verdict, because the datasets could not be read.</p>\n";
+    }
+}
+
+} // namespace
 
 std::string reportFor(const Session &session, const Path &file)
 {
@@ -21,7 +47,9 @@ std::string reportFor(const Session &session, const Path &file)
                             record.origin.path.filename(), formatParameters(options),
                             fmt::format("#{:016x}", record.contentHash)});
     }
-    return reportOf({session.runs, datasets, session.notes}, file);
+    const bool isPage = lowerCase(file.extension().string()) == ".html";
+    return reportOf({session.runs, datasets, session.notes, isPage ? verdictSection(session) : ""},
+                    file);
 }
 
 } // namespace shiftlab

@@ -62,6 +62,18 @@ std::string ViewState::keyFor(std::string_view inputs)
     return fmt::format("{:016x}", hashOf(inputs));
 }
 
+const Labelling &Session::labelling(const std::string &dataset) const
+{
+    static const Labelling none;
+    const auto found = labels.find(dataset);
+    return found == labels.end() ? none : found->second;
+}
+
+bool Session::hasWorkOn(const std::string &dataset) const
+{
+    return runCountOn(dataset) > 0 || !labelling(dataset).labels.empty();
+}
+
 Strings Session::datasetNames() const
 {
     return datasets | std::views::transform(&DatasetRecord::name) | std::ranges::to<Strings>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/Labelling.h"
 #include "core/data/Dataset.h"
 #include "core/report/PredictionTable.h"
 #include "core/run/Plan.h"
@@ -56,8 +57,12 @@ struct Session
     /// The side files of a session that was saved with its data, by the path that runs use.
     std::map<std::string, std::shared_ptr<const PackedFiles>, std::less<>> sideFiles;
     SampleSelection selection;
-    std::vector<int> chosenRuns; ///< Those picked in the results table.
+    std::vector<int> chosenRuns;             ///< Those picked in the results table.
+    std::map<std::string, Labelling> labels; ///< The user's own, by dataset.
 
+    const Labelling &labelling(const std::string &dataset) const;
+    /// Whether runs or labels would be lost with the dataset.
+    bool hasWorkOn(const std::string &dataset) const;
     Strings datasetNames() const;
     /// Null if there is none.
     const DatasetRecord *findDataset(std::string_view name) const;

@@ -153,7 +153,7 @@ private Q_SLOTS:
                                "--export-view", "results", "--out", table});
         QVERIFY2(done.status == 0, done.errors.c_str());
         QVERIFY2(QString::fromStdString(readFile(table))
-                     .contains(QRegularExpression(R"(ILS.*,\d\d\.\d)")),
+                     .contains(QRegularExpression(R"(ILS.*,\d\.\d\d)")),
                  readFile(table).c_str());
     }
 };

@@ -75,7 +75,8 @@ private Q_SLOTS:
         QTest::mouseClick(find<QAbstractButton>("welcome-example"), Qt::LeftButton);
         QTRY_VERIFY_WITH_TIMEOUT(runs().size() >= 3, patience);
         settle();
-        QCOMPARE_GT(runs()[2]->accuracy().value(), runs()[0]->accuracy().value() + 40);
+        QCOMPARE(m_window->tabs().currentId(), "verdict");
+        QVERIFY(find<QAbstractButton>("next-step")->isVisible());
 
         m_window->tabs().showTab("data");
         QTRY_VERIFY(find<ThumbnailGrid>()->picturesShown() > 10);

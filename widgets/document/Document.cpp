@@ -37,7 +37,7 @@ void Document::replace(Session session, Path file)
     for (const auto signal :
          {&Document::replaced, &Document::datasetsChanged, &Document::planChanged,
           &Document::runsChanged, &Document::chosenRunsChanged, &Document::comparedRunsChanged,
-          &Document::selectionChanged, &Document::statusChanged}) {
+          &Document::selectionChanged, &Document::labelsChanged, &Document::statusChanged}) {
         Q_EMIT(this->*signal)();
     }
 }
@@ -133,6 +133,7 @@ void Document::removeDataset(const std::string &name)
     setSelection(others);
     m_datasets.erase(name);
     m_problems.erase(name);
+    m_session.labels.erase(name);
     m_session.datasets =
         m_session.datasets
         | std::views::filter([&](const DatasetRecord &record) { return record.name != name; })
@@ -204,6 +205,13 @@ void Document::removeRuns(const std::vector<int> &ids)
     std::erase_if(chosen, [this](int id) { return !m_session.findRun(id); });
     chooseRuns(chosen);
     runsEdited();
+}
+
+void Document::setLabelling(const std::string &dataset, Labelling labelling)
+{
+    m_session.labels[dataset] = std::move(labelling);
+    touch();
+    Q_EMIT labelsChanged();
 }
 
 void Document::setNotes(std::string notes)

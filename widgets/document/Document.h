@@ -83,6 +83,8 @@ public:
     SampleSelection selection() const { return m_session.selection; }
     void setSelection(SampleSelection selection);
 
+    /// To make it an edit that can be undone, go through RunHistory.
+    void setLabelling(const std::string &dataset, Labelling labelling);
     void setNotes(std::string notes);
 
 Q_SIGNALS:
@@ -95,6 +97,7 @@ Q_SIGNALS:
     void chosenRunsChanged();
     void comparedRunsChanged();
     void selectionChanged();
+    void labelsChanged();
 
     /// The file or isModified() may have changed.
     void statusChanged();

@@ -1,5 +1,6 @@
 // What the document keeps for the views: the runs that they compare, and their state.
 #include "core/analysis/Comparison.h"
+#include "core/analysis/Verdict.h"
 #include "widgets/document/Document.h"
 
 namespace shiftlab {
@@ -34,9 +35,10 @@ std::vector<SharedRun> Document::comparedNow() const
 {
     // With none chosen, the views show the task that the set-up shows.
     std::vector<int> ids = chosenRuns();
-    const auto onTask = std::ranges::find_last_if(m_session.runs, [&](const SharedRun &run) {
-        return run->status == RunStatus::Done && run->spec.task == task();
-    });
+    const auto onTask = std::ranges::find_last_if(
+        m_session.runs, [planned = withoutLabels(task())](const SharedRun &run) {
+            return run->status == RunStatus::Done && withoutLabels(run->spec.task) == planned;
+        });
     if (ids.empty() && !onTask.empty())
         ids.push_back(onTask.front()->id);
     return runsToCompare(m_session.runs, ids);

@@ -83,6 +83,17 @@ void RunHistory::rename(int id, const std::string &name)
     push(new Edit(fmt::format("renaming run {}", id), giving(name), giving(run->name)));
 }
 
+void RunHistory::label(const std::string &dataset, const Labelling &labelling,
+                       const std::string &what)
+{
+    const Labelling &before = m_document.session().labelling(dataset);
+    const auto giving = [this, dataset](const Labelling &given) {
+        return [this, dataset, given] { m_document.setLabelling(dataset, given); };
+    };
+    if (labelling != before)
+        push(new Edit(what, giving(labelling), giving(before)));
+}
+
 void RunHistory::remove(const std::vector<int> &ids)
 {
     const auto shelf = std::make_shared<Shelf>(m_document, m_queue, ids);

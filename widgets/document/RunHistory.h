@@ -7,7 +7,8 @@
 
 namespace shiftlab {
 
-/// The edits of runs that can be undone. They are forgotten with the session, or with a dataset.
+/// The edits of runs and labels that can be undone. They are forgotten with the session, or with a
+/// dataset.
 class RunHistory : public QUndoStack
 {
 public:
@@ -18,6 +19,8 @@ public:
 
     /// Queues a pending run. Undoing it stops the run, or takes its result out.
     void add(const SharedRun &pending);
+    /// `what` follows "Undo" in the menu.
+    void label(const std::string &dataset, const Labelling &labelling, const std::string &what);
 
 private:
     Document &m_document;

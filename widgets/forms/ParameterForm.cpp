@@ -80,6 +80,12 @@ void ParameterForm::setValues(const Parameters &values)
     refresh();
 }
 
+void ParameterForm::setIdleKeys(Strings keys)
+{
+    m_idleKeys = std::move(keys);
+    refresh();
+}
+
 QWidget *ParameterForm::makeEditor(const Parameter &parameter)
 {
     if (parameter.kind == ParameterKind::Flag) {
@@ -157,9 +163,10 @@ void ParameterForm::refresh()
     for (const auto &[parameter, editor, problem] : m_fields) {
         // A changed value is never out of sight.
         const std::string text = textOf(editor);
-        m_layout->setRowVisible(editor, !parameter->advanced || m_more->isChecked()
-                                            || editor->hasFocus()
-                                            || text != parameter->defaultValue);
+        const bool isWanted = (!parameter->advanced || m_more->isChecked())
+                              && !std::ranges::contains(m_idleKeys, parameter->key);
+        m_layout->setRowVisible(editor,
+                                isWanted || editor->hasFocus() || text != parameter->defaultValue);
         problem->setText(problemWith(*parameter, text));
         QPalette colours;
         colours.setColor(QPalette::WindowText, errorColour());

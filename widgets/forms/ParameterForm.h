@@ -23,6 +23,8 @@ public:
 
     /// Keys that are missing go back to their defaults.
     void setValues(const Parameters &values);
+    /// These fields show only while they differ from their defaults.
+    void setIdleKeys(Strings keys);
 
 Q_SIGNALS:
     /// By the user, not by setValues().
@@ -46,6 +48,7 @@ private:
     QFormLayout *m_layout;
     QToolButton *m_more = nullptr;
     std::vector<Field> m_fields;
+    Strings m_idleKeys;
 };
 
 } // namespace shiftlab

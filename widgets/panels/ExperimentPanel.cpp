@@ -101,9 +101,8 @@ void ExperimentPanel::readPlan()
     const Plan &plan = m_document.plan();
     const AdaptationSettings *adaptation = plan.conditions.adaptation();
     m_settings->setValues(plan.conditions.values());
-    // All that adaptation has there is how a sweep chooses.
-    const bool isWanted = !adaptation || hasSweep(plan) || !m_settings->values().empty();
-    m_layout->setRowVisible(m_settings, isWanted && !m_document.kind().settings.parameters.empty());
+    m_settings->setIdleKeys(hasSweep(plan) ? Strings() : Strings{"select"});
+    m_layout->setRowVisible(m_settings, !m_document.kind().settings.parameters.empty());
     m_preprocessing->setCurrentIndex(int(plan.conditions.preprocessing));
     m_preprocessing->setToolTip(qs(describe(plan.conditions.preprocessing)));
     if (adaptation) {

@@ -20,7 +20,7 @@ ReplayDialog::ReplayDialog(const std::vector<Replay> &replays, QWidget *parent) 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto *layout = new QVBoxLayout(this);
-    layout->addWidget(headingLabel(qs(verdictOn(replays))));
+    layout->addWidget(headingLabel(qs(summaryOf(replays))));
     layout->addWidget(table);
     layout->addWidget(hintLabel(tr("The session keeps its saved results.")));
     layout->addWidget(buttons);

@@ -1,5 +1,6 @@
 #include "widgets/style/Theme.h"
 
+#include <QAbstractButton>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QIconEngine>
@@ -110,6 +111,15 @@ QColor errorColour()
 QIcon themedIcon(const QString &name)
 {
     return QIcon(new TintedIcon(":/icons/" + name + ".svg"));
+}
+
+void makePrimary(QAbstractButton &button)
+{
+    button.setStyleSheet(
+        "QPushButton:enabled { background: #0a66b7; color: white; font-weight: bold; border: none; "
+        "border-radius: 4px; padding: 5px 16px; }"
+        "QPushButton:enabled:hover, QPushButton:enabled:focus { background: #1479d1; }"
+        "QPushButton:enabled:pressed { background: #08508f; }");
 }
 
 void styleTable(QTableView &table)

@@ -3,6 +3,7 @@
 #include <QColor>
 #include <QIcon>
 
+class QAbstractButton;
 class QTableView;
 
 namespace shiftlab {
@@ -17,6 +18,9 @@ QColor errorColour();
 
 /// resources/icons/NAME.svg in the palette's text colour, whenever it is drawn.
 QIcon themedIcon(const QString &name);
+
+/// Makes a button stand out as the thing to do next.
+void makePrimary(QAbstractButton &button);
 
 /// The look that all tables share: whole-row selection, compact rows, no grid.
 void styleTable(QTableView &table);

@@ -259,6 +259,28 @@ ParsePlan planFor(const TableLayout &layout, const ReadOptions &options, Table &
     return plan;
 }
 
+/// A line of empty cells is no sample, but pandas and spreadsheets count it as a row. An empty line
+/// is no row to either. The result is empty if there is no such line.
+Indices fileRowsOf(std::string_view text, const TextLines &rows)
+{
+    Indices fileRows;
+    Index skipped = 0;
+    for (Index row = 0; row < std::ssize(rows); ++row) {
+        if (row == 0 || rows[row].number > rows[row - 1].number + 1) {
+            std::string_view before = text.substr(0, rows[row].text.data() - text.data());
+            before.remove_prefix(before.find_last_not_of(",;|\" \t\r\n") + 1);
+            // Its first line is the end of the last one that has any text.
+            for (const std::string_view line : split(before, '\n') | std::views::drop(1))
+                skipped += trimmed(line).empty() ? 0 : 1;
+        }
+        if (skipped > 0 && fileRows.empty())
+            fileRows = std::views::iota(Index(0), row) | std::ranges::to<Indices>();
+        if (skipped > 0)
+            fileRows.push_back(row + skipped);
+    }
+    return fileRows;
+}
+
 /// The layout of the lines, and the columns that its header describes.
 std::pair<TableLayout, std::vector<TableColumn>> headed(TextLines lines, ReadOptions options)
 {
@@ -300,7 +322,8 @@ Table readCsv(const TextFile &file, const ReadOptions &options, RunContext &cont
                 .decimal = layout.dialect.decimal,
                 .sampledRows = layout.sampledRows,
                 .notes = layout.notes,
-                .reading = readingOf(layout)};
+                .reading = readingOf(layout),
+                .fileRows = fileRowsOf(file.text(), layout.rows)};
     parseRows(file, layout, planFor(layout, options, table), table, context);
     table.lines.resize(layout.rows.size());
     std::ranges::transform(layout.rows, table.lines.begin(), &TextLine::number);

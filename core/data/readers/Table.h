@@ -31,6 +31,7 @@ struct Table
     std::string representation;
     Strings notes;
     Parameters reading;
+    Indices fileRows; ///< See Dataset::fileRows.
 
     Index size() const { return numbers.rows(); }
     Index width() const { return std::ssize(columns); }

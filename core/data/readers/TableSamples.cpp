@@ -183,6 +183,8 @@ Samples samplesOf(Table table, const ReadOptions &options, const std::string &ke
     if (options.missing == MissingValues::Refuse)
         refuseGaps(table, features);
     samples.features = withOnlyColumns(std::move(table.numbers), features);
+    if (options.samples != Orientation::Columns)
+        samples.fileRows = std::move(table.fileRows);
 
     if (options.samples == Orientation::Columns) {
         transpose(samples, table.hasHeader);

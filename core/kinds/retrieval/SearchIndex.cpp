@@ -18,7 +18,7 @@ public:
         : m_k(k),
           m_rows(Matrix::Constant(queries, kept, -1)),
           m_scores(Matrix::Zero(queries, kept)),
-          m_verdicts(Matrix::Zero(queries, kept)),
+          m_relevancies(Matrix::Zero(queries, kept)),
           m_measures(Matrix::Constant(queries, Rankings::MeasureCount, -1)),
           m_curves(Matrix::Zero(queries, recallSteps + 1)),
           m_graded(Matrix::Constant(queries, 2, -1))
@@ -31,7 +31,7 @@ public:
         for (const auto [place, row] : std::views::enumerate(top)) {
             m_rows(query, place) = double(row);
             m_scores(query, place) = std::clamp(scores[row], -1.0, 1.0);
-            m_verdicts(query, place) = double(verdictOn(judgement, row));
+            m_relevancies(query, place) = double(relevancyOf(judgement, row));
         }
         const Indices positions = hitPositions(scores, judgement);
         if (positions.empty())
@@ -56,7 +56,7 @@ public:
         const Eigen::Map<const MatrixOf<Index>> column(queries.data(), std::ssize(queries), 1);
         const double scored = std::max(m_curves.col(0).sum(), 1.0); // Each curve starts at 1.
         return {share(column.cast<double>()),    share(std::move(m_rows)),
-                share(std::move(m_scores)),      share(std::move(m_verdicts)),
+                share(std::move(m_scores)),      share(std::move(m_relevancies)),
                 share(std::move(m_measures)),    share(m_curves.colwise().sum() / scored),
                 meanOverScored(m_graded.col(0)), meanOverScored(m_graded.col(1))};
     }
@@ -65,7 +65,7 @@ private:
     Index m_k;
     Matrix m_rows;
     Matrix m_scores;
-    Matrix m_verdicts;
+    Matrix m_relevancies;
     Matrix m_measures;
     Matrix m_curves;
     Matrix m_graded; ///< The average precisions under the Easy and the Hard protocol.
@@ -116,7 +116,7 @@ std::vector<Rankings::Result> Rankings::resultsOf(Index query) const
     std::vector<Result> results;
     for (Index place = 0; place < rows->cols() && (*rows)(query, place) >= 0; ++place) {
         results.push_back({Index((*rows)(query, place)), (*scores)(query, place),
-                           Verdict(int((*verdicts)(query, place)))});
+                           Relevancy(int((*relevancies)(query, place)))});
     }
     return results;
 }
@@ -133,7 +133,7 @@ bool Rankings::isWhole() const
         return false;
     const Index kept = rows->cols();
     return hasShape(queries, size(), 1) && queries->minCoeff() >= 0 && hasShape(rows, size(), kept)
-           && hasShape(scores, size(), kept) && hasShape(verdicts, size(), kept)
+           && hasShape(scores, size(), kept) && hasShape(relevancies, size(), kept)
            && hasShape(measures, size(), MeasureCount) && precisionByRecall;
 }
 
@@ -198,15 +198,15 @@ Rankings SearchIndex::search(const MatrixView &rows, Index kept, RunContext &con
 void RankingsTable::add(const std::string &method, const Rankings &rankings,
                         const Strings &queryNames, const Strings &databaseNames)
 {
-    constexpr auto verdictWords = names("", "no", "yes", "junk");
+    constexpr auto relevancyWords = names("", "no", "yes", "junk");
     for (Index query = 0; query < rankings.size(); ++query) {
         const Index queryRow = rankings.queryRow(query);
         int rank = 0;
-        for (const auto &[row, score, verdict] : rankings.resultsOf(query)) {
+        for (const auto &[row, score, relevancy] : rankings.resultsOf(query)) {
             rows.push_back({method, std::to_string(queryRow), nameOfRow(queryNames, queryRow),
                             std::to_string(++rank), std::to_string(row),
                             nameOfRow(databaseNames, row), formatReal(score),
-                            std::string(verdictWords.at(std::size_t(verdict)))});
+                            std::string(relevancyWords.at(std::size_t(relevancy)))});
         }
     }
 }

@@ -11,11 +11,11 @@ struct Rankings
 {
     enum Measure { AveragePrecision, Precision, Recall, MeasureCount };
 
-    SharedMatrix queries;  ///< q x 1: rows of the query dataset.
-    SharedMatrix rows;     ///< Database rows, best first; -1 past the last.
-    SharedMatrix scores;   ///< Likewise.
-    SharedMatrix verdicts; ///< Likewise.
-    SharedMatrix measures; ///< Fractions; -1 for a query with no relevant image.
+    SharedMatrix queries;     ///< q x 1: rows of the query dataset.
+    SharedMatrix rows;        ///< Database rows, best first; -1 past the last.
+    SharedMatrix scores;      ///< Likewise.
+    SharedMatrix relevancies; ///< Likewise.
+    SharedMatrix measures;    ///< Fractions; -1 for a query with no relevant image.
 
     /// 1 x 101: the mean precision at each percent of recall. Zero if no query is scored.
     SharedMatrix precisionByRecall;
@@ -28,7 +28,7 @@ struct Rankings
     {
         Index row = 0;
         double score = 0;
-        Verdict verdict = Verdict::Unknown;
+        Relevancy relevancy = Relevancy::Unknown;
     };
 
     Index size() const { return queries->rows(); }

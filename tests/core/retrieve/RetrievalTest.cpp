@@ -206,7 +206,7 @@ private Q_SLOTS:
         const Relevance relevance = relevanceFromFile(*oxford, *oxford, file);
         QCOMPARE(relevance.queries.size(), 55);
         QCOMPARE(relevance.queries[0], 11);
-        QCOMPARE(verdictOn(relevance.judgements[0], 4333), Verdict::Hit);
+        QCOMPARE(relevancyOf(relevance.judgements[0], 4333), Relevancy::Hit);
         QVERIFY(!relevance.judgements[0].junk.empty());
         VERIFY_CONTAINS(refusalOf([&] { relevanceFromFile(*m_database, *m_database, file); }),
                         "5062 images");

@@ -140,12 +140,12 @@ void Controls::setChoices(const std::string &key, const Choices &choices, int fa
     Choices offered;
     for (int i = 0; i < box->count(); ++i)
         offered.emplace_back(box->itemData(i).toString().toStdString(), box->itemText(i));
-    if (offered == choices)
-        return;
     const QSignalBlocker blocker(box);
-    box->clear();
-    for (const auto &[value, text] : choices)
-        box->addItem(text, qs(value));
+    if (offered != choices) {
+        box->clear();
+        for (const auto &[value, text] : choices)
+            box->addItem(text, qs(value));
+    }
     m_controls[key].initial = box->itemData(fallback).toString().toStdString();
     write(key);
 }

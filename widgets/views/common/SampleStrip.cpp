@@ -20,7 +20,9 @@ constexpr int tileWidth = 96;
 QString sampleName(const Dataset *dataset, Index row)
 {
     const bool named = dataset && row < std::ssize(dataset->sampleNames);
-    return named ? qs(dataset->sampleNames[row]) : QObject::tr("row %1").arg(row);
+    return named ? qs(dataset->sampleNames[row])
+                 : QObject::tr("row %1").arg(
+                       dataset && row >= 0 && row < dataset->size() ? dataset->fileRow(row) : row);
 }
 
 SampleStrip::SampleStrip(QWidget *parent)

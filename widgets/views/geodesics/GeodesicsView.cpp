@@ -29,11 +29,12 @@ struct GeodesicsView::Subject
         return className.empty() && space.run && !space.run->log.path.empty();
     }
 
-    CovarianceShift shift(const std::stop_token &stop) const
+    LatentRows rows(const std::stop_token &stop) const
     {
-        return {className.empty() ? space.rows(stop) : space.rowsOfClass(className, stop), ridge,
-                stop};
+        return className.empty() ? space.rows(stop) : space.rowsOfClass(className, stop);
     }
+
+    CovarianceShift shift(const std::stop_token &stop) const { return {rows(stop), ridge, stop}; }
 };
 
 GeodesicsView::GeodesicsView(Document &document)
@@ -217,6 +218,15 @@ Content GeodesicsView::composeMeasures(const std::vector<Space> &spaces, const S
         if (space.key == chosen.key)
             chosenRow = rows.size() - 1;
     }
+    const Subject subject = subjectOf(chosen);
+    const auto halves =
+        cache().get<DomainGap>(subject.inputs("halves"), [subject](JobContext &context) {
+            return CovarianceShift(subject.rows(context.stop()).halvesOfSource(), subject.ridge,
+                                   context.stop())
+                .gap(context.stop());
+        });
+    rows.push_back({tr("%1, two halves of the source").arg(qs(chosen.title)), halves.value,
+                    noticeOf(halves.problem)});
     const auto [paths, problem] = pathsOf(chosen);
     return measuresContent(rows, chosenRow, paths, noticeOf(problem), controls().number("t"),
                            captionOf(chosen));

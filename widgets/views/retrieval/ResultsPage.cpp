@@ -76,9 +76,10 @@ Strip RetrievalView::stripOf(const RankedRun &each)
     } else {
         strip.notice = found.problem.empty() ? tr("Searching…") : qs(found.problem);
     }
-    for (const auto &[row, score, verdict] : results | std::views::take(StripsFigure::mostTiles)) {
+    for (const auto &[row, score, relevancy] :
+         results | std::views::take(StripsFigure::mostTiles)) {
         Tile &tile = strip.tiles.emplace_back(tileOf(task().database, row, "result"));
-        tile.verdict = verdict;
+        tile.relevancy = relevancy;
         tile.caption = QString::number(score, 'f', 3);
         tile.tip << tr("rank %1, similarity %2").arg(strip.tiles.size()).arg(score, 0, 'f', 4)
                  << tr("Click to search with it");

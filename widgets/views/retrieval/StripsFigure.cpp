@@ -10,25 +10,25 @@ constexpr double headingHeight = 20;
 constexpr double captionHeight = 16;
 constexpr double badgeSide = 16;
 
-QColor colourOf(Verdict verdict, const FigureStyle &style)
+QColor colourOf(Relevancy relevancy, const FigureStyle &style)
 {
-    return verdict == Verdict::Hit    ? style.source
-           : verdict == Verdict::Miss ? style.bad
-                                      : style.ink(0.5);
+    return relevancy == Relevancy::Hit    ? style.source
+           : relevancy == Relevancy::Miss ? style.bad
+                                          : style.ink(0.5);
 }
 
 /// A tick, a cross or a dash on a disc, so that colour is not the only sign.
-void drawBadge(Canvas &canvas, const QPointF &centre, Verdict verdict)
+void drawBadge(Canvas &canvas, const QPointF &centre, Relevancy relevancy)
 {
     QPainter &painter = canvas.painter();
     painter.save();
     painter.translate(centre);
     painter.setPen(QPen(canvas.style().background, 1.6, Qt::SolidLine, Qt::RoundCap));
-    painter.setBrush(colourOf(verdict, canvas.style()));
+    painter.setBrush(colourOf(relevancy, canvas.style()));
     painter.drawEllipse(QPointF(), badgeSide / 2, badgeSide / 2);
-    if (verdict == Verdict::Hit)
+    if (relevancy == Relevancy::Hit)
         painter.drawPolyline(QPolygonF{{-3.5, 0}, {-1, 3}, {3.5, -3}});
-    else if (verdict == Verdict::Miss)
+    else if (relevancy == Relevancy::Miss)
         painter.drawLines(QList{QLineF(-3, -3, 3, 3), QLineF(-3, 3, 3, -3)});
     else
         painter.drawLine(QLineF(-3, 0, 3, 0));
@@ -48,14 +48,14 @@ void drawTile(Canvas &canvas, const QRectF &square, const Tile &tile)
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.drawImage(shown, tile.picture);
     }
-    if (tile.isChosen || tile.verdict == Verdict::Hit) {
+    if (tile.isChosen || tile.relevancy == Relevancy::Hit) {
         painter.setPen(QPen(tile.isChosen ? style.text : style.source, 3, Qt::SolidLine,
                             Qt::SquareCap, Qt::MiterJoin));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(square);
     }
-    if (tile.verdict != Verdict::Unknown)
-        drawBadge(canvas, square.topLeft() + QPointF(1, 1) * (badgeSide / 2 + 1), tile.verdict);
+    if (tile.relevancy != Relevancy::Unknown)
+        drawBadge(canvas, square.topLeft() + QPointF(1, 1) * (badgeSide / 2 + 1), tile.relevancy);
     if (!tile.caption.isEmpty())
         canvas.text({square.left(), square.bottom() + 2, square.width(), captionHeight - 2},
                     tile.caption, {Qt::AlignHCenter, style.quiet(), false, 11});
@@ -101,22 +101,22 @@ void takeChoices(Canvas &canvas, QRectF &area, std::span<const Tile> choices)
 
 void takeKey(Canvas &canvas, QRectF &area, const std::vector<Strip> &strips)
 {
-    const auto isShown = [&](Verdict verdict) {
+    const auto isShown = [&](Relevancy relevancy) {
         auto tiles = strips | std::views::transform(&Strip::tiles) | std::views::join;
-        return std::ranges::contains(tiles, verdict, &Tile::verdict);
+        return std::ranges::contains(tiles, relevancy, &Tile::relevancy);
     };
-    if (!isShown(Verdict::Hit) && !isShown(Verdict::Miss))
+    if (!isShown(Relevancy::Hit) && !isShown(Relevancy::Miss))
         return;
-    std::vector entries{std::pair(Verdict::Hit, QObject::tr("relevant")),
-                        std::pair(Verdict::Miss, QObject::tr("not relevant"))};
-    if (isShown(Verdict::Junk))
-        entries.emplace_back(Verdict::Junk, QObject::tr("junk: not scored"));
+    std::vector entries{std::pair(Relevancy::Hit, QObject::tr("relevant")),
+                        std::pair(Relevancy::Miss, QObject::tr("not relevant"))};
+    if (isShown(Relevancy::Junk))
+        entries.emplace_back(Relevancy::Junk, QObject::tr("junk: not scored"));
     constexpr double entryWidth = 120;
     QRectF line = takeBottom(area, headingHeight);
     takeLeft(line, (line.width() - entryWidth * double(entries.size())) / 2);
-    for (const auto &[verdict, text] : entries) {
+    for (const auto &[relevancy, text] : entries) {
         QRectF entry = takeLeft(line, entryWidth);
-        drawBadge(canvas, takeLeft(entry, badgeSide + gap).center(), verdict);
+        drawBadge(canvas, takeLeft(entry, badgeSide + gap).center(), relevancy);
         canvas.text(entry, text);
     }
 }

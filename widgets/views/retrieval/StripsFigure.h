@@ -10,7 +10,7 @@ struct Tile
     QString name;
     QImage picture; ///< Null if there is none, or not yet.
     QString caption;
-    Verdict verdict = Verdict::Unknown;
+    Relevancy relevancy = Relevancy::Unknown;
     QStringList tip;
     bool isChosen = false;
 
