@@ -1,7 +1,7 @@
 # The conda package, for rattler-build. `./run package` builds it.
 package:
   name: shiftlab
-  version: 0.2.0
+  version: 0.3.0
 
 source:
   path: .
