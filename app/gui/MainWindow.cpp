@@ -80,7 +80,7 @@ MainWindow::MainWindow()
             [this] { m_tabs->browser().browse(m_datasets->currentName()); });
     connect(m_datasets, &DatasetPanel::browseRequested, this, [this] { m_tabs->showTab("data"); });
     connect(m_runs.get(), &RunActions::started, this, [this] {
-        if (m_tabs->currentId() == "data")
+        if (m_tabs->currentId() == "data" || m_tabs->currentId() == "results")
             m_tabs->showOutcome();
     });
     const auto enableActions = [this] {
@@ -167,7 +167,7 @@ void MainWindow::buildMenus()
                    tr("Run the &example"),
                    {},
                    "example",
-                   tr("Learn from printed letters, and read sketched ones that have no labels.")},
+                   tr("Learn from printed letters, and read unlabelled sketches.")},
                   this, [this] { openExample(); });
     file.addSeparator();
     addMenuAction(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, this, [this] { close(); });

@@ -13,7 +13,7 @@
 namespace shiftlab {
 namespace {
 
-constexpr int usualDimensions = 30;
+constexpr int usualJdaDimensions = 30;
 
 /// Pseudo-labels come from at most this many labelled rows, so a round is linear in the data.
 constexpr Index mostNeighbours = 5000;
@@ -122,7 +122,7 @@ Matrix refined(Matrix basis, const TrainingView &view, const PooledScatter &scat
 Fitted fitJda(const TrainingView &view, const JdaOptions &asked, RunContext &context)
 {
     JdaOptions options = asked;
-    options.dimensions = dimensionsFor(view, asked.dimensions, usualDimensions);
+    options.dimensions = dimensionsFor(view, asked.dimensions, usualJdaDimensions);
     context.report(0, "scatter");
     const auto [source, target] = unitDomains(view, context.stop());
     const auto scatter = pooledScatter(view, Index(2) * options.dimensions, context.stop());

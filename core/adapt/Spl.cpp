@@ -19,7 +19,7 @@ struct SplOptions
     int rounds = 10;
 };
 
-constexpr int usualDimensions = 128;
+constexpr int usualSplDimensions = 128;
 constexpr Index blockRows = 256;
 
 /// Solves X'D X w = mu (X'(D - W) X + I) w, where W joins all rows of a class and D is its degree.
@@ -87,7 +87,7 @@ Fitted fitSpl(const TrainingView &view, const SplOptions &options, RunContext &c
 {
     context.report(0, "principal axes");
     const std::stop_token &stop = context.stop();
-    const int dimensions = dimensionsFor(view, options.dimensions, usualDimensions);
+    const int dimensions = dimensionsFor(view, options.dimensions, usualSplDimensions);
     const auto scatter = pooledScatter(view, dimensions, stop);
     const Matrix &axes = scatter->axes.vectors;
     noteCap(axes.cols(), dimensions, context);

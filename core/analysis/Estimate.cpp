@@ -20,21 +20,21 @@ namespace {
 
 using Eigen::placeholders::all;
 
-constexpr Index mostRows = 1500;
+constexpr Index mostJudgedRows = 1500;
 
 /// The first rows of each domain, which are a random sample, and the first shots.
 TrainingView sampleOf(const TrainingView &view)
 {
-    TrainingView sample{.labelled = firstRows(view.labelled, mostRows),
-                        .shots = firstRows(view.shots, mostRows),
+    TrainingView sample{.labelled = firstRows(view.labelled, mostJudgedRows),
+                        .shots = firstRows(view.shots, mostJudgedRows),
                         .classCount = view.classCount};
     sample.source = domainOf((*view.source->rows)(sample.labelled.rows, all));
     std::ranges::iota(sample.labelled.rows, 0);
 
-    auto rows = std::views::iota(Index(0), std::min(mostRows, view.target->size()))
+    auto rows = std::views::iota(Index(0), std::min(mostJudgedRows, view.target->size()))
                 | std::ranges::to<Indices>();
     for (Index &shot : sample.shots.rows) {
-        if (shot >= mostRows) {
+        if (shot >= mostJudgedRows) {
             rows.push_back(shot);
             shot = std::ssize(rows) - 1;
         }
@@ -106,7 +106,7 @@ JudgedRows judgedRows(const Split &split, const Predictions &reference, const La
 {
     const TrainingView &view = split.view;
     JudgedRows rows;
-    for (Index place = 0; place < std::min(mostRows, view.target->size()); ++place) {
+    for (Index place = 0; place < std::min(mostJudgedRows, view.target->size()); ++place) {
         const Index row = split.domains.preparedTarget->order[place];
         if (std::ranges::binary_search(view.shots.rows, place))
             continue;

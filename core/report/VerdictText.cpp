@@ -58,13 +58,15 @@ std::string balanceTextOf(const Verdict &verdict)
     const ClassShare most = std::ranges::max(verdict.balance, {}, changeOf);
     return fmt::format(
         "The balance seems to have changed, most for '{}': from {:.0f} % to about {:.0f} %.",
-        most.name, most.source, most.target);
+        most.name, std::round(most.source), std::round(most.target));
 }
 
 std::string unfamiliarTextOf(const Verdict &verdict)
 {
     if (verdict.unfamiliar.empty())
-        return "Every sample looks like a known class.";
+        return verdict.shift && verdict.shift->size < ShiftSize::Large
+                   ? "Every sample looks like a known class."
+                   : "None stands out, but a large shift can hide a new class.";
     const Index count = std::lround(verdict.unknownShare * double(verdict.targetSize) / 100);
     return fmt::format("{} ({:.0f} %) {} like no known class{}.", counted(count, "sample"),
                        verdict.unknownShare, count == 1 ? "looks" : "look",

@@ -101,7 +101,7 @@ private Q_SLOTS:
     void aSessionReplacesOnlyASession()
     {
         Strings run = runIn("other", {"--method", "coral"});
-        const std::string file = run[2];
+        const std::string &file = run[2];
         QCOMPARE(runCli(run).status, 0);
         const std::string table = run[2] = m_folder.write("other/unrelated.csv", "x\n1\n");
         for (const Strings &words : {run,
@@ -116,7 +116,7 @@ private Q_SLOTS:
     void failedRunsDoNotReplaceFinishedOnes()
     {
         const Strings run = runIn("failed", {"--method", "tca"});
-        const std::string file = run[2];
+        const std::string &file = run[2];
         QCOMPARE(runCli(run).status, 0);
         const std::string finished = readFile(file);
 

@@ -8,7 +8,7 @@
 namespace shiftlab {
 namespace {
 
-constexpr double tiny = 1e-9;
+constexpr double leastShare = 1e-9;
 
 /// The column means of reweighted(), which it does not form.
 RowVector reweightedShares(const Matrix &probabilities, const RowVector &factors)
@@ -22,7 +22,7 @@ RowVector reweightedShares(const Matrix &probabilities, const RowVector &factors
 RowVector shareFactors(const RowVector &from, const RowVector &to, double trust)
 {
     constexpr double leastRatio = 0.02;
-    return (leastRatio + (1 - leastRatio) * to.array() / from.array().max(tiny)).pow(trust);
+    return (leastRatio + (1 - leastRatio) * to.array() / from.array().max(leastShare)).pow(trust);
 }
 
 Matrix reweighted(const Matrix &probabilities, const RowVector &factors)

@@ -13,7 +13,7 @@ constexpr double suspiciousImbalance = 0.35;
 constexpr double certainImbalance = 0.4;
 
 /// Shapes are compared on at most so many rows of a domain.
-constexpr Index mostRows = 1000;
+constexpr Index mostCheckedRows = 1000;
 
 /// The share of the rows that would have to change class, over what it would be on average if one
 /// class took them all. That puts two classes and many on one scale.
@@ -69,9 +69,9 @@ TargetBalance estimateBalance(const Matrix &source, const Labels &labels, int cl
     // changed balance outlasts it, or shows in the target's shape.
     if (imbalance(sharesAmong(target), sourceShares) > certainImbalance)
         return {shares, true};
-    const Matrix some = target.topRows(std::min(mostRows, target.rows()));
+    const Matrix some = target.topRows(std::min(mostCheckedRows, target.rows()));
     const auto mismatchWith = [&](const RowVector &assumed) {
-        const Index count = std::min(mostRows, source.rows());
+        const Index count = std::min(mostCheckedRows, source.rows());
         return shapeMismatch(resampledTo(assumed, source, labels, count), some);
     };
     return {shares, mismatchWith(shares) < mismatchWith(sourceShares)};

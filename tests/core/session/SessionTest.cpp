@@ -69,6 +69,8 @@ private Q_SLOTS:
             RunContext context;
             const SharedDataset target = reloadDataset(session.datasets.at(1), context);
             QCOMPARE_GE(session.runs.size(), 4U);
+            if (version >= 3)
+                QCOMPARE(session.labelling("target").forAudit(), (GivenLabels{{2, "c"}}));
             for (const SharedRun &run : session.runs | std::views::take(4)) {
                 QCOMPARE(classify(*run->model(), *target, context).labels,
                          run->classified()->predictions.labels);
@@ -79,9 +81,9 @@ private Q_SLOTS:
 
     void equalMatricesAreStoredOnce()
     {
-        std::vector<SharedMatrix> matrices;
-        for (int copy = 0; copy < 3; ++copy)
-            matrices.push_back(share(Random(1).normal(100, 100)));
+        std::vector<SharedMatrix> matrices(3);
+        for (SharedMatrix &copy : matrices)
+            copy = share(Random(1).normal(100, 100));
         QCOMPARE_LT(serialised(matrices).size(), 81000U);
     }
 

@@ -127,8 +127,9 @@ vtkSmartPointer<vtkActor> actorOf(const Ellipsoid &ellipsoid, vtkPolyDataMapper 
     vtkProperty &surface = *actor->GetProperty();
     surface.SetColor(ellipsoid.colour.redF(), ellipsoid.colour.greenF(), ellipsoid.colour.blueF());
     surface.SetSpecularColor(1, 1, 1);
-    surface.SetAmbient(0.58);
-    surface.SetDiffuse(0.47);
+    // Mostly ambient, so that one whose long axis points at the viewer keeps its colour.
+    surface.SetAmbient(0.8);
+    surface.SetDiffuse(0.26);
     surface.SetSpecular(0.2);
     surface.SetSpecularPower(8);
     return actor;

@@ -112,7 +112,7 @@ bool ReviewView::takeKey(const QKeyEvent &key)
         };
         label(accepted, true);
     } else if (code >= Qt::Key_0 && code <= Qt::Key_9) {
-        if (const std::string name = m_palette->classOfDigit(code - Qt::Key_0); !name.empty())
+        if (std::string name = m_palette->classOfDigit(code - Qt::Key_0); !name.empty())
             label([&](Index) { return name; }, true);
     } else if (code == Qt::Key_Delete || code == Qt::Key_Backspace) {
         label([](Index) { return ""; }, false);

@@ -120,7 +120,8 @@ void drawRanges(Canvas &canvas, QRectF area, const std::vector<RunEstimate> &run
         return track.left() + track.width() * (value - lowest) / (100 - lowest);
     };
 
-    for (int tick = 100; tick >= lowest; tick -= 100 - lowest > track.width() / 4 ? 20 : 10) {
+    const int step = 100 - lowest > track.width() / 4 ? 20 : 10;
+    for (int tick = 100; tick >= int(lowest); tick -= step) {
         canvas.painter().fillRect(QRectF(xOf(tick), track.top(), 1, track.height()),
                                   style.ink(0.1));
         canvas.text({xOf(tick) - 20, axis.top(), 40, line}, QString::number(tick),
