@@ -3,9 +3,29 @@
 #include "app/cli/ExperimentCommand.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Catalogue.h"
+#include "core/data/images/ImageFiles.h"
 
 namespace shiftlab::cli {
 namespace {
+
+/// A lone folder that holds only files, and no pictures, stands for those files.
+Strings withFolderListed(const Strings &datasets)
+{
+    if (datasets.size() != 1)
+        return datasets;
+    Strings files;
+    std::error_code ignored;
+    for (const auto &entry : std::filesystem::directory_iterator(datasets.front(), ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (name.starts_with('.'))
+            continue;
+        if (entry.is_directory(ignored) || isImageName(name))
+            return datasets;
+        files.push_back(entry.path().string());
+    }
+    std::ranges::sort(files);
+    return files.empty() ? datasets : files;
+}
 
 class BenchmarkCommand final : public ExperimentCommand
 {
@@ -18,7 +38,9 @@ class BenchmarkCommand final : public ExperimentCommand
     std::vector<Option> datasetOptions() override
     {
         return {{"DATASETS", &m_datasets,
-                 "Two or more datasets, one with several domains, or an id from `catalogue`", true},
+                 "Two or more datasets, a folder of them, one with several domains, or an id from "
+                 "`catalogue`",
+                 true},
                 {"--leave-one-out", &m_leaveOneOut,
                  "Make each dataset the target of all the others together"}};
     }
@@ -27,7 +49,7 @@ class BenchmarkCommand final : public ExperimentCommand
     {
         const std::optional<Benchmark> known = fromCatalogue();
         if (!known)
-            return loadAllDomains(m_datasets, backbone);
+            return loadAllDomains(withFolderListed(m_datasets), backbone);
         Strings paths;
         for (const DatasetOrigin &origin : fetchBenchmark(*known, ProgressBar().context()))
             paths.push_back(origin.path);

@@ -116,7 +116,7 @@ void printRunTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
             std::to_string(run->id), (run->name.empty() ? "" : run->name + ": ") + spec.method.id
                                          + (changed.empty() ? "" : " (" + changed + ')')});
         for (const Role &role : kind.roles)
-            cells.push_back(spec.task.name(role.side));
+            cells.push_back(describeRole(spec.task, role.side));
         cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),
                                    fmt::format("{:.2f}", run->seconds)});
         appendScores(cells, shown, run->scores);

@@ -104,9 +104,16 @@ void describeNumbers(const Column &column, const Cells &a, const Cells &b, Colum
                    (b.countUpTo(upTo) - b.countUpTo(below)) / b.count);
             below = upTo;
         }
+        // Where the medians are equal, the quartile that moved more says what changed.
+        const auto moved = [&](double share) {
+            return std::abs(a.quantile(share) - b.quantile(share));
+        };
+        const auto [name, share] = moved(0.5) > 0              ? std::pair("median", 0.5)
+                                   : moved(0.25) > moved(0.75) ? std::pair("lower quartile", 0.25)
+                                                               : std::pair("upper quartile", 0.75);
         if (gapChange < change.distance / 2)
-            change.summary = fmt::format("median {} → {}", valueText(column, a.quantile(0.5)),
-                                         valueText(column, b.quantile(0.5)));
+            change.summary = fmt::format("{} {} → {}", name, valueText(column, a.quantile(share)),
+                                         valueText(column, b.quantile(share)));
     }
     if (a.gapShare() + b.gapShare() > 0)
         addBin(change, "missing", a.gapShare(), b.gapShare());

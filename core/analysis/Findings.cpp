@@ -71,9 +71,10 @@ std::vector<ClassShare> balanceOf(const Classified &outcome, const Dataset &sour
 {
     const Predictions &predictions = outcome.predictions;
     Eigen::VectorXd counts = Eigen::VectorXd::Zero(predictions.probabilities.cols());
-    for (const auto &[label, strangeness] : std::views::zip(predictions.labels, unfamiliarity)) {
-        if (label != noLabel && strangeness <= unfamiliarAbove)
-            ++counts[label];
+    // Summed probabilities, since counting the best classes would all but lose the rare ones.
+    for (const auto [row, strangeness] : std::views::enumerate(unfamiliarity)) {
+        if (strangeness <= unfamiliarAbove)
+            counts += predictions.probabilities.row(row).cast<double>().transpose();
     }
     const Indices sizes = source.classSizes();
     const auto labelled = double(std::ranges::fold_left(sizes, Index(0), std::plus()));

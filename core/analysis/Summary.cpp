@@ -143,6 +143,14 @@ std::optional<double> mainScore(const std::string &methodId, const Scores &score
     return scoreOf(scores, kindOfMethod(methodId).scores.front().first);
 }
 
+std::string describeRole(const Task &task, Side side)
+{
+    const auto *adaptation = std::get_if<AdaptationTask>(&task);
+    if (side != Side::Target || !adaptation || adaptation->given.empty())
+        return task.name(side);
+    return fmt::format("{} ({})", task.name(side), counted(std::ssize(adaptation->given), "label"));
+}
+
 Index scoredSamples(const RunResult &run)
 {
     const Classified *outcome = run.classified();

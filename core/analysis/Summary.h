@@ -36,6 +36,9 @@ struct SummaryRow
 /// The first score of the method's kind of experiment: accuracy, or mAP.
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores);
 
+/// The datasets in one role. A target has the number of labels that the user gave, if any.
+std::string describeRole(const Task &task, Side side);
+
 /// How many samples a classifier's accuracy was measured on; 0 if it has none.
 Index scoredSamples(const RunResult &run);
 

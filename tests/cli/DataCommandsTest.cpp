@@ -134,6 +134,19 @@ private Q_SLOTS:
                 == "histogram");
     }
 
+    void aFolderOfTablesIsABenchmark()
+    {
+        const ScratchFolder folder;
+        for (const char *name : {"north.csv", "south.csv", "west.csv", ".hidden"})
+            folder.write(name, "w,label\n1.5,a\n9.5,b\n2.5,a\n8.5,b\n");
+        const nlohmann::json runs = runCli({"benchmark", (folder / "west.csv").parent_path(),
+                                            "--method", "source-only", "--json"})
+                                        .json()["runs"];
+        QCOMPARE(runs.size(), 6U);
+        QVERIFY(runs[0]["source"] == "north" && runs[0]["samples"] == 4);
+        VERIFY_NEAR(runs[0]["accuracy-low"].get<double>(), 51.0, 0.1);
+    }
+
     void benchmarksAreVerified()
     {
         const std::string table = "domain,w,label\ns,1,a\ns,9,b\nt,2,a\nt,8,b\n";

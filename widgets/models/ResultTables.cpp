@@ -70,7 +70,7 @@ CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
         const RunSpec &spec = run->spec;
         std::vector<Cell> cells{countCell(run->id), runCell(*run)};
         for (const Role &role : kind.roles)
-            cells.push_back({qs(spec.task.name(role.side))});
+            cells.push_back({qs(describeRole(spec.task, role.side))});
         cells.insert(cells.end(), {{qs(describe(spec.conditions))}, countCell(spec.trial)});
         for (const auto &[key, heading] : scores)
             cells.push_back(scoreCell(scoreOf(run->scores, key)));
