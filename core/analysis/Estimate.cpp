@@ -176,16 +176,18 @@ Range estimateAccuracy(const RunResult &run, const std::vector<SharedRun> &other
     const Shifted shift{shiftOf(request.task, workspace, stop),
                         std::exp(-double(view.shots.size()) / std::max(view.classCount, 12))};
     const auto isRejected = [&](Index row) { return outcome.predictions.labels[row] == noLabel; };
-    const double accuracy =
-        (double(rows.familiar.size()) * familiarAccuracy(outcome, *reference, split, rows, shift)
-         + double(std::ranges::count_if(rows.unfamiliar, isRejected)))
-        / rows.size();
+    const double rejected =
+        double(std::ranges::count_if(rows.unfamiliar, isRejected)) / rows.size();
+    const double accuracy = rejected
+                            + familiarAccuracy(outcome, *reference, split, rows, shift)
+                                  * double(rows.familiar.size()) / rows.size();
 
     // The formula's error and the sample's, on a binomial scale that stays above 0 at the ends.
     const double reach = std::sqrt(accuracy * (1 - accuracy) + 0.03)
                          * std::hypot(0.2 + 0.27 * shift.unlabelled * std::sqrt(shift.size),
                                       1.5 / std::sqrt(rows.size()));
-    return {100 * accuracy, 100 * std::max(0.0, accuracy - reach),
+    // Nothing checks the rejected rows, so the low end allows for all of them being wrong.
+    return {100 * accuracy, 100 * std::max(0.0, accuracy - std::hypot(reach, rejected)),
             100 * std::min(1.0, accuracy + reach)};
 }
 

@@ -101,7 +101,7 @@ private Q_SLOTS:
     void aSessionReplacesOnlyASession()
     {
         Strings run = runIn("other", {"--method", "coral"});
-        const std::string &file = run[2];
+        const std::string file = run[2];
         QCOMPARE(runCli(run).status, 0);
         const std::string table = run[2] = m_folder.write("other/unrelated.csv", "x\n1\n");
         for (const Strings &words : {run,

@@ -83,6 +83,31 @@ private Q_SLOTS:
         QCOMPARE(answers(scrambled, ""), unlabelled);
     }
 
+    /// The source's cross-validation gives 76 and 100 for these, and `auto` is not in the session.
+    void theEstimateFollowsTheTruthOnRealShifts()
+    {
+        SKIP_WITHOUT_DATA();
+        for (const auto &[source, target] :
+             {std::pair{"land_cover/europe2003", "land_cover/south_america"},
+              {"bearing_loads/load0hp", "bearing_loads/load1hp"}}) {
+            const auto file = [](const char *name) {
+                return dataPath(fmt::format("real-shifts/{}.npz", name));
+            };
+            const Path session = m_folder / "real.shiftlab";
+            const nlohmann::json runs =
+                runCli({"run", "--source", file(source), "--target", file(target), "--method",
+                        "baseline", "--method", "coral", "--save", session, "--json"})
+                    .json()["runs"];
+            const nlohmann::json estimates = verdictOn(session)["runs"];
+            for (const std::size_t run : {0, 1}) {
+                const auto truth = runs[run]["accuracy"].get<double>();
+                QCOMPARE_LE(estimates[run]["low"].get<double>(), truth);
+                QCOMPARE_GE(estimates[run]["high"].get<double>(), truth);
+                VERIFY_NEAR(estimates[run]["estimate"].get<double>(), truth, 18);
+            }
+        }
+    }
+
     void theColumnThatMovedIsNamed()
     {
         Dataset target =

@@ -263,7 +263,7 @@ class RandomWalkTest : public QObject, WindowDriver
         if (!button || !button->isVisible())
             return {};
         button->click();
-        return [=, this] { return m_declined || !button; };
+        return [=, this] { return m_declined || !button || !button->isVisible(); };
     }
 
     Effect leave()
