@@ -99,13 +99,14 @@ void appendScores(Strings &cells, const ScoreHeadings &shown, const Scores &scor
         cells.push_back(formatScore(scoreOf(scores, key)));
 }
 
-void printRunTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
+void printRunTable(const KindInfo &kind, const ScoreHeadings &shown,
+                   const std::vector<SharedRun> &runs)
 {
     std::vector<Strings> table{{"run", "method"}};
     for (const Role &role : kind.roles)
         table[0].push_back(role.name);
     table[0].insert(table[0].end(), {"trial", "status", "seconds"});
-    const ScoreHeadings shown = shownScores(kind, runs);
+
     appendScoreHeadings(table[0], shown);
     const auto hasAccuracy = [](const SharedRun &run) { return run->accuracy().has_value(); };
     table[0].emplace_back(std::ranges::any_of(runs, hasAccuracy) ? "samples" : "");
@@ -188,14 +189,15 @@ void printRuns(const std::vector<SharedRun> &runs, bool json)
         const KindInfo &kind = *each;
         const std::vector<SharedRun> own = runsOfKind(runs, kind);
         const std::vector<SummaryRow> rows = summarise(own);
+        const ScoreHeadings shown = shownScores(kind, own);
         if (!own.empty())
-            printRunTable(kind, own);
-        if (shownScores(kind, own).empty()) {
+            printRunTable(kind, shown, own);
+        if (shown.empty()) {
             fmt::println("\nThe target has no labels to score with. `verdict` estimates the "
                          "accuracy of saved runs.");
         } else if (hasGains(rows) || (!rows.empty() && rows.size() != own.size())) {
             fmt::println("");
-            printSummaryTable(shownScores(kind, own), rows);
+            printSummaryTable(shown, rows);
         }
     }
 }

@@ -61,7 +61,8 @@ Labels secondOpinion(const TrainingView &view, const std::stop_token &stop)
 }
 
 /// 0 if the domains cannot be told apart, and 1 if they always can.
-double shiftOf(const AdaptationTask &task, const Workspace &workspace, const std::stop_token &stop)
+double shiftSizeOf(const AdaptationTask &task, const Workspace &workspace,
+                   const std::stop_token &stop)
 {
     const PreparedTask domains = prepareTask(task, {}, workspace);
     const Domain &source = *domains.preparedSource->domain;
@@ -122,9 +123,10 @@ JudgedRows judgedRows(const Split &split, const Predictions &reference, const La
 
 struct Shifted
 {
-    double size; ///< From shiftOf().
-    double
-        unlabelled; ///< 1 with no target labels, and fading as they make probabilities true again.
+    /// From shiftSizeOf().
+    double size;
+    /// 1 with no target labels, and fading as they make probabilities true again.
+    double unlabelled;
 };
 
 /// The share of the familiar rows that the outcome gets right. With no shift, the reference's
@@ -173,7 +175,7 @@ Range estimateAccuracy(const RunResult &run, const std::vector<SharedRun> &other
     if (rows.size() == 0)
         return {100, 100, 100};
 
-    const Shifted shift{shiftOf(request.task, workspace, stop),
+    const Shifted shift{shiftSizeOf(request.task, workspace, stop),
                         std::exp(-double(view.shots.size()) / std::max(view.classCount, 12))};
     const auto isRejected = [&](Index row) { return outcome.predictions.labels[row] == noLabel; };
     const double rejected =

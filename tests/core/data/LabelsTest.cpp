@@ -1,26 +1,14 @@
 #include "core/base/Random.h"
 #include "core/data/CellText.h"
-#include "tests/support/DataFiles.h"
+#include "tests/support/TableFixture.h"
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
 /// Which column holds the labels, what they mean, and how files that are read together agree.
-class LabelsTest : public QObject
+class LabelsTest : public QObject, TableFixture
 {
     Q_OBJECT
-
-    ScratchFolder m_scratch;
-
-    Dataset read(std::string_view text, const Parameters &options = {})
-    {
-        return loadFile(m_scratch.write("table.csv", text), options);
-    }
-
-    std::string refusal(std::string_view text, const Parameters &options = {})
-    {
-        return whyRefused(m_scratch.write("table.csv", text), options);
-    }
 
     /// A column `w` of noise, and then the cells that `rest` gives each row.
     static std::string table(const std::string &header, int rows,

@@ -1,28 +1,17 @@
 #include "core/base/Random.h"
 #include "core/base/TextFile.h"
 #include "core/session/Import.h"
-#include "tests/support/DataFiles.h"
+#include "tests/support/TableFixture.h"
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
-class TextFormatsTest : public QObject
+class TextFormatsTest : public QObject, TableFixture
 {
     Q_OBJECT
 
-    ScratchFolder m_scratch;
     const Matrix m_expected{{0.5, -2}, {1250.25, 4}, {3.5, 6.5}};
     const std::string m_clean = "w,h,label\n0.5,-2,é\n1250.25,4,b\n3.5,6.5,é\n";
-
-    Dataset read(std::string_view text, const Parameters &options = {})
-    {
-        return loadFile(m_scratch.write("table.csv", text), options);
-    }
-
-    std::string refusal(std::string_view text, const Parameters &options = {})
-    {
-        return whyRefused(m_scratch.write("table.csv", text), options);
-    }
 
 private Q_SLOTS:
     void everySpellingGivesTheSameDataset()

@@ -5,26 +5,14 @@
 #include "core/data/DataCheck.h"
 #include "core/data/Export.h"
 #include "core/data/Preview.h"
-#include "tests/support/DataFiles.h"
+#include "tests/support/TableFixture.h"
 
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
-class TypedTablesTest : public QObject
+class TypedTablesTest : public QObject, TableFixture
 {
     Q_OBJECT
-
-    ScratchFolder m_scratch;
-
-    Dataset read(std::string_view text, const Parameters &options = {})
-    {
-        return loadFile(m_scratch.write("table.csv", text), options);
-    }
-
-    std::string refusal(std::string_view text, const Parameters &options = {})
-    {
-        return whyRefused(m_scratch.write("table.csv", text), options);
-    }
 
     /// The only feature of a table that has these cells.
     std::string column(const Strings &cells, Parameters options = {})
