@@ -3,6 +3,7 @@ channels:
   - nodefaults
 dependencies:
   - gxx=15.3
+  - sysroot_linux-64=2.28
   - cmake=4.4
   - ninja
   - ccache
@@ -36,3 +37,6 @@ dependencies:
   - libtiff
   - pugixml
   - liblightgbm=4.7=cpu*
+  - onnxruntime-cpp=1.24=*cpu
+  - onnx=1.21
+  - onednn=3.13=omp*

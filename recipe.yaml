@@ -21,7 +21,7 @@ build:
 requirements:
   build:
     - gxx_linux-64 15.3.*
-    - sysroot_linux-64 2.34.*
+    - sysroot_linux-64 2.28.*
     - cmake 4.4.*
     - ninja
   host:

@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/OutputFile.h"
 #include "core/base/Threads.h"
+#include "core/base/Version.h"
 #include "core/platform/Allocator.h"
 
 #include <CLI/CLI.hpp>
@@ -67,7 +68,7 @@ ExitStatus parseAndRun(int argc, char **argv)
 {
     CLI::App program("Adapt a model from one dataset to another, and compare the methods.",
                      "shiftlab-cli");
-    program.set_version_flag("--version", SHIFTLAB_VERSION);
+    program.set_version_flag("--version", std::string(shiftlab::version()));
     program.require_subcommand(0, 1);
     const auto commands = allCommands();
     for (const auto &command : commands)

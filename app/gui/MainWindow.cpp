@@ -8,6 +8,7 @@
 #include "app/gui/SessionActions.h"
 #include "app/gui/StudyActions.h"
 #include "app/gui/ViewTabs.h"
+#include "core/base/Version.h"
 #include "core/data/Example.h"
 #include "core/session/SessionFile.h"
 #include "widgets/panels/DatasetPanel.h"
@@ -269,7 +270,7 @@ void MainWindow::showAbout()
         tr("<h3>Shiftlab %1</h3><p>A workbench for domain adaptation.</p><p>The manual is in the "
            "<i>docs</i> folder, and <tt>shiftlab-cli</tt> runs the same experiments from a "
            "terminal.</p>")
-            .arg(SHIFTLAB_VERSION));
+            .arg(QApplication::applicationVersion()));
 }
 
 void MainWindow::updateTitle()
@@ -283,7 +284,7 @@ void prepareApplication()
 {
     QApplication::setOrganizationName("shiftlab");
     QApplication::setApplicationName("shiftlab");
-    QApplication::setApplicationVersion(SHIFTLAB_VERSION);
+    QApplication::setApplicationVersion(QString::fromUtf8(version()));
     QApplication::setDesktopFileName("shiftlab");
 }
 

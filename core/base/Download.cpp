@@ -3,6 +3,7 @@
 #include "core/base/DraftFile.h"
 #include "core/base/Error.h"
 #include "core/base/MappedFile.h"
+#include "core/base/Version.h"
 
 #include <curl/curl.h>
 #include <fmt/ranges.h>
@@ -31,7 +32,7 @@ public:
             m_headers.reset(curl_slist_append(m_headers.release(), header.c_str()));
         set(CURLOPT_URL, url.c_str());
         set(CURLOPT_HTTPHEADER, m_headers.get());
-        set(CURLOPT_USERAGENT, "Shiftlab/" SHIFTLAB_VERSION);
+        set(CURLOPT_USERAGENT, fmt::format("Shiftlab/{}", version()).c_str());
         set(CURLOPT_PROTOCOLS_STR, "http,https");
         set(CURLOPT_REDIR_PROTOCOLS_STR, url.starts_with("https:") ? "https" : "http,https");
         set(CURLOPT_FOLLOWLOCATION, 1L);

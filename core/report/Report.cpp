@@ -1,6 +1,7 @@
 #include "core/report/Report.h"
 
 #include "core/analysis/Sweeps.h"
+#include "core/base/Version.h"
 
 #include <cmath>
 #include <set>
@@ -144,7 +145,7 @@ std::string htmlReport(const ReportContents &contents, const std::vector<Summary
                        contents.verdict + section("Results, %", resultsTable(rows)),
                        gainFigure(rows), sweeps, section("Datasets", contents.datasets),
                        section("Settings", settingsTable(contents)),
-                       section("Notes", notesTable(contents)), SHIFTLAB_VERSION);
+                       section("Notes", notesTable(contents)), version());
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Hash.h"
 #include "core/base/Memory.h"
+#include "core/base/Version.h"
 
 #include <xxhash.h>
 
@@ -100,7 +101,7 @@ Payload verifiedPayload(std::string_view file)
     if (header.version > sessionFormatVersion) {
         throw InputError(
             "the session has format {}, from a newer Shiftlab; version {} reads up to format {}",
-            header.version, SHIFTLAB_VERSION, sessionFormatVersion);
+            header.version, version(), sessionFormatVersion);
     }
     const std::string_view payload = file.substr(sizeof(EnvelopeHeader));
     if (payload.size() != header.length) {

@@ -1,3 +1,4 @@
+#include "core/base/Version.h"
 #include "tests/support/CommandLine.h"
 #include "tests/support/DataFiles.h"
 
@@ -80,7 +81,7 @@ private Q_SLOTS:
     {
         const Path root = SHIFTLAB_SOURCE_DIR;
         const std::string recipe = readFile(root / "recipe.yaml");
-        VERIFY_CONTAINS(recipe, "version: " SHIFTLAB_VERSION "\n");
+        VERIFY_CONTAINS(recipe, fmt::format("version: {}\n", shiftlab::version()));
         const std::string environment = readFile(root / "environment.yml");
         for (const std::string_view line :
              split(std::string_view(environment).substr(environment.find("  - qt6")), '\n')) {
