@@ -368,7 +368,7 @@ class RandomWalkTest : public QObject, WindowDriver
             qFatal("a worker hangs");
         QTest::qWait(50);
         QPixmapCache::clear(); // Each window adds its icons, up to Qt's own limit.
-        const struct mallinfo2 heap = mallinfo2();
+        const auto heap = mallinfo(); // mallinfo2() needs glibc 2.33.
         return double(heap.uordblks + heap.hblkhd) / 1e6;
     }
 
