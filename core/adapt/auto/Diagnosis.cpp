@@ -90,10 +90,12 @@ private:
     {
         Matrix probabilities =
             factors.size() > 0 ? reweighted(start.probabilities, factors) : start.probabilities;
+        const bool keepsBalance = factors.size() == 0;
         return {.alignment = std::move(alignment),
                 .classFactors = std::move(factors),
                 .space = std::make_shared<JointSpace>(start.space),
                 .shape = m_shape,
+                .keepsBalance = keepsBalance,
                 .probabilities = std::move(probabilities),
                 .alternatives = {m_unadapted.probabilities},
                 .account = std::move(account)};
@@ -134,10 +136,13 @@ private:
                              "the target lies far outside the source, so its columns were moved "
                              "onto the source's, which assumes the same class balance");
         }
-        if (gap >= wideGap)
-            return unaligned(
+        if (gap >= wideGap) {
+            Diagnosis unsure = unaligned(
                 {}, "the target has shifted widely and the classes overlap, so no adaptation is "
                     "safe; this is Baseline, and a few target labels would help most");
+            unsure.keepsBalance = false;
+            return unsure;
+        }
         const double trust = halfTrust * (1 - ramp(gap, nearGap, wideGap));
         const RowVector shares = estimateShares(m_unadapted.probabilities, m_source.shares, trust);
         return unaligned(shareFactors(m_source.shares, shares, trust),

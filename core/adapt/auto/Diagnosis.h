@@ -14,6 +14,8 @@ struct Diagnosis
     std::shared_ptr<const JointSpace> space; ///< After the alignment.
     ClassShape shape = ClassShape::Overlapping;
 
+    bool keepsBalance = false; ///< Whether the target is taken to have the source's class shares.
+
     Matrix probabilities; ///< The conclusion for each row.
     /// Whether that is more than the models say after the alignment and the factors.
     bool relabels = false;

@@ -125,28 +125,29 @@ private:
         noteCap(m_domains[0].start.cols(), p, *m_context);
     }
 
-    /// Either holds the pseudo-labels to the source's class shares or, if the target's are others,
-    /// gives the source those shares in the mean and the covariance that the target is matched to.
+    /// Holds the pseudo-labels to the target's class shares. If those are not the source's, it also
+    /// gives the source them in the mean and the covariance that the target is matched to.
     void allowForBalance(const TrainingView &view)
     {
-        auto &[source, target] = m_domains;
-        const auto unit = unitDomains(view, m_context->stop());
-        const RowVector gap =
-            (unit[1]->mean - unit[0]->mean) * *sharedAxes(view, axisCount(), m_context->stop());
-        const Matrix known = knownRows({Transform(), Transform().shift(gap)});
-        const auto [shares, changed] =
-            estimateBalance(known * source.start, m_labels, classCount(),
-                            *target.rows * source.start, gap * source.start, m_context->stop());
-
+        const std::stop_token &stop = m_context->stop();
         const ClassBalance assumed = m_options->balance;
-        if (assumed == ClassBalance::Same || (assumed == ClassBalance::Automatic && !changed)) {
+        const auto [shares, changed] =
+            assumed == ClassBalance::Same ? TargetBalance() : estimateBalance(view, stop);
+        if (assumed != ClassBalance::Changed && !changed) {
             m_heldShares = labelShares(m_labels, classCount());
             return;
         }
         if (assumed == ClassBalance::Automatic)
             m_context->note("the target's class balance seems to differ from the source's, so the "
-                            "pseudo-labels are not held to it");
-        const Matrix resampled = resampledTo(shares, known, m_labels, known.rows());
+                            "pseudo-labels are held to an estimate of it");
+        m_heldShares = shares(m_classes);
+
+        auto &[source, target] = m_domains;
+        const auto unit = unitDomains(view, stop);
+        const RowVector gap =
+            (unit[1]->mean - unit[0]->mean) * *sharedAxes(view, axisCount(), stop);
+        const Matrix known = knownRows({Transform(), Transform().shift(gap)});
+        const Matrix resampled = resampledTo(shares(m_classes), known, m_labels, known.rows());
         source.covariance = covarianceOf(resampled);
         target.centre = Transform().shift(columnMeans(resampled));
     }
