@@ -20,14 +20,16 @@ function(shiftlab_use_moc target)
     add_dependencies(moc ${target}_autogen)
 endfunction()
 
-# A module is built from modules/NAME, and the programs open it on first use.
+# A module is built from modules/NAME, or from modules/FOLDER, and
+# the programs open it on first use.
 add_custom_target(shiftlab_modules)
 function(shiftlab_add_module name)
-    shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/modules/${name})
+    cmake_parse_arguments(module "" FOLDER "" FOLDER ${name} ${ARGN})
+    shiftlab_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/modules/${module_FOLDER})
     add_library(shiftlab_${name} MODULE ${sources})
     set_target_properties(shiftlab_${name} PROPERTIES
         PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${modules_folder})
-    target_link_libraries(shiftlab_${name} PRIVATE shiftlab_core ${ARGN})
+    target_link_libraries(shiftlab_${name} PRIVATE shiftlab_core ${module_UNPARSED_ARGUMENTS})
     shiftlab_compile_quickly(shiftlab_${name})
     add_dependencies(shiftlab_modules shiftlab_${name})
 endfunction()

@@ -42,6 +42,10 @@ Json jsonOf(const RunResult &run)
     }
     for (const Variant &variant : run.variants())
         addScores(object["variants"][variant.name], spec.method, variant.scores);
+    for (const Curve &curve : run.log.curves) {
+        if (!curve.values.empty())
+            object["losses"][curve.name] = curve.values.back();
+    }
     const AdaptationSettings *adaptation = spec.conditions.adaptation();
     object.update({{"seconds", run.seconds},
                    {"preprocess", nameOf(spec.conditions.preprocessing)},

@@ -41,6 +41,8 @@ class TransferCommand final : public Command
                 {"--hierarchy", &m_hierarchy, "A table or nested folders; learnt if there is none"},
                 {"--train", &m_train, "The new task's labelled part", true},
                 {"--test", &m_test, "The new task's part to classify", true},
+                {"--multi-label", &m_multiLabel,
+                 "What separates a sample's classes: semicolon, bar, comma or space"},
                 {"--method", &m_method, "mucale"},
                 {"--set", &m_settings, "METHOD.KEY=VALUE or a sweep, [A,B,C]; see `methods`"},
                 {"--backbone", &m_backbone, "A pretrained network to start from; none by default"},
@@ -98,8 +100,9 @@ class TransferCommand final : public Command
         Session session{.plan = m_plan};
         Batch batch(session, SessionFile(m_sessionFile));
         session.plan.methods = chosenMethods({m_method}, m_settings);
-        if (!m_hierarchy.empty())
-            session.plan.conditions.settings = TransferSettings{readHierarchyTable(m_hierarchy)};
+        session.plan.conditions.settings =
+            TransferSettings{m_hierarchy.empty() ? "" : readHierarchyTable(m_hierarchy),
+                             parseChoice<LabelSeparator>(m_multiLabel, "--multi-label")};
         const std::vector<SharedDataset> datasets = loadInto(session);
         const Workspace workspace(datasets);
         const std::vector<RunSpec> specs = plannedRuns(session.plan, workspace);
@@ -118,6 +121,7 @@ class TransferCommand final : public Command
     std::string m_hierarchy;
     std::string m_train;
     std::string m_test;
+    std::string m_multiLabel = nameOf(LabelSeparator::None);
     std::string m_method = "mucale";
     Strings m_settings;
     std::string m_backbone;

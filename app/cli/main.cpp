@@ -4,6 +4,7 @@
 #include "core/base/OutputFile.h"
 #include "core/base/Threads.h"
 #include "core/base/Version.h"
+#include "core/deep/Device.h"
 #include "core/platform/Allocator.h"
 
 #include <CLI/CLI.hpp>
@@ -47,7 +48,14 @@ void addOption(CLI::App &parser, const Option &option)
     std::visit(add, option.value)->required(option.required);
 }
 
-void addCommand(CLI::App &program, Command &command)
+/// Where networks compute, as it was typed.
+struct DeviceOptions
+{
+    std::string device = nameOf(Device::Automatic);
+    std::string precision = nameOf(Precision::Automatic);
+};
+
+void addCommand(CLI::App &program, Command &command, DeviceOptions &networks)
 {
     CLI::App &parser = *program.add_subcommand(command.name(), command.description());
     for (const Option &option : command.options())
@@ -55,6 +63,8 @@ void addCommand(CLI::App &program, Command &command)
     parser.add_flag("--json", command.json, "Print the result as JSON");
     parser.add_option("--threads", command.threads, "Cores to use; all by default")
         ->check(CLI::Range(1, 4096));
+    parser.add_option("--device", networks.device, "Where networks compute: auto, cpu or cuda");
+    parser.add_option("--precision", networks.precision, "Of networks: auto or float32");
 }
 
 /// Results wait in the stream's buffer, so a full disk may show only now.
@@ -71,8 +81,9 @@ ExitStatus parseAndRun(int argc, char **argv)
     program.set_version_flag("--version", std::string(shiftlab::version()));
     program.require_subcommand(0, 1);
     const auto commands = allCommands();
+    DeviceOptions networks;
     for (const auto &command : commands)
-        addCommand(program, *command);
+        addCommand(program, *command, networks);
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success &request) {
@@ -88,6 +99,8 @@ ExitStatus parseAndRun(int argc, char **argv)
         command->threads =
             command->threads > 0 ? std::min(command->threads, coreCount()) : coreCount();
         const ThreadBudget budget(command->threads);
+        chooseDevice({parseChoice<Device>(networks.device, "--device"),
+                      parseChoice<Precision>(networks.precision, "--precision"), command->threads});
         try {
             return command->run();
         } catch (const std::system_error &) {

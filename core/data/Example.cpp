@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view letters = "ABEHKMORSZ";
 constexpr std::string_view inboxLetters = "AAAAEEEEBBBHHHRRSSOOKMZXXTT";
-constexpr Index samplesPerClass = 60;
+constexpr std::string_view digits = "0123456789";
 constexpr int side = 48;
 
 struct Style
@@ -39,6 +39,21 @@ const Style sketched{.seed = 2,
                      .hatched = true,
                      .paper = {240, 226, 190},
                      .ink = {40, 60, 140}};
+
+struct Example
+{
+    std::string_view path;
+    const Style *style;
+    std::string_view glyphs;
+    Index count;
+    Index firstStream; ///< Of random numbers, so that no two examples share a picture.
+};
+
+const std::array examples{Example{exampleSource, &printed, letters, 600, 0},
+                          Example{exampleTarget, &sketched, letters, 600, 0},
+                          Example{exampleInbox, &sketched, inboxLetters, 600, 600},
+                          Example{exampleFewDigits, &sketched, digits, 50, 1200},
+                          Example{exampleDigits, &sketched, digits, 600, 1800}};
 
 /// Ink coverage, 0 to 1, of a letter that is slanted, turned and moved a little.
 cv::Mat drawInk(char letter, const Style &style, Random &random)
@@ -94,23 +109,24 @@ struct DrawnImages final : ImageSet
 
 bool isExample(const Path &path)
 {
-    return path == exampleSource || path == exampleTarget || path == exampleInbox;
+    return std::ranges::contains(examples, path.native(), &Example::path);
 }
 
 Dataset drawExample(const Path &path)
 {
     constexpr int cells = 4;
-    constexpr Index count = std::ssize(letters) * samplesPerClass;
-    const Style &style = path == exampleSource ? printed : sketched;
+    const Example &example = *std::ranges::find(examples, path.native(), &Example::path);
+    const Index count = example.count;
+    const Style &style = *example.style;
     const bool isInbox = path == exampleInbox;
     const auto images = std::make_shared<DrawnImages>();
     images->pictures.resize(count);
     std::vector<RowVector> features(count);
     Strings classOfEachRow(count);
     parallelFor(count, [&](Index row) {
-        Random random(style.seed, isInbox ? count + row : row);
-        const char letter = isInbox ? inboxLetters[random.below(std::ssize(inboxLetters))]
-                                    : letters[row % std::ssize(letters)];
+        Random random(style.seed, example.firstStream + row);
+        const Index kinds = std::ssize(example.glyphs);
+        const char letter = example.glyphs[isInbox ? random.below(kinds) : row % kinds];
         if (!isInbox)
             classOfEachRow[row] = letter;
         images->pictures[row] = drawGlyph(letter, style, random);

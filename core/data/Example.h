@@ -13,6 +13,10 @@ inline constexpr std::string_view exampleTarget = "example:sketched";
 /// with two that the source lacks.
 inline constexpr std::string_view exampleInbox = "example:inbox";
 
+/// Sketched digits, as a new task for features that were learnt on letters: five of each, and 60.
+inline constexpr std::string_view exampleFewDigits = "example:few-digits";
+inline constexpr std::string_view exampleDigits = "example:digits";
+
 bool isExample(const Path &path);
 
 /// The same pictures each time, with their gradient histograms as features.

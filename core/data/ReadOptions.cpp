@@ -9,8 +9,9 @@ void addRoles(Schema<ReadOptions> &schema)
         .add(&ReadOptions::features,
              {"features", "Features",
               "The variable with the features, or columns such as a+b or 2..9."})
-        .add(&ReadOptions::labels,
-             {"labels", "Labels", "The variable or column with the labels, or none."})
+        .add(&ReadOptions::labels, {"labels", "Labels",
+                                    "The variable or column with the labels, or none. Columns such "
+                                    "as a+b or 2..9 say yes or no to one class each."})
         .add(&ReadOptions::samples,
              {"samples", "Samples are", "Whether a sample is a row or a column of the features."})
         .add(&ReadOptions::names,

@@ -48,6 +48,7 @@ public:
 
     std::string name() const override { return m_name; }
     std::uint64_t fingerprint() const override { return m_fingerprint; }
+    std::string arithmetic() const override { return hardware().describe(); }
     int shorterSide() const override { return network()->shorterSide(); }
 
     /// Few enough that a layer's activations stay in cache and Cancel answers quickly.

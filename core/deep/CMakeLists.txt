@@ -10,3 +10,16 @@ shiftlab_add_module(torch torch OpenMP::OpenMP_CXX)
 target_precompile_headers(shiftlab_torch PRIVATE <ATen/core/Tensor.h> <Eigen/Core>)
 # GCC built libtorch, and later versions of Clang give its templates other names.
 target_compile_options(shiftlab_torch PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fclang-abi-compat=17>)
+
+# The same sources for CUDA, against the libtorch of the PyTorch wheel that `./run cuda` links into
+# the build folder. Nothing refers to libtorch_cuda, which registers its kernels as it loads.
+if(EXISTS ${PROJECT_BINARY_DIR}/torch-cuda)
+    file(REAL_PATH ${PROJECT_BINARY_DIR}/torch-cuda wheel)
+    shiftlab_add_module(cuda FOLDER torch OpenMP::OpenMP_CXX
+        ${wheel}/lib/libc10.so ${wheel}/lib/libtorch_cpu.so
+        -Wl,--push-state,--no-as-needed,${wheel}/lib/libtorch_cuda.so,--pop-state)
+    # The environment has a libtorch of the same name, so the wheel's folders come first.
+    target_link_options(shiftlab_cuda BEFORE PRIVATE LINKER:-rpath,${wheel}/lib)
+    target_include_directories(shiftlab_cuda SYSTEM BEFORE PRIVATE ${wheel}/include)
+    target_precompile_headers(shiftlab_cuda PRIVATE <ATen/core/Tensor.h> <Eigen/Core>)
+endif()

@@ -59,6 +59,7 @@ Fitted fitToFeatures(const TrainingView &view, const DeepOptions &options, RunCo
         start.resumed.empty() ? newHead(rows.cols(), options.hidden, view.classCount, start.random)
                               : start.resumed,
         Depth::Head);
+    noteGpu(network->hardware(), context);
     const FeatureInputs source(rows, embedSource);
     const FeatureInputs target(*view.target->rows, embedTarget);
     const Index batch = options.batch > 0 ? options.batch : 64;
@@ -95,9 +96,11 @@ Fitted fitToPictures(const TrainingView &view, const std::string &backbone, Deep
                           : start.resumed;
     const Index features = weights.at("head.shift").matrix().cols();
     const auto network = makeNetwork(std::move(weights), options.depth);
+    noteGpu(network->hardware(), context);
     const auto inputsOf = [&](const Domain &domain) {
         return PictureInputs(*domain.images, *network, options, domain.memo,
-                             backbone + nameOf(options.depth), context.stop());
+                             backbone + nameOf(options.depth) + network->hardware().describe(),
+                             context.stop());
     };
     const std::array inputs{inputsOf(*view.source), inputsOf(*view.target)};
     TrainingJob job = jobFor(view, inputs[0], inputs[1], options,

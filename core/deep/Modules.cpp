@@ -4,10 +4,18 @@
 
 namespace shiftlab {
 
+bool hasTrunk(const Weights &weights)
+{
+    return std::ranges::any_of(std::views::keys(weights), [](const std::string &name) {
+        return !name.starts_with("head.") && !name.starts_with(optimiserPrefix);
+    });
+}
+
 std::unique_ptr<Network> makeNetwork(Weights weights, Depth depth)
 {
-    const auto make = moduleFunction<decltype(shiftlabMakeNetwork)>("torch", "shiftlabMakeNetwork");
-    return std::unique_ptr<Network>(make(weights, depth));
+    const auto make =
+        moduleFunction<decltype(shiftlabMakeNetwork)>(torchModule(), "shiftlabMakeNetwork");
+    return std::unique_ptr<Network>(make(weights, depth, hardware(hasTrunk(weights))));
 }
 
 std::unique_ptr<Extractor> makeOnnxExtractor(const Path &file)

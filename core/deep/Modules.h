@@ -6,7 +6,8 @@
 
 // The entry points of core/deep/modules. The caller owns what they return.
 extern "C" {
-shiftlab::Network *shiftlabMakeNetwork(shiftlab::Weights &weights, shiftlab::Depth depth);
+shiftlab::Network *shiftlabMakeNetwork(shiftlab::Weights &weights, shiftlab::Depth depth,
+                                       shiftlab::Hardware hardware);
 shiftlab::Extractor *shiftlabMakeOnnxExtractor(const shiftlab::Path &file);
 }
 

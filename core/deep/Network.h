@@ -3,6 +3,7 @@
 #include "core/base/Choice.h"
 #include "core/data/Weights.h"
 #include "core/data/images/ImageSet.h"
+#include "core/deep/Device.h"
 
 #include <span>
 
@@ -63,6 +64,8 @@ class Network
 public:
     virtual ~Network() = default;
 
+    virtual Hardware hardware() const = 0;
+
     /// What to ask of ImageSet::picture().
     virtual int shorterSide() const = 0;
     virtual std::vector<FrozenPicture> freeze(std::span<const Picture> pictures,
@@ -84,11 +87,17 @@ public:
     /// What forward() would keep for this batch.
     virtual double trainingBytes(const Batch &batch) const = 0;
 
+    /// Throws an InputError if its GPU has fewer bytes free.
+    virtual void requireGpuMemory(double bytes) const = 0;
+
     /// Every array. With `optimiser`, the momenta too, as "optimiser.NAME".
     virtual Weights weights(bool optimiser) const = 0;
 };
 
 inline constexpr std::string_view optimiserPrefix = "optimiser.";
+
+/// Whether the network reads pictures.
+bool hasTrunk(const Weights &weights);
 
 /// Loads libtorch on first use. Throws an InputError if the arrays form no known network.
 std::unique_ptr<Network> makeNetwork(Weights weights, Depth depth);

@@ -5,6 +5,7 @@
 #include "core/model/ClassScores.h"
 
 #include <cmath>
+#include <future>
 
 namespace shiftlab {
 namespace {
@@ -14,6 +15,7 @@ const std::string stepName = fmt::format("{}step", optimiserPrefix);
 /// A loss past this has diverged, even if it is still finite.
 constexpr double hopelessLoss = 1e6;
 constexpr int stepsBetweenSnapshots = 50;
+constexpr int gpuStepsBetweenSnapshots = 500; ///< Copying the weights takes as long as ten steps.
 
 class Sampler
 {
@@ -111,6 +113,8 @@ public:
 
     void run()
     {
+        if (m_network.hardware().onGpu)
+            m_turn.emplace(m_context, m_job.progressFrom);
         prepare();
         try {
             while (m_step < m_job.schedule.steps)
@@ -134,6 +138,8 @@ private:
             prepared += sampler.preparedBytes();
             training += bytesEach * double(sampler.perStep());
         }
+        if (m_turn)
+            m_network.requireGpuMemory(std::exchange(training, 0));
         requireMemory(prepared + training, "training with this batch size and these crops");
 
         const double share =
@@ -170,17 +176,43 @@ private:
     }
 
     /// The labelled rows, then the target's. With no adaptation, the target is only watched.
-    Outputs forward(Labels &labels)
+    struct Drawn
     {
         Batch batch;
         Batch watched;
+        Labels labels;
         Index rows = 0;
+    };
+
+    Drawn draw(int step)
+    {
+        Drawn drawn;
         for (Sampler &sampler : m_samplers) {
             const bool steers = std::cmp_less(&sampler - m_samplers.data(), m_job.labelled.size())
                                 || learnsFromTarget();
-            sampler.append(m_step, steers ? batch : watched, labels);
-            rows += sampler.perStep();
+            sampler.append(step, steers ? drawn.batch : drawn.watched, drawn.labels);
+            drawn.rows += sampler.perStep();
         }
+        return drawn;
+    }
+
+    /// While a GPU takes this step, the cores draw the next one's pictures.
+    Drawn drawAhead()
+    {
+        Drawn drawn = m_ahead.valid() ? m_ahead.get() : draw(m_step);
+        if (m_turn && m_step + 1 < m_job.schedule.steps) {
+            m_ahead = std::async(std::launch::async,
+                                 [this, next = m_step + 1, threads = ThreadBudget::current()] {
+                                     const ThreadBudget budget(threads);
+                                     return draw(next);
+                                 });
+        }
+        return drawn;
+    }
+
+    Outputs forward(const Drawn &drawn)
+    {
+        const auto &[batch, watched, labels, rows] = drawn;
         Random random(m_dropoutSeed, m_step);
         const FloatMatrix mask =
             dropoutMask(rows, m_job.hiddenWidth, m_job.schedule.dropout, random);
@@ -194,17 +226,20 @@ private:
 
     void step()
     {
-        const bool snapshotDue = m_snapshot.empty() || m_step % stepsBetweenSnapshots == 0;
+        const bool snapshotDue =
+            m_snapshot.empty()
+            || m_step % (m_turn ? gpuStepsBetweenSnapshots : stepsBetweenSnapshots) == 0;
         Weights snapshot = snapshotDue ? checkpoint() : Weights();
-        Labels labels;
-        const Outputs outputs = forward(labels);
+        const Drawn drawn = drawAhead();
+        const Outputs outputs = forward(drawn);
         if (!(outputs.logits.array().abs() < hopelessLoss).all())
             diverge("the network's outputs are out of all range");
 
         Outputs gradients{FloatMatrix::Zero(outputs.hidden.rows(), outputs.hidden.cols()),
                           FloatMatrix::Zero(outputs.logits.rows(), outputs.logits.cols())};
         std::vector<Term> terms{
-            {"cost"}, {"classification", crossEntropy(outputs.logits, labels, gradients.logits)}};
+            {"cost"},
+            {"classification", crossEntropy(outputs.logits, drawn.labels, gradients.logits)}};
         if (m_job.target)
             terms.append_range(addTargetLosses(outputs, gradients));
         for (const Term &term : std::span(terms).subspan(1))
@@ -263,6 +298,8 @@ private:
     std::uint64_t m_dropoutSeed = 0;
     int m_step = 0;
     Weights m_snapshot; ///< A recent state whose outputs were finite.
+    std::optional<GpuTurn> m_turn;
+    std::future<Drawn> m_ahead; ///< Last, since its work reads the members above.
 };
 
 } // namespace

@@ -17,6 +17,11 @@ inline constexpr std::string_view balancedAccuracyScore = "balanced-accuracy";
 /// other rows that get no class.
 inline constexpr std::string_view hScore = "h-score";
 
+/// The mean average precision, over queries or over the classes of a multi-label task.
+inline constexpr std::string_view mapScore = "map";
+/// In a multi-label task, the share of rows whose whole set of classes is right.
+inline constexpr std::string_view exactMatchScore = "exact-match";
+
 inline std::optional<double> scoreOf(const Scores &scores, std::string_view name)
 {
     const auto found = scores.find(name);

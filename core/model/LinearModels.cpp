@@ -67,6 +67,13 @@ LinearCost::LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss 
     m_rowCosts = rowWeights.size() > 0 ? Vector(cost * rowWeights) : Vector(classCosts(labels));
 }
 
+LinearCost::LinearCost(const MatrixView &rows, const Matrix &members, double relativeCost)
+    : LinearCost(rows, Labels(rows.rows()), LinearLoss::SquaredHinge, relativeCost)
+{
+    m_signs = 2 * members.array() - 1;
+    m_classCount = members.cols();
+}
+
 double LinearCost::operator()(const Vector &point, Vector &gradient) const
 {
     const auto weights = asMatrix(point, m_rows.cols());
@@ -75,7 +82,13 @@ double LinearCost::operator()(const Vector &point, Vector &gradient) const
     double value = 0;
     for (Index row = 0; row < m_rows.rows(); ++row) {
         const double cost = m_rowCosts[row];
-        value += cost * rowLoss(slopes.row(row), m_labels[row]);
+        if (m_signs.size() == 0) {
+            value += cost * rowLoss(slopes.row(row), m_labels[row]);
+        } else {
+            const auto signs = m_signs.row(row).array();
+            slopes.row(row) = -2 * signs * (1 - signs * slopes.row(row).array()).max(0);
+            value += cost * slopes.row(row).squaredNorm() / 4;
+        }
         slopes.row(row) *= cost;
     }
     Matrix penalised = weights;
@@ -96,7 +109,12 @@ Matrix LinearCost::weightsAt(const Vector &point) const
 Matrix fitLinearModel(const MatrixView &rows, const Labels &labels, LinearLoss loss,
                       double relativeCost, const std::stop_token &stop)
 {
-    return solve({rows, labels, loss, relativeCost}, 1000, 1e-7, stop);
+    return fitLinearModel({rows, labels, loss, relativeCost}, stop);
+}
+
+Matrix fitLinearModel(const LinearCost &cost, const std::stop_token &stop)
+{
+    return solve(cost, 1000, 1e-7, stop);
 }
 
 LinearHead fitLogistic(const MatrixView &rows, Labels labels, const Vector &rowWeights,

@@ -26,6 +26,9 @@ public:
     LinearCost(const MatrixView &rows, const Labels &labels, LinearLoss loss, double relativeCost,
                const Vector &rowWeights = {});
 
+    /// SVMs for rows that may have several classes. `members` is rows x classes, of 1 and 0.
+    LinearCost(const MatrixView &rows, const Matrix &members, double relativeCost);
+
     Index size() const { return m_classCount * m_rows.cols(); }
     double operator()(const Vector &point, Vector &gradient) const;
 
@@ -35,6 +38,7 @@ public:
 private:
     Matrix m_rows; ///< With a last column for the bias.
     Labels m_labels;
+    Matrix m_signs; ///< In place of the labels, 1 or -1 for each row and class.
     LinearLoss m_loss;
     Index m_classCount;
     RowVector m_mean;
@@ -45,6 +49,8 @@ private:
 /// classes x (d + 1), with the bias last.
 Matrix fitLinearModel(const MatrixView &rows, const Labels &labels, LinearLoss loss,
                       double relativeCost, const std::stop_token &stop = {});
+
+Matrix fitLinearModel(const LinearCost &cost, const std::stop_token &stop);
 
 /// Logistic regression with these weights for the rows, solved only as closely as probabilities
 /// need. For standardised columns its C is 1, or 20 over their number if that is less.

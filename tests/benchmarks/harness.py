@@ -20,6 +20,15 @@ def data_folder() -> Path:
     return Path(os.environ["SHIFTLAB_DATA"]).resolve()
 
 
+def weights_file(backbone: str) -> Path:
+    """Where Shiftlab keeps a pretrained backbone, once it has used it."""
+    caches = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
+    return (
+        Path(os.environ.get("SHIFTLAB_CACHE", caches / "shiftlab"))
+        / f"weights/{backbone}.safetensors"
+    )
+
+
 def chosen(cases: Iterable[str]) -> list[str]:
     """All of them, or those that BENCH_ONLY lists."""
     only = os.environ.get("BENCH_ONLY", "").split()

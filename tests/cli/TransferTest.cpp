@@ -66,7 +66,7 @@ private Q_SLOTS:
 
         QCOMPARE_GT(double(summaryOf(withTable("a,x\nb,x\nc,y\nd,y\n"))["mucale"]["accuracy"]), 90);
         const CommandResult inspected = runCli({"inspect", data + ":backbone=" + model, "--json"});
-        QCOMPARE(int(inspected.json()["features"]), 32);
+        QCOMPARE(int(inspected.json()["features"]), 32 + 12);
     }
 };
 

@@ -367,7 +367,7 @@ class RandomWalkTest : public QObject, WindowDriver
         if (!QThreadPool::globalInstance()->waitForDone(patience))
             qFatal("a worker hangs");
         QTest::qWait(50);
-        QPixmapCache::clear(); // Each window adds its icons, up to Qt's own limit.
+        QPixmapCache::clear();        // Each window adds its icons, up to Qt's own limit.
         const auto heap = mallinfo(); // mallinfo2() needs glibc 2.33.
         return double(heap.uordblks + heap.hblkhd) / 1e6;
     }

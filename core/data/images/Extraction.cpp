@@ -57,7 +57,7 @@ public:
           m_options(options),
           m_extractor(extractor),
           m_context(context),
-          m_cache(extractor.fingerprint()),
+          m_cache(hashOf(extractor.arithmetic(), extractor.fingerprint())),
           m_hashes(listing.files.size()),
           m_failures(listing.files.size())
     {

@@ -16,8 +16,11 @@ public:
     /// For Dataset::representation: "resnet18".
     virtual std::string name() const = 0;
 
-    /// Changes whenever the features would; it keys the cache.
+    /// Changes whenever the features would, rounding aside. With arithmetic(), it keys the cache.
     virtual std::uint64_t fingerprint() const = 0;
+
+    /// The device and the precision, where the features depend on them.
+    virtual std::string arithmetic() const { return {}; }
 
     /// What to ask of ImageSet::picture().
     virtual int shorterSide() const = 0;

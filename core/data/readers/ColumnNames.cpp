@@ -76,8 +76,13 @@ void followOptions(const Strings &header, const ReadOptions &options, ColumnUses
     for (const Index column : columnsNamed(header, options.ignore))
         uses[column].settle(FieldRole::Unknown, std::string(ignoredByOption));
     for (const auto &[role, option] : singleRoles) {
-        if (!(options.*option).empty() && options.*option != noneOption)
-            uses[columnNamed(header, options.*option)].settle(role);
+        const std::string &name = options.*option;
+        if (name.empty() || name == noneOption)
+            continue;
+        // Several columns of labels are flags, one for each class.
+        for (const Index column : role == FieldRole::Labels ? columnsNamed(header, name)
+                                                            : Indices{columnNamed(header, name)})
+            uses[column].settle(role);
     }
 }
 

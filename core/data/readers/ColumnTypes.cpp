@@ -216,6 +216,33 @@ ColumnType naturalType(const Table &table, Index column)
     return texts > numbers || grades ? ColumnType::Category : ColumnType::Number;
 }
 
+TextColumn flaggedClasses(const Table &table, const Indices &columns)
+{
+    Strings sets(table.size());
+    std::vector<bool> hasGap(table.size());
+    for (const Index column : columns) {
+        const TextColumn cells = table.textsOf(column);
+        Strings words;
+        const CellValues values = answersIn(cells.distinct(), words);
+        const std::string heading = ';' + table.titleOf(column);
+        for (Index row = 0; row < table.size(); ++row) {
+            // VOC and CelebA write -1 for no.
+            const auto value = nameKey(cells[row]) == "-1" ? 0.0 : values[cells.codes()[row]];
+            if (!value)
+                throw InputError("{} is {}; each of several label columns must say yes or no",
+                                 table.describe(row, column), excerpt(cells[row]));
+            hasGap[row] = hasGap[row] || std::isnan(*value);
+            sets[row] += *value == 1 ? heading : "";
+        }
+    }
+    TextColumn classes;
+    for (Index row = 0; row < table.size(); ++row)
+        classes.add(hasGap[row]         ? ""
+                    : sets[row].empty() ? noneOption
+                                        : std::string_view(sets[row]).substr(1));
+    return classes;
+}
+
 Column encodeColumn(Table &table, Index column, const ColumnUse &use, const ReadOptions &options)
 {
     TableColumn &own = table.columns[column];

@@ -7,6 +7,10 @@ namespace shiftlab {
 /// The type that the file declares for a column, or else the one that its cells suggest.
 ColumnType naturalType(const Table &table, Index column);
 
+/// The labels that several columns give, each of which says yes or no to the class in its heading:
+/// "cat;sofa", or "none". A row with a gap among them has no label.
+TextColumn flaggedClasses(const Table &table, const Indices &columns);
+
 /// Writes a feature's values into Table::numbers, as its type has them, and describes it. A cell
 /// that does not fit the type is refused by its row and column.
 Column encodeColumn(Table &table, Index column, const ColumnUse &use, const ReadOptions &options);

@@ -42,6 +42,18 @@ Samples describedBy(const Table &table, const ColumnUses &uses)
     samples.classes =
         respelled(textsWith(FieldRole::Labels, "labels"),
                   [&](const std::string &cell) { return classInCell(cell, table.decimal); });
+    Indices flags;
+    Strings headings;
+    for (Index column = 0; column < table.width(); ++column) {
+        if (uses[column].role == FieldRole::Labels) {
+            flags.push_back(column);
+            headings.push_back(table.titleOf(column));
+        }
+    }
+    if (flags.size() > 1) {
+        samples.classes = flaggedClasses(table, flags);
+        samples.reading["labels"] = joined(headings, "+");
+    }
     samples.names = namesIn(textsWith(FieldRole::Names, "names"));
     samples.domains = respelled(textsWith(FieldRole::Domains, "domains"), unguarded);
     const TextColumn marks = textsWith(FieldRole::Queries, nullptr);

@@ -19,8 +19,10 @@ Batch batchOf(const Network &network, std::span<const Picture> pictures)
 
 bool haveSameTrunk(const Weights &a, const Weights &b)
 {
-    return std::ranges::equal(a, b, [](const auto &x, const auto &y) {
-        return x.first.starts_with("head.") || x.second.values == y.second.values;
+    return std::ranges::all_of(a, [&](const auto &entry) {
+        const auto other = b.find(entry.first);
+        return entry.first.starts_with("head.")
+               || (other != b.end() && other->second.values == entry.second.values);
     });
 }
 
@@ -33,16 +35,21 @@ public:
         if (!all.contains(firstArray))
             throw InputError("the weights hold no finished MuCaLe network");
         const Weights first = weightsUnder(all, levelPrefix(0));
-        if (!readsPictures(first))
+        if (!hasTrunk(first))
             m_inputWidth = std::ssize(first.at("head.shift").values);
-        for (Weights level = first; !level.empty();
-             level = weightsUnder(all, levelPrefix(m_networks.size()))) {
-            m_sharesTrunk = m_sharesTrunk && haveSameTrunk(first, level);
-            m_networks.push_back(makeNetwork(level, Depth::Head));
-        }
+        const auto add = [&](const Weights &weights, bool isUntouched) {
+            if (weights.empty())
+                return false;
+            m_sharesTrunk = m_sharesTrunk && haveSameTrunk(first, weights);
+            m_networks.push_back({makeNetwork(weights, Depth::Head), isUntouched});
+            return true;
+        };
+        for (std::size_t level = 0; add(weightsUnder(all, levelPrefix(level)), false);)
+            ++level;
+        add(weightsUnder(all, untouchedPrefix), true);
     }
 
-    int shorterSide() const { return m_networks.front()->shorterSide(); }
+    int shorterSide() const { return m_networks.front().network->shorterSide(); }
 
     Matrix featuresOf(std::span<const Picture> pictures) const
     {
@@ -50,10 +57,10 @@ public:
             throw InputError("this MuCaLe model reads features, not pictures");
         std::vector<Matrix> levels;
         Batch batch;
-        for (const auto &network : m_networks) {
+        for (const LevelNetwork &level : m_networks) {
             if (levels.empty() || !m_sharesTrunk)
-                batch = batchOf(*network, pictures);
-            levels.push_back(maxNormalised(network->infer(batch).hidden));
+                batch = batchOf(*level.network, pictures);
+            levels.push_back(level.featuresOf(batch));
         }
         return joinedColumns(levels);
     }
@@ -73,13 +80,14 @@ public:
         Indices rows(dataset.size());
         std::ranges::iota(rows, 0);
         std::vector<Matrix> levels;
-        for (const auto &network : m_networks)
-            levels.append_range(levelFeatures({network.get()}, input, rows, stop));
+        for (const auto part :
+             m_networks | std::views::chunk(m_sharesTrunk ? m_networks.size() : 1))
+            levels.append_range(levelFeatures(part, input, rows, stop));
         return joinedColumns(levels);
     }
 
 private:
-    std::vector<std::unique_ptr<Network>> m_networks;
+    std::vector<LevelNetwork> m_networks;
     Index m_inputWidth = 0; ///< 0 for pictures.
     bool m_sharesTrunk = true;
 };
@@ -95,6 +103,7 @@ public:
         return m_file.read([](std::string_view bytes) { return hashOf(bytes); });
     }
     int shorterSide() const override { return model()->shorterSide(); }
+    std::string arithmetic() const override { return hardware().describe(); }
     Index batchSize() const override { return 8; }
 
     FloatMatrix extract(std::span<const Picture> pictures) const override
@@ -138,12 +147,6 @@ void putUnder(Weights &all, std::string_view prefix, const Weights &part)
         all[std::string(prefix) + name] = array;
 }
 
-bool readsPictures(const Weights &network)
-{
-    return std::ranges::any_of(network,
-                               [](const auto &entry) { return !entry.first.starts_with("head."); });
-}
-
 Matrix maxNormalised(const FloatMatrix &rows)
 {
     Matrix normalised = rows.cast<double>();
@@ -183,21 +186,26 @@ void forEachBatch(const Network &network, const NetworkInput &input, const Indic
     forEachBlock(std::ssize(rows), network.shorterSide() > 64 ? 4 : 32, run, stop);
 }
 
-std::vector<Matrix> levelFeatures(const std::vector<const Network *> &networks,
-                                  const NetworkInput &input, const Indices &rows,
-                                  const std::stop_token &stop)
+Matrix LevelNetwork::featuresOf(const Batch &batch) const
+{
+    const FloatMatrix hidden = network->infer(batch).hidden;
+    return isUntouched ? hidden.cast<double>() : maxNormalised(hidden);
+}
+
+std::vector<Matrix> levelFeatures(std::span<const LevelNetwork> networks, const NetworkInput &input,
+                                  const Indices &rows, const std::stop_token &stop)
 {
     std::vector<Matrix> features(networks.size());
     std::mutex mutex;
     const auto fill = [&](Index first, const Batch &batch) {
         for (std::size_t i = 0; i < networks.size(); ++i) {
-            const Matrix part = maxNormalised(networks[i]->infer(batch).hidden);
+            const Matrix part = networks[i].featuresOf(batch);
             const std::scoped_lock lock(mutex);
             features[i].resize(std::ssize(rows), part.cols());
             features[i].middleRows(first, part.rows()) = part;
         }
     };
-    forEachBatch(*networks.front(), input, rows, fill, stop);
+    forEachBatch(*networks.front().network, input, rows, fill, stop);
     return features;
 }
 

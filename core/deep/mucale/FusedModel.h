@@ -6,7 +6,11 @@
 
 // A MuCaLe model is one network for each level, with its arrays under "level1.", "level2." and so
 // on. Its features are their last hidden layers side by side, each divided by its largest value.
+// A model on a pretrained backbone or on features also keeps those, untouched, under "untouched.":
+// a network with no hidden layer, whose features come last and are only centred and scaled.
 namespace shiftlab {
+
+inline constexpr std::string_view untouchedPrefix = "untouched.";
 
 /// Levels count from 0 here.
 std::string levelPrefix(std::size_t level);
@@ -14,8 +18,6 @@ std::string levelPrefix(std::size_t level);
 /// The arrays whose names start so, without the prefix; and the reverse.
 Weights weightsUnder(const Weights &all, std::string_view prefix);
 void putUnder(Weights &all, std::string_view prefix, const Weights &part);
-
-bool readsPictures(const Weights &network);
 
 /// Divides each row by its largest magnitude.
 Matrix maxNormalised(const FloatMatrix &rows);
@@ -35,10 +37,18 @@ void forEachBatch(const Network &network, const NetworkInput &input, const Indic
                   const std::function<void(Index, const Batch &)> &body,
                   const std::stop_token &stop);
 
-/// Each network's normalised last hidden layer. They must have the same frozen layers.
-std::vector<Matrix> levelFeatures(const std::vector<const Network *> &networks,
-                                  const NetworkInput &input, const Indices &rows,
-                                  const std::stop_token &stop);
+/// The networks of a fusion.
+struct LevelNetwork
+{
+    std::unique_ptr<Network> network;
+    bool isUntouched = false;
+
+    Matrix featuresOf(const Batch &batch) const;
+};
+
+/// Each network's features. They must have the same frozen layers.
+std::vector<Matrix> levelFeatures(std::span<const LevelNetwork> networks, const NetworkInput &input,
+                                  const Indices &rows, const std::stop_token &stop);
 
 /// Whether this names a .safetensors file that holds a MuCaLe model.
 bool isFusedModelFile(const std::string &backbone);

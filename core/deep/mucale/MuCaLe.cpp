@@ -10,10 +10,22 @@ namespace shiftlab {
 namespace {
 
 // What only a cancelled run needs lies under the optimiser's prefix, which exports leave out.
-const std::string controlPrefix = fmt::format("{}control.", optimiserPrefix);
+const std::string controlPrefix = fmt::format("{}control", optimiserPrefix);
 const std::string unfinishedPrefix = fmt::format("{}unfinished.", optimiserPrefix);
 
 constexpr Index rowsForClassMean = 50;
+
+/// The rows that tell the scale of the features.
+constexpr Index rowsForScale = 256;
+
+Transform columnStandardisation(const Matrix &rows)
+{
+    const Moments moments = columnMoments(rows);
+    const RowVector spread = moments.spread();
+    return Transform()
+        .shift(-moments.mean)
+        .scale((spread.array() > 0).select(spread.cwiseInverse(), 1));
+}
 
 class LevelTrainer
 {
@@ -25,12 +37,15 @@ public:
           m_options(std::move(options)),
           m_context(context),
           m_learntSizes(m_options.learntSizes(task.classCount, !task.levels.empty())),
-          m_progressEach(progressTo / double(2 + task.levels.size() + m_learntSizes.size()))
+          m_levelCount(1 + task.levels.size() + m_learntSizes.size()),
+          m_seedCount(task.asInVersion02 ? 2 : m_levelCount),
+          m_progressEach(progressTo / double(m_levelCount + m_seedCount - 1))
     {
         if (fromScratch())
             m_options.depth = Depth::All;
         if (onFeatures())
-            m_standardise = standardisation(*m_source.rows);
+            m_standardise = task.mixedUnits ? columnStandardisation(*m_source.rows)
+                                            : standardisation(*m_source.rows);
         if (!context.log().checkpoint.empty())
             m_result.model = decodeSafetensors(context.log().checkpoint);
     }
@@ -44,6 +59,7 @@ public:
         std::ranges::iota(own, 0);
         add(levelName(0), levelPrefix(0), own, specificSeed);
 
+        noteGpu(m_result.networks.front().network->hardware(), m_context);
         m_result.levels = m_task.levels;
         for (const int size : m_learntSizes)
             m_result.levels.push_back(
@@ -53,8 +69,13 @@ public:
             add(levelName(number), levelPrefix(number), level.ofClass,
                 m_context.random().nextSeed());
         }
-        add("second seed", controlPrefix, own, controlSeed);
+        add("second seed", controlPrefix + '.', own, controlSeed);
+        for (std::size_t seed = 3; seed <= m_seedCount; ++seed)
+            add(fmt::format("seed {}", seed), fmt::format("{}{}.", controlPrefix, seed), own,
+                m_context.random().nextSeed());
         erase(controlPrefix);
+        if (!fromScratch() && !m_task.asInVersion02)
+            addUntouched();
         return std::move(m_result);
     }
 
@@ -79,7 +100,35 @@ private:
             putUnder(m_result.model, prefix, weights);
             m_context.log().checkpoint = encodeSafetensors(m_result.model);
         }
-        m_result.networks.push_back(makeNetwork(std::move(weights), m_options.depth));
+        m_result.networks.push_back({makeNetwork(std::move(weights), m_options.depth)});
+    }
+
+    /// Scales the untouched features to the total variance of the levels'.
+    void addUntouched()
+    {
+        Random random(0);
+        Weights weights = onFeatures() ? newHead(m_source.width(), 0, 1, random)
+                                       : startingNetwork(m_options.backbone, *m_source.images, 0, 1,
+                                                         random, m_context);
+        if (onFeatures())
+            setStandardisation(weights, m_standardise);
+
+        Indices rows = m_task.labelled.rows;
+        rows.resize(std::min(std::ssize(rows), rowsForScale));
+        const Matrix levels = joinedColumns(levelFeatures(
+            std::span(m_result.networks).first(m_levelCount), input(), rows, m_context.stop()));
+        // Standardised features have a mean variance of 1.
+        std::vector<float> &scales = weights.at("head.scale").values;
+        const double variance = columnMoments(levels).totalVariance() / double(scales.size());
+        for (float &scale : scales)
+            scale *= variance > 0 ? float(std::sqrt(variance)) : 1;
+        putUnder(m_result.model, untouchedPrefix, weights);
+        m_result.networks.push_back({makeNetwork(std::move(weights), m_options.depth), true});
+    }
+
+    NetworkInput input() const
+    {
+        return {m_source.rows, onFeatures() ? nullptr : m_source.images.get()};
     }
 
     Weights trained(const std::string &name, const Labels &ofClass, std::uint64_t seed)
@@ -158,7 +207,8 @@ private:
         const Augmentation augmentation{m_options.depth == Depth::All ? 0 : 2, m_options.flip};
         return std::make_unique<PictureInputs>(
             *m_source.images, network, augmentation, m_source.memo,
-            m_options.backbone + nameOf(m_options.depth), m_context.stop());
+            m_options.backbone + nameOf(m_options.depth) + network.hardware().describe(),
+            m_context.stop());
     }
 
     Matrix specificMeans() const
@@ -171,11 +221,11 @@ private:
                 sample.labels.push_back(label);
             }
         }
-        const NetworkInput input{m_source.rows, onFeatures() ? nullptr : m_source.images.get()};
-        return classMeans(
-            levelFeatures({m_result.networks.front().get()}, input, sample.rows, m_context.stop())
-                .front(),
-            sample.labels, m_task.classCount);
+
+        return classMeans(levelFeatures(std::span(m_result.networks).first(1), input(), sample.rows,
+                                        m_context.stop())
+                              .front(),
+                          sample.labels, m_task.classCount);
     }
 
     const MuCaLeTask &m_task;
@@ -183,6 +233,8 @@ private:
     MuCaLeOptions m_options;
     RunContext &m_context;
     std::vector<int> m_learntSizes;
+    std::size_t m_levelCount;
+    std::size_t m_seedCount; ///< Of the control, which has as many networks as the fusion.
     double m_progressEach;
     Transform m_standardise;
     MuCaLeNetworks m_result;

@@ -35,15 +35,18 @@ struct MuCaLeTask
     std::shared_ptr<const Domain> source;
     LabelledRows labelled; ///< With specific classes.
     int classCount = 0;
-    std::vector<Level> levels; ///< Those above the specific one that are given.
+    std::vector<Level> levels;  ///< Those above the specific one that are given.
+    bool mixedUnits = false;    ///< Whether each column of features needs a scale of its own.
+    bool asInVersion02 = false; ///< With a control of two seeds, and nothing untouched.
 };
 
 struct MuCaLeNetworks
 {
     std::vector<Level> levels; ///< The given ones, then those that were learnt.
 
-    /// The specific network, one for each level, and last the specific one from a second seed.
-    std::vector<std::unique_ptr<Network>> networks;
+    /// The specific network, one for each level, the specific one from further seeds, and last the
+    /// untouched one, unless they were trained from scratch.
+    std::vector<LevelNetwork> networks;
 
     /// The levels' arrays, as FusedModel.h lays them out.
     Weights model;

@@ -54,7 +54,7 @@ struct Retrieved
 };
 
 // Percentages. Where the ground truth is graded, `map` is that of the Medium protocol.
-inline constexpr std::string_view mapScore = "map";
+
 inline constexpr std::string_view easyMapScore = "map-easy";
 inline constexpr std::string_view mediumMapScore = "map-medium";
 inline constexpr std::string_view hardMapScore = "map-hard";

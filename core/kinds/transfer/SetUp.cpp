@@ -6,6 +6,21 @@
 
 namespace shiftlab {
 
+namespace {
+
+const Schema<TransferSettings> &transferSchema()
+{
+    static const auto schema = Schema<TransferSettings>().add(
+        &TransferSettings::multiLabel,
+        {.key = "multi-label",
+         .label = "Multi-label",
+         .help = "What separates the classes of a sample that has several, as in cat;sofa. "
+                 "The new task is then scored by mAP."});
+    return schema;
+}
+
+} // namespace
+
 void TransferTask::assign(Side side, const std::string &name)
 {
     if (side == Side::Target) {
@@ -41,13 +56,27 @@ std::string TransferTask::title(std::string_view arrow) const
 
 Parameters TransferSettings::values() const
 {
-    return hierarchy.empty() ? Parameters() : Parameters{{"hierarchy", hierarchy}};
+    Parameters all = transferSchema().changed({{"multi-label", nameOf(multiLabel)}});
+    if (!hierarchy.empty())
+        all["hierarchy"] = hierarchy;
+    return all;
+}
+
+void TransferSettings::read(const Parameters &form)
+{
+    Parameters own = form;
+    own.erase("hierarchy");
+    multiLabel = transferSchema().read(transferSchema().resolve(own, "transfer")).multiLabel;
 }
 
 Strings TransferSettings::describe() const
 {
-    return hierarchy.empty() ? Strings()
-                             : Strings{fmt::format("hierarchy {:04x}", hashOf(hierarchy) >> 48)};
+    Strings parts;
+    if (!hierarchy.empty())
+        parts.push_back(fmt::format("hierarchy {:04x}", hashOf(hierarchy) >> 48));
+    if (multiLabel != LabelSeparator::None)
+        parts.emplace_back("multi-label");
+    return parts;
 }
 
 const KindInfo &Transfer::info()
@@ -65,6 +94,7 @@ const KindInfo &Transfer::info()
                                .scores = {{std::string(accuracyScore), "Accuracy"},
                                           {std::string(balancedAccuracyScore), "Balanced"}},
                                .preprocessing = std::nullopt, // Each network scales its own input.
+                               .settings = transferSchema(),
                                .answerNoun = "prediction"};
     return info;
 }

@@ -33,15 +33,12 @@ struct Setup
           test(datasetFor(request.task.test, "test set", workspace)),
           options(mucaleSchema().read(
               mucaleSchema().resolve(request.method.parameters, request.method.id))),
-          classes(specificClassesOf(source, request.settings.hierarchy))
+          classes(specificClassesOf(source, request.settings.hierarchy)),
+          task(train, test, request.settings.multiLabel)
     {
         const Index classCount = std::ssize(classes.hierarchy.classes);
-        for (const auto &[dataset, count] :
-             {std::pair{&source, classCount}, {&train, train.classCount()}}) {
-            if (count < 2)
-                throw InputError("{} needs labels of two classes or more to learn from",
-                                 dataset->name);
-        }
+        if (classCount < 2)
+            throw InputError("{} needs labels of two classes or more to learn from", source.name);
         if (!request.settings.hierarchy.empty() || classes.hierarchy.depth() > 0)
             levels = classes.hierarchy.usableLevels();
         const std::size_t count =
@@ -72,6 +69,7 @@ struct Setup
     const Dataset &test;
     MuCaLeOptions options;
     SpecificClasses classes;
+    NewTask task;
     std::vector<Level> levels;
 };
 
@@ -85,6 +83,7 @@ Strings notesOn(const Setup &setup)
     if (setup.test.contentHash == setup.train.contentHash
         || setup.test.contentHash == setup.source.contentHash)
         notes.emplace_back("the test set is also trained on, so the scores are too high");
+    notes.append_range(setup.task.notes());
     return notes;
 }
 
@@ -105,7 +104,8 @@ void describeUnits(const MuCaLeNetworks &trained, const NetworkInput &source, In
 {
     rows.resize(std::min(std::ssize(rows), probeSize));
     const auto &networks = trained.networks;
-    outcome.units = compareUnits({networks[0].get(), networks[1].get(), networks.back().get()},
+    outcome.units = compareUnits({networks[0].network.get(), networks[1].network.get(),
+                                  networks[trained.levels.size() + 1].network.get()},
                                  source, rows, stop);
     for (const std::size_t level : {0, 1})
         outcome.filters.at(level) = firstFilters(weightsUnder(trained.model, levelPrefix(level)));
@@ -115,15 +115,19 @@ TransferPart partOf(const Dataset &dataset, const NetworkInput &input,
                     const MuCaLeNetworks &trained, RunContext &context)
 {
     context.report(trainingShare + 0.01, "features of " + dataset.name);
-    std::vector<const Network *> networks;
-    networks.reserve(trained.networks.size());
-    for (const auto &network : trained.networks)
-        networks.push_back(network.get());
     const auto rows = std::views::iota(Index(0), dataset.size()) | std::ranges::to<Indices>();
-    std::vector<Matrix> features = levelFeatures(networks, input, rows, context.stop());
-    Matrix secondSeed = std::move(features.back());
-    features.pop_back();
-    return {dataset, std::move(features), std::move(secondSeed)};
+    std::vector<Matrix> features = levelFeatures(trained.networks, input, rows, context.stop());
+    TransferPart part;
+    if (trained.networks.back().isUntouched) {
+        part.untouched = std::move(features.back());
+        features.pop_back();
+    }
+    const auto furtherSeeds = features.begin() + 1 + std::ssize(trained.levels);
+    part.seeds = {features.front()};
+    std::move(furtherSeeds, features.end(), std::back_inserter(part.seeds));
+    features.erase(furtherSeeds, features.end());
+    part.levels = std::move(features);
+    return part;
 }
 
 } // namespace
@@ -150,8 +154,10 @@ Measured<Transferred> Transfer::run(const Request<Transfer> &request, const Work
     };
 
     const SharedPrepared source = workspace.prepared({setup.source.name}, encoding, 0, preparation);
-    const MuCaLeNetworks trained =
-        trainMuCaLe(taskOf(setup, *source), setup.options, trainingShare, context);
+    MuCaLeTask task = taskOf(setup, *source);
+    task.asInVersion02 = preparation.asInVersion02;
+    task.mixedUnits = !task.asInVersion02 && !encoding.commonScale.stages.empty();
+    const MuCaLeNetworks trained = trainMuCaLe(task, setup.options, trainingShare, context);
 
     context.report(trainingShare, "comparing units");
     Transferred outcome;
@@ -162,7 +168,8 @@ Measured<Transferred> Transfer::run(const Request<Transfer> &request, const Work
 
     const TransferPart train = partOf(setup.train, inputOf(1), trained, context);
     const TransferPart test = partOf(setup.test, inputOf(2), trained, context);
-    scoreTransfer(train, test, request.settings.hierarchy, trainingShare + 0.02, context, outcome);
+    scoreTransfer(setup.task, train, test, request.settings.hierarchy, trainingShare + 0.02,
+                  context, outcome);
     Model &model = *outcome.classified.model;
     model.backbone = Backbone::of(setup.test);
     model.input.columns = encoding.encoders.back();

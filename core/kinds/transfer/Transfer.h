@@ -23,13 +23,23 @@ struct TransferTask
     auto operator<=>(const TransferTask &) const = default;
 };
 
+/// What stands between the classes of a sample that has several.
+enum class LabelSeparator { None, Semicolon, Bar, Comma, Space };
+
+constexpr auto choiceNames(LabelSeparator /*unused*/)
+{
+    return names("no", "semicolon", "bar", "comma", "space");
+}
+
 struct TransferSettings
 {
     std::string hierarchy; ///< The text of its table. Without one, each run learns its own groups.
 
+    LabelSeparator multiLabel = LabelSeparator::None;
+
     Parameters values() const;
-    /// The hierarchy has a tab of its own, and no form.
-    void read(const Parameters & /*form*/) {}
+    /// The hierarchy has a tab of its own, and is not in the form.
+    void read(const Parameters &form);
     Strings describe() const;
     std::vector<std::string *> files() { return {}; }
 
@@ -49,13 +59,14 @@ struct Representation
 };
 
 inline constexpr std::string_view fusedName = "mucale";
-inline constexpr std::string_view twoSeedName = "two-seed";
+inline constexpr std::string_view levelsOnlyName = "levels-only";
+inline constexpr std::string_view untouchedName = "untouched";
 
 struct Transferred
 {
     std::vector<Representation> levels; ///< The specific one first.
     Representation fused;
-    Representation twoSeed; ///< The control: two specific networks, fused.
+    Representation seeds; ///< The control: as many specific networks as there are levels, fused.
     /// The fused features' classifier. Its stored rows are those of the training and the test set.
     Classified classified;
 
@@ -64,7 +75,18 @@ struct Transferred
     UnitReport units;
     std::array<Matrix, 2> filters; ///< firstFilters() of the specific and the generic network.
 
-    /// The levels, their fusion, then the control.
+    /// Where the networks stand on a backbone or on features: the levels' fusion without those, and
+    /// those alone. `fused` then has both.
+    struct WithBackbone
+    {
+        Representation levelsOnly;
+        Representation untouched;
+        Index width = 0;        ///< Of the untouched features.
+        double levelWeight = 0; ///< Of the levels beside them, from cross-validation.
+    };
+    std::optional<WithBackbone> withBackbone;
+
+    /// In the order in which they are shown.
     std::vector<const Representation *> representations() const;
     /// One level as a classifier's outcome, whose mappings pick that level's features.
     Classified classifiedBy(std::size_t level) const;

@@ -1,42 +1,37 @@
 #include "core/kinds/transfer/TransferScores.h"
 
 #include "core/deep/mucale/MuCaLe.h"
-#include "core/deep/mucale/TunedSvm.h"
 #include "core/linalg/Statistics.h"
 
 namespace shiftlab {
 
 namespace {
 
-LabelledRows shuffledLabelledRows(const Dataset &dataset)
+/// "two-seed", for the control of two networks.
+std::string seedsName(std::size_t count)
 {
-    LabelledRows labelled;
-    for (const Index row : Random(dataset.size()).permutation(dataset.size())) {
-        if (dataset.labels[row] != noLabel) {
-            labelled.rows.push_back(row);
-            labelled.labels.push_back(dataset.labels[row]);
-        }
-    }
-    return labelled;
+    constexpr auto words = names("two", "three", "four", "five", "six", "seven", "eight");
+    return fmt::format("{}-seed", words.at(count - 2));
 }
 
 /// The generic class of each of the new task's classes: the table's if it has them, or else one
 /// that is learnt.
-Labels groupsOfTask(const Dataset &train, const std::string &hierarchy, Transferred &outcome,
-                    const std::stop_token &stop)
+Labels groupsOfTask(const NewTask &task, const Strings &classes, const std::string &hierarchy,
+                    Transferred &outcome, const std::stop_token &stop)
 {
+
     try {
-        Labels groups = parseHierarchy(hierarchy, train.classNames).usableLevels().front().ofClass;
+        Labels groups = parseHierarchy(hierarchy, classes).usableLevels().front().ofClass;
         outcome.errorsGroups = "the hierarchy";
         return groups;
     } catch (const InputError &) {
         outcome.errorsGroups = "k-means on the training set's fused features";
     }
-    const LabelledRows labelled = shuffledLabelledRows(train);
+    const LabelledRows &labelled = task.labelled();
     const Matrix rows =
         (*outcome.classified.stored->source)(labelled.rows, Eigen::placeholders::all);
-    return learntLevel(classMeans(rows, labelled.labels, train.classCount()),
-                       usualGroupCount(train.classCount()), 0, stop)
+    const int count = int(classes.size());
+    return learntLevel(classMeans(rows, labelled.labels, count), usualGroupCount(count), 0, stop)
         .ofClass;
 }
 
@@ -52,53 +47,128 @@ void countErrors(Representation &representation, const Labels &truth, const Labe
     }
 }
 
+/// Fits one set of features after another.
+class Evaluator
+{
+public:
+    Evaluator(const NewTask &task, double progressFrom, double steps, RunContext &context)
+        : m_task(task),
+          m_progress(progressFrom),
+          m_step((1 - progressFrom) / steps),
+          m_context(context)
+    {
+    }
+
+    TunedSvm tune(std::string_view name, const Matrix &train)
+    {
+        m_context.report(std::exchange(m_progress, m_progress + m_step),
+                         fmt::format("{}: SVMs", name));
+        return m_task.tune(train, m_context.stop());
+    }
+
+    Representation solve(std::string_view name, const Matrix &train, const Matrix &test,
+                         const TunedSvm &tuned)
+    {
+        auto [classifier, predictions, scores] =
+            m_task.solve(train, test, tuned.cost, m_context.stop());
+        m_latest = std::move(classifier);
+        return {std::string(name), std::move(scores), std::move(predictions)};
+    }
+
+    Representation evaluate(std::string_view name, const Matrix &train, const Matrix &test)
+    {
+        return solve(name, train, test, tune(name, train));
+    }
+
+    const Classifier &latest() const { return m_latest; }
+
+private:
+    const NewTask &m_task;
+    double m_progress;
+    double m_step;
+    RunContext &m_context;
+    Classifier m_latest;
+};
+
+/// The untouched features stand alone, unless cross-validation shows that the levels add to them.
+/// Returns the map that weights the stored features.
+Transform fuseWithUntouched(const TransferPart &train, const TransferPart &test,
+                            Evaluator &evaluator, Transferred &outcome)
+{
+    const TunedSvm alone = evaluator.tune(untouchedName, train.untouched);
+    auto &own = outcome.withBackbone.emplace(
+        std::move(outcome.fused),
+        evaluator.solve(untouchedName, train.untouched, test.untouched, alone),
+        train.untouched.cols());
+
+    const Embeddings &stored = *outcome.classified.stored;
+    const auto weighted = [&](double levelWeight) {
+        RowVector factors = RowVector::Constant(stored.source->cols(), levelWeight);
+        factors.tail(own.width).setOnes();
+        return Transform().scale(factors);
+    };
+    TunedSvm best = alone;
+    for (const double weight : {0.5, 1.0}) {
+        TunedSvm tuned = evaluator.tune(fusedName, weighted(weight)(*stored.source));
+        if (tuned.clearlyBeats(alone) && tuned.merits.sum() > best.merits.sum()) {
+            best = std::move(tuned);
+            own.levelWeight = weight;
+        }
+    }
+    Transform weights = weighted(own.levelWeight);
+    outcome.fused =
+        evaluator.solve(fusedName, weights(*stored.source), weights(*stored.target), best);
+    return weights;
+}
+
 } // namespace
 
-void scoreTransfer(const TransferPart &train, const TransferPart &test,
+void scoreTransfer(const NewTask &task, const TransferPart &train, const TransferPart &test,
                    const std::string &hierarchy, double progressFrom, RunContext &context,
                    Transferred &outcome)
 {
-    Classified &classified = outcome.classified;
-    classified.classNames = train.dataset.classNames;
-    classified.heldOut.truth = labelsAmong(test.dataset, classified.classNames);
-    context.log().notes.append_range(classMismatches(train.dataset, test.dataset));
-
-    const LabelledRows labelled = shuffledLabelledRows(train.dataset);
-    const auto steps = double(train.levels.size() + 2);
-    double step = 0;
-    Classifier latest;
-    const auto evaluate = [&](std::string_view name, const Matrix &trainRows,
-                              const Matrix &testRows) {
-        context.report(std::lerp(progressFrom, 1.0, step++ / steps), fmt::format("{}: SVMs", name));
-        const SharedMatrix rows = share(trainRows(labelled.rows, Eigen::placeholders::all));
-        const double cost = crossValidatedCost(*rows, labelled.labels, context.stop());
-        latest = fitClassifier(rows, labelled.labels, {ClassifierKind::Svm, cost}, context.stop());
-        Predictions predictions = latest.predict(testRows, context.stop());
-        return Representation{std::string(name), classified.heldOut.score(predictions.labels),
-                              std::move(predictions)};
-    };
-
+    const bool hasUntouched = train.untouched.size() > 0;
+    Evaluator evaluator(task, progressFrom, double(train.levels.size() + (hasUntouched ? 5 : 2)),
+                        context);
     for (std::size_t level = 0; level < train.levels.size(); ++level)
         outcome.levels.push_back(
-            evaluate(levelName(level), train.levels[level], test.levels[level]));
+            evaluator.evaluate(levelName(level), train.levels[level], test.levels[level]));
+    outcome.seeds = evaluator.evaluate(seedsName(train.seeds.size()), joinedColumns(train.seeds),
+                                       joinedColumns(test.seeds));
+    outcome.fused = evaluator.evaluate(hasUntouched ? levelsOnlyName : fusedName,
+                                       joinedColumns(train.levels), joinedColumns(test.levels));
 
-    classified.stored = {share(joinedColumns(train.levels)), share(joinedColumns(test.levels))};
-    outcome.fused = evaluate(fusedName, *classified.stored->source, *classified.stored->target);
-    classified.predictions = outcome.fused.predictions;
-    classified.model = {.classifier = latest, .classNames = train.dataset.classNames};
-    classified.model->classifier.classCount = train.dataset.classCount();
-
-    const auto twoSeeds = [](const TransferPart &part) {
-        return joinedColumns(std::array{part.levels.front(), part.secondSeed});
+    const auto everyFeature = [&](const TransferPart &part) {
+        const Matrix levels = joinedColumns(part.levels);
+        return share(hasUntouched ? joinedColumns(std::array{levels, part.untouched}) : levels);
     };
-    outcome.twoSeed = evaluate(twoSeedName, twoSeeds(train), twoSeeds(test));
+    Classified &classified = outcome.classified;
+    classified.stored = {everyFeature(train), everyFeature(test)};
+    if (hasUntouched) {
+        classified.sourceMapping.embed = fuseWithUntouched(train, test, evaluator, outcome);
+        if (outcome.withBackbone && outcome.withBackbone->levelWeight == 0)
+            context.note("the levels add nothing clear to the untouched features in "
+                         "cross-validation, so the classifier reads only those");
+    }
+    const Classifier &classifier = evaluator.latest();
+    const Strings learnt(task.classNames().begin(),
+                         task.classNames().begin() + classifier.classCount);
+    classified.classNames = task.classNames();
+    classified.heldOut = task.heldOut();
+    classified.predictions = outcome.fused.predictions;
+    classified.model = {
+        .input = classified.sourceMapping, .classifier = classifier, .classNames = learnt};
 
-    if (const Labels &truth = classified.heldOut.truth; !truth.empty()) {
-        const Labels groups = groupsOfTask(train.dataset, hierarchy, outcome, context.stop());
+    if (const Labels &truth = classified.heldOut.truth; !truth.empty() && !task.hasSets()) {
+        const Labels groups = groupsOfTask(task, learnt, hierarchy, outcome, context.stop());
         for (Representation &level : outcome.levels)
             countErrors(level, truth, groups);
         countErrors(outcome.fused, truth, groups);
-        countErrors(outcome.twoSeed, truth, groups);
+        countErrors(outcome.seeds, truth, groups);
+        if (outcome.withBackbone) {
+            countErrors(outcome.withBackbone->levelsOnly, truth, groups);
+            countErrors(outcome.withBackbone->untouched, truth, groups);
+        }
     }
 }
 

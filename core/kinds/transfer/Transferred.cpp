@@ -7,10 +7,14 @@ namespace shiftlab {
 std::vector<const Representation *> Transferred::representations() const
 {
     std::vector<const Representation *> all;
-    all.reserve(levels.size() + 2);
+    all.reserve(levels.size() + 4);
     for (const Representation &level : levels)
         all.push_back(&level);
-    all.insert(all.end(), {&fused, &twoSeed});
+    if (withBackbone)
+        all.insert(all.end(),
+                   {&withBackbone->levelsOnly, &seeds, &withBackbone->untouched, &fused});
+    else
+        all.insert(all.end(), {&fused, &seeds});
     return all;
 }
 
@@ -20,7 +24,8 @@ Classified Transferred::classifiedBy(std::size_t level) const
     own.predictions = levels.at(level).predictions;
     if (own.model) {
         const Index allWidth = own.stored->source->cols();
-        const Index width = allWidth / std::ssize(levels);
+        const Index width =
+            (allWidth - (withBackbone ? withBackbone->width : 0)) / std::ssize(levels);
         Matrix picker = Matrix::Zero(allWidth, width);
         picker.middleRows(Index(level) * width, width).setIdentity();
         own.sourceMapping.embed = own.model->input.embed = Transform().project(std::move(picker));
@@ -37,9 +42,12 @@ bool Transferred::isWhole() const
     const auto listsUnits = [](const Matrix &peculiar) {
         return peculiar.size() == 0 || peculiar.cols() >= 2;
     };
-    return classified.isWhole() && (!classified.model || classified.stored) && !levels.empty()
-           && std::ranges::all_of(representations(), fits) && units.matches.cols() == 2
-           && std::ranges::all_of(units.peculiar, listsUnits);
+    const bool widthFits =
+        !withBackbone || !classified.stored || !classified.stored->source
+        || (withBackbone->width >= 0 && withBackbone->width <= classified.stored->source->cols());
+    return classified.isWhole() && widthFits && (!classified.model || classified.stored)
+           && !levels.empty() && std::ranges::all_of(representations(), fits)
+           && units.matches.cols() == 2 && std::ranges::all_of(units.peculiar, listsUnits);
 }
 
 Matrix Transferred::answers() const

@@ -86,7 +86,7 @@ public:
             .filters = {*array("filters specific"), *array("filters generic")}};
         for (Index variant = 0; variant < std::ssize(m_run.variants); ++variant)
             outcome.levels.push_back(representation(variant));
-        for (Representation *last : {&outcome.twoSeed, &outcome.fused}) {
+        for (Representation *last : {&outcome.seeds, &outcome.fused}) {
             *last = std::move(outcome.levels.back());
             outcome.levels.pop_back();
         }

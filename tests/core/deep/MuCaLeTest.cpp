@@ -127,7 +127,7 @@ private Q_SLOTS:
             labels.push_back(int(row % 2));
             rows(row, 0) = rows(row, 1) + 0.1 * labels.back();
         }
-        QCOMPARE_GT(crossValidatedCost(rows, labels, {}), 1);
+        QCOMPARE_GT(tunedSvm(rows, {labels}, {}).cost, 1);
     }
 
     void everyLevelIsScoredWithoutTheTestLabels()
@@ -137,7 +137,7 @@ private Q_SLOTS:
         const RunResult run = execute(spec("2"), workspace, context);
         QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
         QCOMPARE(joined(run.variants() | std::views::transform(&Variant::name)),
-                 "specific, generic, level 3, mucale, two-seed");
+                 "specific, generic, level 3, levels-only, three-seed, untouched, mucale");
         QCOMPARE_GT(run.accuracy().value_or(0), 80);
         const Representation &fused = run.outcomeAs<Transferred>()->fused;
         VERIFY_NEAR(fused.errorsWithin + fused.errorsAcross, 100 - run.accuracy().value_or(0),
@@ -147,6 +147,84 @@ private Q_SLOTS:
         RunContext blind;
         QCOMPARE(execute(spec("2"), blobs(false), blind).classified()->predictions.labels,
                  run.classified()->predictions.labels);
+    }
+
+    void averagePrecisionSharesTies()
+    {
+        const Matrix scores{{0.9, 1, 0}, {0.8, 1, 0}, {0.7, 1, 0}, {0.1, 0, 0}};
+        const Matrix members{{1, 1, 0}, {0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+        const Vector precisions = classPrecisions(scores, members);
+        QCOMPARE(precisions.size(), 2); // No row has the last class.
+        VERIFY_NEAR(precisions[0], (1 + 2.0 / 3) / 2, 1e-12);
+        VERIFY_NEAR(precisions[1], (1.0 / 3 + 2.0 / 4) / 2, 1e-12);
+    }
+
+    /// The source's classes differ in the first columns alone, and the new task's in the last.
+    void theFusionKeepsWhatTheLevelsLose()
+    {
+        const auto make = [](const char *name, Index column, std::uint64_t seed) {
+            Dataset dataset{.name = name, .features = Random(seed).normal(240, 40)};
+            Strings classes;
+            for (Index row = 0; row < dataset.size(); ++row) {
+                dataset.features(row, column + row % 6) += 4;
+                classes.emplace_back(1, char('a' + row % 6));
+            }
+            dataset.setLabels(classes);
+            return shared(dataset);
+        };
+        const Workspace workspace(
+            {make("source", 0, 1), make("train", 30, 2), make("test", 30, 3)});
+        RunSpec narrow = spec();
+        narrow.method.parameters["hidden"] = "4";
+        RunContext context;
+        const RunResult run = execute(narrow, workspace, context);
+        QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
+        const auto backbone = run.outcomeAs<Transferred>()->withBackbone.value_or({});
+        QCOMPARE_LT(backbone.levelsOnly.scores.at("accuracy"), 80);
+        QCOMPARE_GT(backbone.untouched.scores.at("accuracy"), 95);
+        QCOMPARE_GE(run.accuracy().value_or(0), backbone.untouched.scores.at("accuracy"));
+        QCOMPARE(classify(*run.model(), workspace.dataset("test"), context).labels,
+                 run.classified()->predictions.labels);
+    }
+
+    void aMultiLabelTaskIsScoredByMeanAveragePrecision()
+    {
+        const auto make = [](const char *name, bool reversed, std::uint64_t seed) {
+            Dataset dataset{.name = name,
+                            .features = Random(seed).normal(160, Blobs().make().width())};
+            Strings sets;
+            for (Index row = 0; row < dataset.size(); ++row) {
+                Strings set;
+                for (const auto [bit, word] : std::views::enumerate(names("cat", "dog", "sofa"))) {
+                    if ((row >> bit) % 2 == 1) {
+                        dataset.features(row, bit) += 8;
+                        set.emplace(reversed ? set.begin() : set.end(), word);
+                    }
+                }
+                sets.push_back(set.empty() ? "none" : joined(set, reversed ? "; " : ";"));
+            }
+            dataset.setLabels(sets);
+            return shared(dataset);
+        };
+        const Workspace workspace(
+            {shared(Blobs{.classes = 6}.make()), make("train", false, 2), make("test", true, 3)});
+        RunSpec sets = spec();
+        RunContext plain;
+        VERIFY_CONTAINS(joined(execute(sets, workspace, plain).log.notes),
+                        "set multi-label to semicolon");
+
+        std::get<TransferSettings>(sets.conditions.settings).multiLabel = LabelSeparator::Semicolon;
+        RunContext context;
+        const RunResult run = execute(sets, workspace, context);
+        QVERIFY2(run.status == RunStatus::Done, run.message.c_str());
+        QVERIFY(!run.accuracy() && run.outcomeAs<Transferred>()->isWhole());
+        QCOMPARE_GT(run.scores.at("map"), 99);
+        QCOMPARE_GT(run.scores.at("exact-match"), 95);
+        const Classified &answers = *run.classified();
+        QCOMPARE(answers.classNames.size(), 8U);
+        QCOMPARE(answers.classNames[answers.predictions.labels[5]], "cat;sofa");
+        QCOMPARE(classify(*run.model(), workspace.dataset("test"), context).labels,
+                 answers.predictions.labels);
     }
 
     void aContinuedRunEqualsOneThatNeverStopped()
@@ -167,8 +245,8 @@ private Q_SLOTS:
         }
         QVERIFY(!run.network().empty() && run.network() == whole.network());
         QCOMPARE(run.log.curves.back().values, whole.log.curves.back().values);
-        QVERIFY(run.outcomeAs<Transferred>()->twoSeed.predictions.probabilities
-                == whole.outcomeAs<Transferred>()->twoSeed.predictions.probabilities);
+        QVERIFY(run.outcomeAs<Transferred>()->seeds.predictions.probabilities
+                == whole.outcomeAs<Transferred>()->seeds.predictions.probabilities);
     }
 };
 

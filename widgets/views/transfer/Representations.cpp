@@ -8,9 +8,10 @@ namespace shiftlab {
 
 QString variantTitle(const std::string &name)
 {
-    return name == fusedName     ? QStringLiteral("MuCaLe")
-           : name == twoSeedName ? QObject::tr("Two-seed control")
-                                 : qs(name).left(1).toUpper() + qs(name).mid(1);
+    if (name == fusedName || name == levelsOnlyName)
+        return name == fusedName ? QStringLiteral("MuCaLe") : QObject::tr("Levels only");
+    const QString title = qs(name).left(1).toUpper() + qs(name).mid(1);
+    return name.ends_with("-seed") ? QObject::tr("%1 control").arg(title) : title;
 }
 
 std::vector<Space> representationSpaces(const Document &document, const SharedRun &run)

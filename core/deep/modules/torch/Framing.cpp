@@ -1,4 +1,3 @@
-#include "core/deep/Modules.h"
 #include "core/deep/modules/torch/Trunks.h"
 
 #include <ATen/ops/_upsample_bicubic2d_aa.h>
@@ -9,13 +8,13 @@ namespace shiftlab::torch {
 namespace {
 
 template <typename Value>
-void standardise(const Tensor &bytes, Tensor &pixels)
+void standardise(const Tensor &bytes, const Framing &framing, Tensor &pixels)
 {
     std::array<std::array<Value, 256>, 3> table{};
     for (std::size_t channel = 0; channel < 3; ++channel) {
         for (std::size_t level = 0; level < 256; ++level)
             table[channel][level] =
-                (float(level) / 255 - pixelMeans[channel]) / pixelDeviations[channel];
+                (float(level) / 255 - framing.means[channel]) / framing.deviations[channel];
     }
     const auto *from = bytes.const_data_ptr<std::uint8_t>();
     auto *to = pixels.mutable_data_ptr<Value>();
@@ -51,18 +50,28 @@ Tensor framed(const Picture &picture, const Crop &crop, const Framing &framing)
             axis, std::int64_t(framing.roundsOffsetDown ? offset : std::nearbyint(offset)),
             framing.side);
     }
-    return (crop.flip ? pixels.flip(3) : pixels).contiguous(at::MemoryFormat::ChannelsLast);
+    // A copy, since the result outlives the picture.
+    return (crop.flip ? pixels.flip(3) : pixels).clone(at::MemoryFormat::ChannelsLast);
 }
 
-Tensor standardised(const Tensor &bytes)
+Tensor standardised(const Tensor &bytes, const Framing &framing, const Store &store)
 {
     const Tensor packed = bytes.contiguous(at::MemoryFormat::ChannelsLast);
-    Tensor pixels = at::empty(bytes.sizes(), computeType(), at::MemoryFormat::ChannelsLast);
-    if (computeType() == at::kBFloat16)
-        standardise<at::BFloat16>(packed, pixels);
+    if (store.hardware().onGpu) {
+        const auto perChannel = [&](const std::array<float, 3> &values) {
+            return store.tensorOf(255 * Eigen::RowVector3f(values.data())).view({1, 3, 1, 1});
+        };
+        return packed.to(store.device())
+            .sub(perChannel(framing.means))
+            .div_(perChannel(framing.deviations))
+            .to(store.computeType());
+    }
+    Tensor pixels = at::empty(bytes.sizes(), store.computeType(), at::MemoryFormat::ChannelsLast);
+    if (store.hardware().bfloat16)
+        standardise<at::BFloat16>(packed, framing, pixels);
     else
-        standardise<float>(packed, pixels);
-    return pixels.to(device());
+        standardise<float>(packed, framing, pixels);
+    return pixels;
 }
 
 } // namespace shiftlab::torch

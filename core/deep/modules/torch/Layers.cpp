@@ -7,7 +7,8 @@ namespace shiftlab::torch {
 
 Convolution::Convolution(Store &store, const std::string &name, const std::string &normName,
                          std::int64_t stride)
-    : m_weight(store.parameter(name + ".weight")),
+    : m_type(store.computeType()),
+      m_weight(store.parameter(name + ".weight")),
       m_bias(store.parameter(normName + ".bias")),
       m_stride{stride, stride},
       m_padding{m_weight.size(2) / 2, m_weight.size(3) / 2}
@@ -27,7 +28,7 @@ std::pair<Tensor, Tensor> Convolution::weightAndBias() const
 {
     if (!m_scale.defined())
         return {m_weight, m_bias};
-    return {m_weight.mul(m_scale).to(computeType()), m_bias.add(m_offset).to(computeType())};
+    return {m_weight.mul(m_scale).to(m_type), m_bias.add(m_offset).to(m_type)};
 }
 
 Tensor Convolution::operator()(const Tensor &x) const
@@ -37,7 +38,8 @@ Tensor Convolution::operator()(const Tensor &x) const
 }
 
 Linear::Linear(Store &store, const std::string &name, Tensor scale)
-    : m_weight(store.parameter(name + ".weight")),
+    : m_type(store.computeType()),
+      m_weight(store.parameter(name + ".weight")),
       m_bias(store.parameter(name + ".bias")),
       m_scale(std::move(scale))
 {
@@ -51,9 +53,8 @@ std::pair<Tensor, Tensor> Linear::weightAndBias() const
 {
     const Tensor weight = m_weight.flatten(1);
     if (!m_scale.defined())
-        return {weight.to(computeType()), m_bias.to(computeType())};
-    return {weight.mul(m_scale.unsqueeze(1)).to(computeType()),
-            m_bias.mul(m_scale).to(computeType())};
+        return {weight.to(m_type), m_bias.to(m_type)};
+    return {weight.mul(m_scale.unsqueeze(1)).to(m_type), m_bias.mul(m_scale).to(m_type)};
 }
 
 Tensor Linear::operator()(const Tensor &x) const

@@ -3,7 +3,8 @@
 #include "core/deep/modules/torch/Store.h"
 
 // Layers of pretrained networks. Each multiplies a fixed scale into its weights and converts them
-// to computeType(). A frozen layer does that once, and one that learns does it in each pass.
+// to the store's computeType(). A frozen layer does that once, and one that learns does it in each
+// pass.
 namespace shiftlab::torch {
 
 /// A convolution followed by batch normalisation with fixed statistics.
@@ -18,6 +19,7 @@ public:
 private:
     std::pair<Tensor, Tensor> weightAndBias() const;
 
+    at::ScalarType m_type;
     Tensor m_weight;
     Tensor m_bias;
     Tensor m_scale; ///< Undefined in a frozen layer, whose weights include it.
@@ -37,6 +39,7 @@ public:
 private:
     std::pair<Tensor, Tensor> weightAndBias() const;
 
+    at::ScalarType m_type;
     Tensor m_weight;
     Tensor m_bias;
     Tensor m_scale;

@@ -1,22 +1,34 @@
 #include "core/deep/modules/torch/Store.h"
 
-#include "core/platform/Processor.h"
-
 #include <ATen/Context.h>
 #include <ATen/core/grad_mode.h>
 #include <ATen/ops/_fused_sgd.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/zeros_like.h>
+#include <mutex>
+#include <ranges>
 
 namespace shiftlab::torch {
 namespace {
 
-Tensor copyOf(const float *values, at::IntArrayRef shape)
+Tensor copyOf(const float *values, at::IntArrayRef shape, at::Device device)
 {
     const auto layout =
         shape.size() == 4 ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
     return at::from_blob(const_cast<float *>(values), shape, at::kFloat)
-        .to(at::device(device()).dtype(at::kFloat), false, true, layout);
+        .to(at::device(device).dtype(at::kFloat), false, true, layout);
+}
+
+void prepareGpu()
+{
+    static std::once_flag once;
+    std::call_once(once, [] {
+        if (!at::hasCUDA())
+            throw InputError("the GPU's driver is too old for this build of libtorch; update it, "
+                             "or choose the CPU");
+        at::globalContext().setDeterministicCuDNN(true);
+        at::globalContext().setAllowTF32CuDNN(false); // Or float32 would keep only 10 bits.
+    });
 }
 
 void copyInto(float *values, const Tensor &tensor)
@@ -26,19 +38,9 @@ void copyInto(float *values, const Tensor &tensor)
 
 } // namespace
 
-at::Device device()
+Tensor Store::tensorOf(const FloatMatrix &matrix) const
 {
-    return at::hasCUDA() ? at::kCUDA : at::kCPU;
-}
-
-at::ScalarType computeType()
-{
-    return device().is_cpu() && at::hasMKLDNN() && hasBFloat16() ? at::kBFloat16 : at::kFloat;
-}
-
-Tensor tensorOf(const FloatMatrix &matrix)
-{
-    return copyOf(matrix.data(), {matrix.rows(), matrix.cols()});
+    return copyOf(matrix.data(), {matrix.rows(), matrix.cols()}, device());
 }
 
 FloatMatrix matrixOf(const Tensor &rows)
@@ -48,19 +50,32 @@ FloatMatrix matrixOf(const Tensor &rows)
     return matrix;
 }
 
-Store::Store(Weights &weights)
+Store::Store(Weights &weights, Hardware hardware) : m_hardware(hardware)
 {
+    if (hardware.onGpu)
+        prepareGpu();
     for (auto &[name, array] : weights) {
-        m_tensors[name] = copyOf(array.values.data(), array.shape);
+        m_tensors[name] = copyOf(array.values.data(), array.shape, device());
         array = {};
     }
 }
 
-Tensor Store::constant(const std::string &name) const
+Tensor Store::constant(const std::string &name)
 {
     if (!has(name))
         throw InputError("the network lacks the array '{}'", name);
+    m_used.insert(name);
     return m_tensors.at(name);
+}
+
+Strings Store::unused() const
+{
+    Strings names;
+    for (const std::string &name : std::views::keys(m_tensors)) {
+        if (!m_used.contains(name) && !name.starts_with(optimiserPrefix))
+            names.push_back(name);
+    }
+    return names;
 }
 
 Tensor Store::parameter(const std::string &name)

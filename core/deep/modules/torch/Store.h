@@ -3,19 +3,12 @@
 #include "core/deep/Network.h"
 
 #include <ATen/core/Tensor.h>
+#include <set>
 
 namespace shiftlab::torch {
 
 using at::Tensor;
 
-/// The GPU if libtorch was built for CUDA and finds one, and otherwise the CPU.
-at::Device device();
-
-/// What trunks compute in: bfloat16 on processors that have it, at twice the speed of float32.
-/// Weights and their updates stay in float32.
-at::ScalarType computeType();
-
-Tensor tensorOf(const FloatMatrix &matrix);
 FloatMatrix matrixOf(const Tensor &rows);
 
 /// A network's arrays as tensors, and the optimiser of those that learn.
@@ -26,7 +19,15 @@ public:
     /// the head learn at separate rates.
     enum class Mode { Frozen, Trunk, Head };
 
-    explicit Store(Weights &weights);
+    Store(Weights &weights, Hardware hardware);
+
+    Hardware hardware() const { return m_hardware; }
+    at::Device device() const { return m_hardware.onGpu ? at::kCUDA : at::kCPU; }
+
+    /// What trunks compute in.
+    at::ScalarType computeType() const { return m_hardware.bfloat16 ? at::kBFloat16 : at::kFloat; }
+
+    Tensor tensorOf(const FloatMatrix &matrix) const;
 
     bool has(const std::string &name) const { return m_tensors.contains(name); }
     void setMode(Mode mode) { m_mode = mode; }
@@ -34,8 +35,11 @@ public:
 
     /// Both throw an InputError if there is no such array. parameter() also hands the array to the
     /// optimiser, unless the mode is Frozen.
-    Tensor constant(const std::string &name) const;
+    Tensor constant(const std::string &name);
     Tensor parameter(const std::string &name);
+
+    /// The arrays that nothing has asked for.
+    Strings unused() const;
 
     /// Takes one step of SGD with momentum, and clears the gradients.
     void step(const StepSize &size);
@@ -48,7 +52,9 @@ private:
         std::vector<Tensor> momenta;
     };
 
+    Hardware m_hardware;
     std::map<std::string, Tensor> m_tensors;
+    std::set<std::string> m_used;
     std::map<Mode, Group> m_groups;
     Mode m_mode = Mode::Frozen;
 };

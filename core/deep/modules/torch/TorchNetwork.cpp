@@ -6,6 +6,7 @@
 #include <ATen/ops/cat.h>
 #include <ATen/ops/linear.h>
 
+#include <ATen/DeviceAccelerator.h>
 #include <omp.h>
 
 namespace shiftlab::torch {
@@ -71,13 +72,14 @@ struct Activations
 class TorchNetwork final : public Network
 {
 public:
-    TorchNetwork(Weights &weights, Depth depth)
-        : m_store(weights), m_trunk(buildTrunk(m_store, depth))
+    TorchNetwork(Weights &weights, Depth depth, Hardware hardware)
+        : m_store(weights, hardware), m_trunk(buildTrunk(m_store, depth))
     {
         if (m_store.has("head.output.weight"))
             m_head.emplace(m_store);
     }
 
+    Hardware hardware() const override { return m_store.hardware(); }
     int shorterSide() const override { return m_trunk.framing.resized; }
 
     std::vector<FrozenPicture> freeze(std::span<const Picture> pictures,
@@ -88,11 +90,15 @@ public:
             squares.reserve(pictures.size());
             for (std::size_t i = 0; i < pictures.size(); ++i)
                 squares.push_back(framed(pictures[i], crops[i], m_trunk.framing));
-            Tensor x = standardised(at::cat(squares));
-            for (const Layer &layer : m_trunk.frozen)
-                x = layer(x, false);
+            if (!m_trunk.frozen.empty()) { // Or else they stay bytes until they are used.
+                Tensor x = standardised(at::cat(squares), m_trunk.framing, m_store);
+                for (const Layer &layer : m_trunk.frozen)
+                    x = layer(x, false);
+                squares = x.cpu().split(1);
+            }
             std::vector<FrozenPicture> frozen;
-            for (const Tensor &one : x.cpu().split(1))
+            frozen.reserve(squares.size());
+            for (const Tensor &one : squares)
                 frozen.push_back({std::make_shared<Tensor>(one), one.nbytes()});
             return frozen;
         });
@@ -128,8 +134,8 @@ public:
         guarded(true, [&] {
             // The caller has the loss's gradient G for each output Y, and backpropagating sum(Y G)
             // applies it. Rows of G past those of Y are ignored.
-            const auto pull = [](const Tensor &output, const FloatMatrix &gradient) {
-                return output.mul(tensorOf(gradient).slice(0, 0, output.size(0))).sum();
+            const auto pull = [&](const Tensor &output, const FloatMatrix &gradient) {
+                return output.mul(m_store.tensorOf(gradient).slice(0, 0, output.size(0))).sum();
             };
             const Activations last = std::exchange(m_last, {});
             pull(last.logits, gradients.logits).add(pull(last.hidden, gradients.hidden)).backward();
@@ -152,21 +158,36 @@ public:
         });
     }
 
+    void requireGpuMemory(double bytes) const override
+    {
+        const auto available = guarded(false, [] {
+            at::accelerator::emptyCache(); // What earlier runs left with libtorch is free too.
+            return double(at::accelerator::getMemoryInfo(0).first);
+        });
+        if (bytes > available) {
+            throw InputError("training with this batch size needs {} of the GPU's memory, and {} "
+                             "is free; lower the batch or the depth",
+                             formatBytes(bytes), formatBytes(available));
+        }
+    }
+
     Weights weights(bool optimiser) const override
     {
         return guarded(false, [&] { return m_store.weights(optimiser); });
     }
 
 private:
-    static Tensor inputOf(const Batch &batch)
+    Tensor inputOf(const Batch &batch) const
     {
         if (batch.pictures.empty())
-            return tensorOf(batch.rows);
+            return m_store.tensorOf(batch.rows);
         std::vector<Tensor> pictures;
         pictures.reserve(batch.pictures.size());
         for (const FrozenPicture &picture : batch.pictures)
             pictures.push_back(*static_cast<const Tensor *>(picture.tensor.get()));
-        const Tensor x = at::cat(pictures).to(device());
+        if (m_trunk.frozen.empty())
+            return standardised(at::cat(pictures), m_trunk.framing, m_store);
+        const Tensor x = at::cat(pictures).to(m_store.device());
         return x.dim() == 4 ? x.contiguous(at::MemoryFormat::ChannelsLast) : x;
     }
 
@@ -186,7 +207,7 @@ private:
         x = x.add(m_head->shift).mul_(m_head->scale);
         if (layers.size() > 1)
             x = at::linear(x, layers.front().first, layers.front().second).relu_();
-        const Tensor kept = dropout.size() > 0 ? x.mul(tensorOf(dropout)) : x;
+        const Tensor kept = dropout.size() > 0 ? x.mul(m_store.tensorOf(dropout)) : x;
         return {x, at::linear(kept, layers.back().first, layers.back().second)};
     }
 
@@ -199,8 +220,9 @@ private:
 } // namespace
 } // namespace shiftlab::torch
 
-shiftlab::Network *shiftlabMakeNetwork(shiftlab::Weights &weights, shiftlab::Depth depth)
+shiftlab::Network *shiftlabMakeNetwork(shiftlab::Weights &weights, shiftlab::Depth depth,
+                                       shiftlab::Hardware hardware)
 {
     using namespace shiftlab::torch;
-    return guarded(false, [&] { return new TorchNetwork(weights, depth); });
+    return guarded(false, [&] { return new TorchNetwork(weights, depth, hardware); });
 }

@@ -81,10 +81,10 @@ Layer tokenLayer(Store &store, std::int64_t side)
     const Tensor positions = at::upsample_bicubic2d(map, {grid, grid}, false)
                                  .flatten(2)
                                  .transpose(1, 2)
-                                 .to(computeType())
+                                 .to(store.computeType())
                                  .contiguous();
     const Tensor classToken =
-        store.constant("embeddings.cls_token").add(learnt.slice(1, 0, 1)).to(computeType());
+        store.constant("embeddings.cls_token").add(learnt.slice(1, 0, 1)).to(store.computeType());
 
     return [=, project = Linear(store, projection)](const Tensor &x, bool) {
         const Tensor patches = x.unfold(2, patch, patch)

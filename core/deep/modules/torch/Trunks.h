@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/deep/Modules.h"
 #include "core/deep/modules/torch/Store.h"
 
 #include <functional>
@@ -13,14 +14,16 @@ struct Framing
     int resized = 0;
     int side = 0;
     bool roundsOffsetDown = false; ///< As transformers does; torchvision rounds half to even.
+    std::array<float, 3> means = pixelMeans;
+    std::array<float, 3> deviations = pixelDeviations;
 };
 
 /// Resizes and crops a picture to 1 x 3 x side x side bytes, channels last. The resizing matches
 /// Pillow's bicubic filter.
 Tensor framed(const Picture &picture, const Crop &crop, const Framing &framing);
 
-/// Standardises bytes by ImageNet's means and deviations, and converts them to computeType().
-Tensor standardised(const Tensor &bytes);
+/// Standardises bytes, and converts them to the store's device and computeType().
+Tensor standardised(const Tensor &bytes, const Framing &framing, const Store &store);
 
 using Layer = std::function<Tensor(const Tensor &, bool training)>;
 
