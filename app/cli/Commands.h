@@ -31,6 +31,7 @@ std::unique_ptr<Command> continueCommand();
 std::unique_ptr<Command> networkCommand();
 std::unique_ptr<Command> replayCommand();
 std::unique_ptr<Command> editCommand();
+std::unique_ptr<Command> renameCommand();
 std::unique_ptr<Command> duplicateCommand();
 std::unique_ptr<Command> packCommand();
 std::unique_ptr<Command> relinkCommand();

@@ -1,5 +1,6 @@
 #include "app/gui/EditActions.h"
 
+#include "core/run/Registry.h"
 #include "core/session/PendingRuns.h"
 #include "widgets/panels/DuplicateDialog.h"
 #include "widgets/style/PlainText.h"
@@ -33,7 +34,8 @@ EditActions::EditActions(Workbench &workbench, QWidget &results, QMenu &menu)
     results.addActions({rename, duplicate, remove});
     workbench.followRuns(this, [=, this] {
         rename->setEnabled(m_workbench.singleChosenRun() != nullptr);
-        duplicate->setEnabled(rename->isEnabled());
+        duplicate->setEnabled(rename->isEnabled()
+                              && findMethod(m_workbench.singleChosenRun()->spec.method.id));
         remove->setEnabled(!m_workbench.document.chosenRuns().empty());
     });
 }

@@ -100,14 +100,16 @@ LatentRows Space::rows(const std::stop_token &stop) const
     if (run && run->outcomeAs<Retrieved>())
         return retrievalCodes(*this, stop);
     const SharedDataset pool = source();
-    if (isControl())
+    // Another program's run has no model, and perhaps no embeddings.
+    const bool isAdded = run && run->classified() && !findMethod(spec.method.id);
+    if (isControl() || (isAdded && !run->classified()->stored))
         return {pooledRows({pool, target}, spec.conditions.preparation()), pool->size()};
-    if (!run || !run->model())
+    if (!isAdded && (!run || !run->model()))
         throw InputError("this run was saved without its model");
 
     const Classified &outcome = *run->classified();
     const DomainMapping &fromSource = outcome.sourceMapping;
-    const DomainMapping &fromTarget = outcome.model->input;
+    const DomainMapping fromTarget = outcome.model ? outcome.model->input : DomainMapping();
     const Embeddings inputs =
         outcome.stored ? *outcome.stored
                        : Embeddings{(*fromSource.columns)(*pool), (*fromTarget.columns)(*target)};

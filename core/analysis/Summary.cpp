@@ -31,6 +31,14 @@ struct Measurement
 };
 using Group = std::vector<Measurement>;
 
+std::optional<double> deviationOf(const std::vector<double> &values)
+{
+    if (values.size() < 2)
+        return std::nullopt;
+    return std::sqrt(
+        covariance(Eigen::Map<const Matrix>(values.data(), std::ssize(values), 1))(0, 0));
+}
+
 std::optional<double> spreadOverTrials(const Group &group, std::size_t taskCount)
 {
     std::map<std::pair<std::uint64_t, int>, std::vector<Scores>> byTrial;
@@ -43,10 +51,7 @@ std::optional<double> spreadOverTrials(const Group &group, std::size_t taskCount
             return std::nullopt;
         means.push_back(*mean);
     }
-    if (means.size() < 2)
-        return std::nullopt;
-    return std::sqrt(
-        covariance(Eigen::Map<const Matrix>(means.data(), std::ssize(means), 1))(0, 0));
+    return deviationOf(means);
 }
 
 using RunsBySpec = std::map<RunSpec, const RunResult *>;
@@ -56,7 +61,7 @@ std::optional<Gain> gainOf(const Group &group, const RunsBySpec &finished,
 {
     std::vector<std::pair<const RunResult *, const RunResult *>> pairs;
     for (const auto &[run, variant] : group) {
-        if (!std::ranges::contains(adaptationMethods(), run->spec.method.id, &Method::id))
+        if (!run->spec.is<Adaptation>())
             return std::nullopt;
         RunSpec spec = run->spec;
         spec.method = controlOf(spec.method);
@@ -82,8 +87,16 @@ SummaryRow summariseGroup(const Group &group, const RunsBySpec &finished)
             fewest = std::min(fewest, samples);
         }
     }
-    for (const auto &[task, scores] : trials)
+    for (const auto &[task, scores] : trials) {
         row.byTask[task] = meanScores(scores);
+        std::vector<double> values;
+        for (const Scores &trial : scores) {
+            if (const auto value = mainScore(first.method.id, trial))
+                values.push_back(*value);
+        }
+        if (const auto spread = deviationOf(values))
+            row.spreadByTask[task] = *spread;
+    }
     row.scores = meanScores(std::views::values(row.byTask) | std::ranges::to<std::vector>());
     row.spread = spreadOverTrials(group, trials.size());
     row.gain = gainOf(group, finished, matchedControl);
@@ -108,21 +121,28 @@ SummaryRow summarisePick(const Pick &pick, const RunsBySpec &finished)
     return row;
 }
 
-void qualifyKey(SummaryRow &row, const std::vector<SummaryRow> &rows)
+/// Where a method has several rows, adds to their keys what tells them apart.
+void qualifyKeys(std::vector<SummaryRow> &rows)
 {
-    const auto someOtherDiffers = [&](auto member) {
-        return std::ranges::any_of(rows, [&](const SummaryRow &other) {
-            return other.method.id == row.method.id && other.*member != row.*member;
-        });
-    };
-    Strings qualifiers;
-    if (someOtherDiffers(&SummaryRow::method))
-        qualifiers.push_back(changedParameters(row.method));
-    if (someOtherDiffers(&SummaryRow::conditions))
-        qualifiers.push_back(describe(row.conditions));
-    std::erase(qualifiers, "");
-    if (!qualifiers.empty())
-        row.key = fmt::format("{} ({})", row.key, joined(qualifiers));
+    std::map<std::string, std::vector<SummaryRow *>> byMethod;
+    for (SummaryRow &row : rows)
+        byMethod[row.method.id].push_back(&row);
+    for (const std::vector<SummaryRow *> &group : byMethod | std::views::values) {
+        const auto varies = [&](auto member) {
+            return std::ranges::any_of(group, [&](const SummaryRow *row) {
+                return row->*member != group.front()->*member;
+            });
+        };
+        const bool methodsVary = varies(&SummaryRow::method);
+        const bool conditionsVary = varies(&SummaryRow::conditions);
+        for (SummaryRow *row : group) {
+            Strings qualifiers{methodsVary ? changedParameters(row->method) : "",
+                               conditionsVary ? describe(row->conditions) : ""};
+            std::erase(qualifiers, "");
+            if (!qualifiers.empty())
+                row->key = fmt::format("{} ({})", row->key, joined(qualifiers));
+        }
+    }
 }
 
 } // namespace
@@ -140,7 +160,9 @@ std::optional<double> SummaryRow::scoreOn(const Task &task) const
 
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores)
 {
-    return scoreOf(scores, kindOfMethod(methodId).scores.front().first);
+    return scoreOf(scores, kindOfMethod(methodId).scores.front().first).or_else([&] {
+        return scoreOf(scores, mapScore);
+    });
 }
 
 std::string describeRole(const Task &task, Side side)
@@ -178,14 +200,21 @@ std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kin
     if (!runs.empty() && std::ranges::all_of(runs, isUnscored))
         return {};
     auto scores = kind.scores;
-    for (const auto &[key, heading] : {std::pair{hScore, "H-score"},
+    if (!std::ranges::contains(runs, RunStatus::Done, &RunResult::status))
+        return scores;
+    for (const auto &[key, heading] : {std::pair{mapScore, "mAP"},
+                                       {"exact-match", "Exact match"},
+                                       {hScore, "H-score"},
                                        {easyMapScore, "Easy"},
                                        {mediumMapScore, "Medium"},
                                        {hardMapScore, "Hard"}}) {
-        if (std::ranges::any_of(runs,
-                                [&](const SharedRun &run) { return run->scores.contains(key); }))
+        if (!std::ranges::contains(scores | std::views::keys, key))
             scores.emplace_back(key, heading);
     }
+    std::erase_if(scores, [&](const auto &score) {
+        return std::ranges::none_of(
+            runs, [&](const SharedRun &run) { return run->scores.contains(score.first); });
+    });
     return scores;
 }
 
@@ -215,9 +244,31 @@ std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs)
         rows.push_back(summariseGroup(group, finished));
     for (const Pick &pick : picksOf(runs))
         rows.push_back(summarisePick(pick, finished));
-    for (SummaryRow &row : rows)
-        qualifyKey(row, rows);
+    qualifyKeys(rows);
     return rows;
+}
+
+std::vector<Remark> remarksOn(std::vector<SharedRun> runs)
+{
+    std::ranges::stable_partition(
+        runs, [](const SharedRun &run) { return run->status != RunStatus::Done; });
+    std::vector<Remark> remarks;
+    std::map<std::pair<std::string, std::string>, std::size_t> placeOf;
+    for (const SharedRun &run : runs) {
+        Strings texts = run->log.notes;
+        if (run->status != RunStatus::Done)
+            texts.insert(texts.begin(),
+                         nameOf(run->status) + (run->message.empty() ? "" : ": " + run->message));
+        for (const std::string &text : texts) {
+            const std::string method =
+                run->name.empty() ? describe(MethodChoice{run->spec.method.id}) : run->name;
+            const auto [entry, isNew] = placeOf.try_emplace({method, text}, remarks.size());
+            if (isNew)
+                remarks.push_back({method, text});
+            remarks[entry->second].runIds.push_back(std::to_string(run->id));
+        }
+    }
+    return remarks;
 }
 
 std::string formatScore(std::optional<double> score)

@@ -26,14 +26,15 @@ struct SummaryRow
 
     /// Against `baseline`, if that was run on every split of this row.
     std::optional<Gain> gainOverBaseline;
-    std::map<Task, Index> samples; ///< The fewest that scored one of each task's runs.
+    std::map<Task, Index> samples;       ///< The fewest that scored one of each task's runs.
+    std::map<Task, double> spreadByTask; ///< For the tasks that have several trials.
 
     /// "ILS (dimensions=30)", "ILS: oracle".
     std::string title() const;
     std::optional<double> scoreOn(const Task &task) const;
 };
 
-/// The first score of the method's kind of experiment: accuracy, or mAP.
+/// The first score of the method's kind of experiment: accuracy or, where there is none, mAP.
 std::optional<double> mainScore(const std::string &methodId, const Scores &scores);
 
 /// The datasets in one role. A target has the number of labels that the user gave, if any.
@@ -45,7 +46,7 @@ Index scoredSamples(const RunResult &run);
 /// "600" or, where the samples are few, "5 (57 to 100 %)" with the accuracy's interval.
 std::string formatSamples(const RunResult &run);
 
-/// The kind's scores with their headings, and the H-score if one of the runs has it. There are none
+/// The scores that the finished runs have, with their headings, or else the kind's. There are none
 /// for adaptation to targets without labels.
 std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kind,
                                                              const std::vector<SharedRun> &runs);
@@ -53,6 +54,17 @@ std::vector<std::pair<std::string, std::string>> shownScores(const KindInfo &kin
 /// In order of first appearance, and then each sweep's picks. Only finished runs count, and a
 /// repeated run counts once.
 std::vector<SummaryRow> summarise(const std::vector<SharedRun> &runs);
+
+/// Something that one method's runs noted, or why they did not finish.
+struct Remark
+{
+    std::string method;
+    std::string text;
+    Strings runIds;
+};
+
+/// Each remark once, in order of first appearance, after those on runs that did not finish.
+std::vector<Remark> remarksOn(std::vector<SharedRun> runs);
 
 /// "43.7", or a dash.
 std::string formatScore(std::optional<double> score);

@@ -131,48 +131,58 @@ PairCheck checkPair(const Dataset &first, const Dataset &second, const std::stop
 }
 
 /// A finding whose result is "none", or a count with examples such as "3 (a, b, c)".
-Finding listing(std::string subject, std::string check, const Strings &items)
+Finding listing(std::string subject, std::string check, const Strings &items,
+                Evidence evidence = Evidence::None, std::string dataset = {},
+                std::string other = {})
 {
-    return {std::move(subject), std::move(check),
+    return {std::move(subject),
+            std::move(check),
             items.empty() ? "none" : fmt::format("{} ({})", items.size(), abridged(items)),
-            !items.empty()};
+            !items.empty(),
+            evidence,
+            std::move(dataset),
+            std::move(other)};
 }
 
 void addFindings(const DatasetCheck &check, std::vector<Finding> &findings)
 {
-    const auto addCount = [&](const char *what, Index count) {
-        findings.push_back(
-            {check.name, what, count == 0 ? "none" : std::to_string(count), count > 0});
+    const auto addCount = [&](const char *what, Index count, Evidence evidence) {
+        findings.push_back({check.name, what, count == 0 ? "none" : std::to_string(count),
+                            count > 0, evidence, check.name});
     };
     findings.push_back(listing(check.name, "constant columns", check.constantTitles));
     findings.push_back({check.name, "rank",
                         check.rank ? fmt::format("{} of a possible {}", *check.rank, check.fullRank)
                                    : fmt::format("not computed past {0} x {0}", widestForRank),
                         check.rank.value_or(check.fullRank) < check.fullRank});
-    addCount("missing values", check.missingValues);
-    addCount("all-zero rows", check.zeroRows);
-    addCount("repeated rows", check.repeatedRows);
+    addCount("missing values", check.missingValues, Evidence::Gaps);
+    addCount("all-zero rows", check.zeroRows, Evidence::ZeroRows);
+    addCount("repeated rows", check.repeatedRows, Evidence::RepeatedRows);
 }
 
 void addFindings(const PairCheck &check, std::vector<Finding> &findings)
 {
     const std::string subject = check.first + " and " + check.second;
-    const auto addOnlyIn = [&](const std::string &what, const Strings &first,
-                               const Strings &second) {
-        findings.push_back(listing(subject, what + " only in " + check.first, first));
-        findings.push_back(listing(subject, what + " only in " + check.second, second));
+    const auto addOnlyIn = [&](const std::string &what, const Strings &first, const Strings &second,
+                               Evidence evidence) {
+        findings.push_back(listing(subject, what + " only in " + check.first, first, evidence,
+                                   check.first, check.second));
+        findings.push_back(listing(subject, what + " only in " + check.second, second, evidence,
+                                   check.second, check.first));
     };
     if (check.bothNamed)
-        addOnlyIn("columns", check.columnsOnlyInFirst, check.columnsOnlyInSecond);
+        addOnlyIn("columns", check.columnsOnlyInFirst, check.columnsOnlyInSecond, Evidence::None);
     else
         findings.push_back({subject, "number of features",
                             check.sameWidth ? "the same" : "different", !check.sameWidth});
     if (check.bothLabelled)
-        addOnlyIn("classes", check.classesOnlyInFirst, check.classesOnlyInSecond);
+        addOnlyIn("classes", check.classesOnlyInFirst, check.classesOnlyInSecond,
+                  Evidence::LoneClasses);
     Strings rows;
     for (const auto &[row, copy] : check.sharedRows)
         rows.push_back(fmt::format("{} = {}", row + 1, copy + 1));
-    findings.push_back(listing(subject, "rows in both", rows));
+    findings.push_back(
+        listing(subject, "rows in both", rows, Evidence::SharedRows, check.first, check.second));
 }
 
 } // namespace

@@ -43,6 +43,9 @@ inline constexpr Index widestForRank = 2048;
 
 DataCheck checkData(const std::vector<SharedDataset> &datasets, RunContext &context);
 
+/// Which rows show a finding.
+enum class Evidence { None, Gaps, ZeroRows, RepeatedRows, LoneClasses, SharedRows };
+
 /// One result of a check, in words.
 struct Finding
 {
@@ -50,6 +53,9 @@ struct Finding
     std::string check;
     std::string result;
     bool needsAttention = false;
+    Evidence evidence = Evidence::None;
+    std::string dataset; ///< Whose rows they are.
+    std::string other;   ///< The one that it is compared with, if any.
 };
 
 std::vector<Finding> findingsOf(const DataCheck &check);

@@ -38,6 +38,9 @@ void addValues(Schema<ReadOptions> &schema)
              {"unlabelled", "No label is", "The label that marks an unlabelled row, or none."})
         .add(&ReadOptions::matchCase,
              {"match-case", "Match case", "Whether Cat and cat are two classes or categories."})
+        .add(&ReadOptions::classes,
+             {"classes", "Rename classes",
+              "New names, such as Hund=dog+Welpe=dog. Classes that get one name are merged."})
         .add(&ReadOptions::number, {"number", "Numbers", "Columns to read as numbers."})
         .add(&ReadOptions::category, {"category", "Categories", "Columns to read as categories."})
         .add(&ReadOptions::yesNo, {"yes-no", "Yes or no", "Columns to read as yes or no."})

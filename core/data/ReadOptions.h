@@ -76,6 +76,7 @@ struct ReadOptions
     MissingValues missing = MissingValues::Keep;
     std::string unlabelled;
     bool matchCase = false;
+    std::string classes; ///< See ClassNames.h.
 
     // The columns that the user gave each type.
     std::string number;

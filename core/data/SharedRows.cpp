@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace shiftlab {
 namespace {
@@ -108,6 +109,19 @@ std::vector<RowPair> rowsInBoth(const Dataset &first, const Dataset &second,
     }
     std::ranges::sort(pairs);
     return pairs;
+}
+
+Indices rowsWithCopies(const Dataset &dataset, const std::stop_token &stop)
+{
+    const RowHashes hashes = hashRows(dataset, allColumnsOf(dataset), stop);
+    const auto areEqual = [](const auto &a, const auto &b) { return a.first == b.first; };
+    Indices rows;
+    for (const auto equal : hashes | std::views::chunk_by(areEqual)) {
+        if (equal.size() > 1)
+            rows.append_range(equal | std::views::values);
+    }
+    std::ranges::sort(rows);
+    return rows;
 }
 
 Index countRepeatedRows(const Dataset &dataset, const std::stop_token &stop)

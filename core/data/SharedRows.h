@@ -18,4 +18,7 @@ std::vector<RowPair> rowsInBoth(const Dataset &first, const Dataset &second,
 /// How many rows equal an earlier one, apart from those that hold only zeros and gaps.
 Index countRepeatedRows(const Dataset &dataset, const std::stop_token &stop = {});
 
+/// Those rows and the earlier ones that they repeat, in ascending order.
+Indices rowsWithCopies(const Dataset &dataset, const std::stop_token &stop = {});
+
 } // namespace shiftlab

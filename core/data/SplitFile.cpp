@@ -1,6 +1,7 @@
 #include "core/data/SplitFile.h"
 
 #include "core/base/FileErrors.h"
+#include "core/data/Origin.h"
 #include "core/data/readers/ArrayFile.h"
 
 namespace shiftlab {
@@ -56,11 +57,15 @@ Indices readRows(ArrayFile &file, const std::string &side, std::size_t trial,
 bool namesPair(const Path &file, const Dataset &source, const Dataset &target)
 {
     const std::string stem = lowerCase(file.stem().string());
+    // A dataset that the user has renamed still answers to its file's name.
+    const auto isCalled = [](const Dataset &dataset, std::string_view word) {
+        return lowerCase(dataset.name).contains(word)
+               || lowerCase(datasetName(dataset.origin)).contains(word);
+    };
     return std::ranges::any_of(split(stem, '_'), [&](std::string_view word) {
         const auto sides = split(word, '-');
         return sides.size() == 2 && !sides[0].empty() && !sides[1].empty()
-               && lowerCase(source.name).contains(sides[0])
-               && lowerCase(target.name).contains(sides[1]);
+               && isCalled(source, sides[0]) && isCalled(target, sides[1]);
     });
 }
 

@@ -1,100 +1,65 @@
 #include "core/report/Report.h"
 
-#include "core/analysis/Sweeps.h"
 #include "core/base/Version.h"
+#include "core/report/LatexTable.h"
+#include "core/report/ReportFigures.h"
+#include "core/report/TaskTable.h"
+#include "core/run/Registry.h"
 
-#include <cmath>
+#include <ranges>
 #include <set>
 
 namespace shiftlab {
+
 namespace {
 
-constexpr std::string_view style = R"(
-body { font: 15px/1.4 system-ui, sans-serif; margin: 2em; color-scheme: light dark; }
-section { overflow-x: auto; }
-table { border-collapse: collapse; }
-th, td { padding: 3px 10px; border-bottom: 1px solid #8885; text-align: left; vertical-align: top; }
-.number { text-align: right; font-variant-numeric: tabular-nums; }
-svg { font-size: 12px; fill: currentColor; margin-right: 2em; }
+constexpr std::string_view pageStyle = R"(
+:root { color-scheme: light dark; --source: #0072b2; --target: #c77700; --quiet: #667080; --rule: #80889833; }
+@media (prefers-color-scheme: dark) { :root { --source: #56b4e9; --target: #e69f00; --quiet: #9aa4b2; } }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 70em; margin: 2.5em auto; padding: 0 1.2em; }
+h1 { margin-bottom: .3em; } h2 { font-size: 1.25em; margin: 2em 0 .5em; } h3 { font-size: 1em; margin: 1.6em 0 .3em; }
+p { max-width: 52em; margin: .5em 0; } small, footer { color: var(--quiet); } footer { margin-top: 3em; }
+section { overflow-x: auto; margin: .8em 0; }
+table { border-collapse: collapse; font-size: 14px; }
+th, td { padding: 4px 14px 4px 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
+th { border-bottom: 1px solid var(--quiet); font-weight: 600; vertical-align: bottom; }
+.number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
+.tasks td { white-space: nowrap; } .tasks small { font-weight: normal; }
+svg { font-size: 13px; fill: currentColor; max-width: 100%; margin: .8em 2em .4em 0; }
 )";
-constexpr std::string_view blue = "#0072b2";
-constexpr std::string_view orange = "#d55e00";
 
-std::string svgText(double x, double y, std::string_view anchor, std::string_view text,
-                    std::string_view colour = "currentColor")
+std::string taskTableHtml(const TaskTable &table)
 {
-    return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)", x, y,
-                       anchor, colour, htmlEscaped(text));
-}
-
-std::string svgLine(double x1, double y1, double x2, double y2, std::string_view colour)
-{
-    return fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}" stroke-width="1.5"/>)",
-                       x1, y1, x2, y2, colour);
-}
-
-std::string svgDot(double x, double y, std::string_view colour)
-{
-    return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3.5" fill="{}"/>)", x, y, colour);
-}
-
-/// Each method's gain with its interval, about a line at 0.
-std::string gainFigure(std::vector<SummaryRow> rows)
-{
-    std::erase_if(rows, [](const SummaryRow &row) { return !row.gain; });
-    double low = -1;
-    double high = 1;
-    for (const SummaryRow &row : rows) {
-        low = std::min(low, row.gain->low);
-        high = std::max(high, row.gain->high);
-    }
-    const auto xOf = [&](double points) { return 370 + 340 * (points - low) / (high - low); };
-    const double height = 22 * double(rows.size());
-    std::string marks = svgLine(xOf(0), 0, xOf(0), height + 4, "#888")
-                        + svgText(xOf(0), height + 18, "middle", "control");
-    double y = 11;
-    for (const SummaryRow &row : rows) {
-        const std::string_view colour = row.gain->mean < 0 ? orange : blue;
-        marks +=
-            svgText(360, y + 4, "end", row.title())
-            + svgLine(xOf(row.gain->low), y, xOf(row.gain->high), y, colour)
-            + svgDot(xOf(row.gain->mean), y, colour)
-            + svgText(720, y + 4, "start", formatGain(*row.gain) + " over " + row.gain->control);
-        y += 22;
-    }
-    return rows.empty()
-               ? ""
-               : fmt::format(
-                     R"(<h2>Gain over the matched control, in points</h2><svg width="1020" height="{}">{}</svg>)",
-                     height + 24, marks);
-}
-
-/// The swept values are evenly spaced, and each point carries its number.
-std::string sweepFigure(const SweepCurve &curve)
-{
-    const auto xOf = [&](std::size_t i) {
-        return 420 * (double(i) + 0.5) / double(curve.values.size());
+    const std::vector<SummaryColumn> columns = table.columns();
+    const auto line = [&](std::string_view tag,
+                          const std::function<std::string(const SummaryColumn &)> &cellOf) {
+        std::string text = "<tr>";
+        for (const SummaryColumn &column : columns)
+            text += fmt::format("<{0}{1}>{2}</{0}>", tag,
+                                &column == &columns.front()
+                                        || (!table.gains.empty() && &column == &columns.back())
+                                    ? ""
+                                    : " class=\"number\"",
+                                cellOf(column));
+        return text + "</tr>\n";
     };
-    const auto yOf = [](double percent) { return 260 - 2 * percent; };
-    std::string marks = svgText(0, 12, "start", curve.title)
-                        + svgLine(0, yOf(0), 420, yOf(0), "#888")
-                        + svgText(210, 296, "middle", curve.parameter.key)
-                        + svgText(0, 30, "start", curve.validation + " score, %", blue)
-                        + svgText(420, 30, "end", "target accuracy (oracle), %", orange);
-    for (std::size_t i = 0; i < curve.values.size(); ++i) {
-        marks += svgText(xOf(i), 276, "middle", curve.values[i]);
-        for (const auto &[values, colour, offset] :
-             {std::tuple{&curve.scores, blue, -8}, {&curve.accuracies, orange, 18}}) {
-            const double y = yOf((*values)[i]);
-            if (std::isnan(y))
-                continue;
-            marks += svgDot(xOf(i), y, colour)
-                     + svgText(xOf(i), y + offset, "middle", formatScore((*values)[i]), colour);
-            if (i > 0 && !std::isnan((*values)[i - 1]))
-                marks += svgLine(xOf(i - 1), yOf((*values)[i - 1]), xOf(i), y, colour);
-        }
+    std::string lines = line("th", [](const SummaryColumn &column) {
+        return htmlEscaped(column.heading)
+               + (column.samples > 0
+                      ? fmt::format("<br><small>n&nbsp;=&nbsp;{}</small>", column.samples)
+                      : "");
+    });
+    for (std::size_t row = 0; row < table.methods.cells.size(); ++row) {
+        lines += line("td", [row](const SummaryColumn &column) {
+            const SummaryCell &cell = column.cells[row];
+            const std::string text = htmlEscaped(cell.text);
+            return (cell.isBest ? "<b>" + text + "</b>" : text)
+                   + (cell.spread ? fmt::format("<small> ±{:.1f}</small>", *cell.spread) : "");
+        });
     }
-    return fmt::format(R"(<svg width="420" height="310">{}</svg>)", marks);
+    return fmt::format("<h2>{}, %</h2>\n<section><table "
+                       "class=\"tasks\">\n{}</table></section>\n<p><small>{}</small></p>\n",
+                       htmlEscaped(table.score), lines, htmlEscaped(table.note));
 }
 
 CellRows settingsTable(const ReportContents &contents)
@@ -112,14 +77,9 @@ CellRows settingsTable(const ReportContents &contents)
 
 CellRows notesTable(const ReportContents &contents)
 {
-    CellRows table{{"Run", "Method", "Source", "Target", "Status", "Notes"}};
-    for (const SharedRun &run : contents.runs) {
-        if (run->status != RunStatus::Done || !run->log.notes.empty()) {
-            table.push_back({std::to_string(run->id), describe(*run), run->spec.task.source(),
-                             run->spec.task.target(), nameOf(run->status),
-                             run->message.empty() ? joined(run->log.notes, "; ") : run->message});
-        }
-    }
+    CellRows table{{"Runs", "Method", "Note"}};
+    for (const auto &[method, text, ids] : remarksOn(contents.runs))
+        table.push_back({abridged(ids), method, text});
     return table;
 }
 
@@ -131,21 +91,24 @@ std::string htmlReport(const ReportContents &contents, const std::vector<Summary
                    ? ""
                    : fmt::format("<h2>{}</h2>\n<section>{}</section>\n", heading, htmlOf(table));
     };
-    std::string sweeps;
-    for (const SweepCurve &curve : sweepCurves(contents.runs))
-        sweeps += sweepFigure(curve);
-    if (!sweeps.empty())
-        sweeps = "<h2>Sweeps</h2><p>Selected rows use no target labels. Oracle rows pick by target "
-                 "accuracy, which a user with an unlabelled target cannot do.</p>"
-                 + sweeps;
-    return fmt::format("<!DOCTYPE html>\n<html lang=\"en\"><meta "
-                       "charset=\"utf-8\"><title>{0}</title><style>{1}</style>\n"
-                       "<h1>{0}</h1><p>{2}</p>\n{3}{4}{5}{6}{7}{8}<p>Shiftlab {9}</p></html>\n",
-                       htmlEscaped(title), style, htmlEscaped(contents.notes),
-                       contents.verdict + section("Results, %", resultsTable(rows)),
-                       gainFigure(rows), sweeps, section("Datasets", contents.datasets),
-                       section("Settings", settingsTable(contents)),
-                       section("Notes", notesTable(contents)), version());
+    std::string page;
+    for (const std::string_view line : split(trimmed(contents.notes), '\n'))
+        page += fmt::format("<p>{}</p>\n", htmlEscaped(line));
+    for (const std::vector<SummaryRow> &group : scoredRowsByKind(rows))
+        page += taskTableHtml(taskTable(group, TaskNaming::ByRoom));
+    if (const std::string gains = gainFigure(rows); !gains.empty())
+        page += "<h2>Gains in points, with 95 % intervals</h2>\n" + gains;
+    if (const std::vector<SweepCurve> curves = sweepCurves(contents.runs); !curves.empty())
+        page += "<h2>Sweeps</h2><p>Selected rows use no target labels. Oracle rows pick by target "
+                "accuracy, which a user with an unlabelled target cannot do.</p>"
+                + joined(curves | std::views::transform(sweepFigure), "");
+    page += contents.verdict + section("Datasets", contents.datasets)
+            + section("Settings", settingsTable(contents)) + section("Notes", notesTable(contents));
+    return fmt::format("<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta "
+                       "name=\"viewport\" content=\"width=device-width\">"
+                       "<title>{0}</title><style>{1}</style>\n<h1>{0}</h1>\n{2}<footer>Shiftlab "
+                       "{3}</footer></html>\n",
+                       htmlEscaped(title), pageStyle, page, version());
 }
 
 } // namespace
@@ -157,11 +120,16 @@ std::string reportOf(const ReportContents &contents, const Path &file)
     if (extension == ".html")
         return htmlReport(contents, rows, file.stem());
     if (extension == ".csv")
-        return csvOf(resultsTable(rows));
-    if (extension == ".md")
-        return markdownOf(resultsTable(rows));
+        return csvOf(resultsTable(summaryColumns(rows)));
+    if (extension == ".md") {
+        std::vector<SummaryColumn> columns = summaryColumns(rows);
+        std::erase_if(columns, [&](const SummaryColumn &column) {
+            return !rows.empty() && column.isEmpty();
+        });
+        return markdownOf(resultsTable(columns));
+    }
     if (extension == ".tex")
-        return latexOf(resultsTable(rows));
+        return latexTables(rows);
     throw InputError("{}: a report is a .html, .csv, .md or .tex file", file.string());
 }
 

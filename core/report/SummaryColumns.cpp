@@ -16,10 +16,9 @@ SummaryCell scoreCell(std::optional<double> score)
 
 Index samplesOf(const SummaryRow &row, const std::optional<Task> &task)
 {
-    Index total = 0;
-    for (const auto &[own, samples] : row.samples)
-        total += !task || own == *task ? samples : 0;
-    return total;
+    if (task)
+        return row.samples.contains(*task) ? row.samples.at(*task) : 0;
+    return std::ranges::fold_left(row.samples | std::views::values, Index(0), std::plus());
 }
 
 bool isFew(Index samples)
@@ -31,16 +30,13 @@ bool isFew(Index samples)
 SummaryCell taskCell(const SummaryRow &row, const Task &task)
 {
     SummaryCell cell = scoreCell(row.scoreOn(task));
+    if (row.spreadByTask.contains(task))
+        cell.spread = row.spreadByTask.at(task);
     if (const Index samples = samplesOf(row, task); cell.number && isFew(samples)) {
         const Range range = proportionOf(*cell.number, samples);
         cell.text += fmt::format(" ({:.0f} to {:.0f})", range.low, range.high);
     }
     return cell;
-}
-
-SummaryCell gainCell(const std::optional<Gain> &gain)
-{
-    return gain ? SummaryCell{.text = formatGain(*gain), .isLoss = gain->mean < 0} : SummaryCell();
 }
 
 /// Scores compete under the same conditions, and means on the same tasks too. An oracle has seen
@@ -65,14 +61,53 @@ void markBest(SummaryColumn &column, const std::vector<SummaryRow> &rows)
 
 } // namespace
 
+SummaryCell gainCell(const std::optional<Gain> &gain)
+{
+    if (!gain)
+        return {};
+    return {.text = formatGain(*gain),
+            .isLoss = gain->mean < 0,
+            .isClear = gain->low > 0 || gain->high < 0};
+}
+
+SummaryColumn meanColumn(const std::vector<SummaryRow> &rows)
+{
+    SummaryColumn column{"Mean", "The mean over tasks"};
+    for (const SummaryRow &row : rows) {
+        SummaryCell &cell =
+            column.cells.emplace_back(scoreCell(mainScore(row.method.id, row.scores)));
+        cell.spread = cell.number ? row.spread : std::nullopt;
+    }
+    markBest(column, rows);
+    return column;
+}
+
+std::vector<SummaryColumn> taskColumns(const std::vector<SummaryRow> &rows)
+{
+    std::set<Task> tasks;
+    for (const SummaryRow &row : rows)
+        tasks.insert_range(std::views::keys(row.byTask));
+    std::vector<SummaryColumn> columns;
+    for (const Task &task : tasks) {
+        SummaryColumn &column =
+            columns.emplace_back(SummaryColumn{.heading = task.title(" to "), .task = task});
+        for (const SummaryRow &row : rows) {
+            column.cells.push_back(taskCell(row, task));
+            if (const Index samples = samplesOf(row, task); samples > 0)
+                column.samples = column.samples == 0 ? samples : std::min(column.samples, samples);
+        }
+        markBest(column, rows);
+    }
+    return columns;
+}
+
 std::vector<SummaryColumn> summaryColumns(const std::vector<SummaryRow> &rows)
 {
     std::vector<SummaryColumn> columns;
-    const auto add =
-        [&](SummaryColumn column,
-            const std::function<SummaryCell(const SummaryRow &)> &cellOf) -> SummaryColumn & {
+    const auto add = [&](SummaryColumn column,
+                         const std::function<SummaryCell(const SummaryRow &)> &cellOf) {
         std::ranges::transform(rows, std::back_inserter(column.cells), cellOf);
-        return columns.emplace_back(std::move(column));
+        columns.push_back(std::move(column));
     };
     using Row = const SummaryRow &;
     add({"Method"}, [](Row row) { return SummaryCell{row.title()}; });
@@ -82,9 +117,7 @@ std::vector<SummaryColumn> summaryColumns(const std::vector<SummaryRow> &rows)
         const Index samples = samplesOf(row, std::nullopt);
         return samples > 0 ? SummaryCell{std::to_string(samples), samples} : SummaryCell();
     });
-    markBest(add({"Mean", "The mean over tasks"},
-                 [](Row row) { return scoreCell(mainScore(row.method.id, row.scores)); }),
-             rows);
+    columns.push_back(meanColumn(rows));
     add({"Spread", "The standard deviation of the mean over trials"},
         [](Row row) { return scoreCell(row.spread); });
     add({"Balanced", "The mean of the classes' accuracies"},
@@ -106,14 +139,7 @@ std::vector<SummaryColumn> summaryColumns(const std::vector<SummaryRow> &rows)
             [](Row row) { return gainCell(row.gainOverBaseline); });
     }
 
-    std::set<Task> tasks;
-    for (Row row : rows)
-        tasks.insert_range(std::views::keys(row.byTask));
-    for (const Task &task : tasks) {
-        markBest(add({.heading = task.title(" to "), .task = task},
-                     [&](Row row) { return taskCell(row, task); }),
-                 rows);
-    }
+    columns.append_range(taskColumns(rows));
     return columns;
 }
 

@@ -1,7 +1,6 @@
 #include "core/report/Tables.h"
 
 #include "core/base/Csv.h"
-#include "core/report/SummaryColumns.h"
 
 #include <ranges>
 
@@ -24,23 +23,6 @@ std::string markdownEscaped(std::string_view text)
     });
 }
 
-std::string latexEscaped(std::string_view text)
-{
-    static const std::map<char, std::string> named{{'\\', "\\textbackslash{}"},
-                                                   {'~', "\\textasciitilde{}"},
-                                                   {'^', "\\textasciicircum{}"},
-                                                   {'<', "\\textless{}"},
-                                                   {'>', "\\textgreater{}"},
-                                                   {'|', "\\textbar{}"},
-                                                   {'[', "{[}"},
-                                                   {'*', "{*}"}};
-    return escaped(text, [](char c) {
-        return named.contains(c)
-                   ? named.at(c)
-                   : std::string(std::string_view("&%$#_{}").contains(c) ? "\\" : "") + c;
-    });
-}
-
 /// For each column, `right` if it holds only numbers and blanks, or else `left`.
 Strings alignments(const CellRows &table, const char *left, const char *right)
 {
@@ -57,12 +39,12 @@ Strings alignments(const CellRows &table, const char *left, const char *right)
 
 } // namespace
 
-CellRows resultsTable(const std::vector<SummaryRow> &rows)
+CellRows resultsTable(const std::vector<SummaryColumn> &columns)
 {
-    CellRows table(1 + rows.size());
-    for (const SummaryColumn &column : summaryColumns(rows)) {
+    CellRows table(1 + columns.front().cells.size());
+    for (const SummaryColumn &column : columns) {
         table[0].push_back(column.heading);
-        for (std::size_t i = 0; i < rows.size(); ++i)
+        for (std::size_t i = 0; i < column.cells.size(); ++i)
             table[i + 1].push_back(column.cells[i].text);
     }
     return table;
@@ -84,16 +66,21 @@ std::string markdownOf(const CellRows &table)
     return text;
 }
 
-std::string latexOf(const CellRows &table)
+std::string latexEscaped(std::string_view text)
 {
-    std::string text =
-        "\\begin{tabular}{" + joined(alignments(table, "l", "r"), "") + "}\n\\hline\n";
-    for (const Strings &row : table) {
-        text += joined(row | std::views::transform(latexEscaped), " & ") + " \\\\\n";
-        if (&row == &table.front())
-            text += "\\hline\n";
-    }
-    return text + "\\hline\n\\end{tabular}\n";
+    static const std::map<char, std::string> named{{'\\', "\\textbackslash{}"},
+                                                   {'~', "\\textasciitilde{}"},
+                                                   {'^', "\\textasciicircum{}"},
+                                                   {'<', "\\textless{}"},
+                                                   {'>', "\\textgreater{}"},
+                                                   {'|', "\\textbar{}"},
+                                                   {'[', "{[}"},
+                                                   {'*', "{*}"}};
+    return escaped(text, [](char c) {
+        return named.contains(c)
+                   ? named.at(c)
+                   : std::string(std::string_view("&%$#_{}").contains(c) ? "\\" : "") + c;
+    });
 }
 
 std::string htmlOf(const CellRows &table)

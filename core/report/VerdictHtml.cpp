@@ -30,7 +30,8 @@ std::string histogram(const ColumnChange &change)
     std::string marks;
     for (const auto [i, bin] : std::views::enumerate(change.bins)) {
         for (const auto &[share, offset, colour] :
-             {std::tuple{change.source[i], 0.1, "#0072b2"}, {change.target[i], 0.5, "#d55e00"}}) {
+             {std::tuple{change.source[i], 0.1, "var(--source)"},
+              {change.target[i], 0.5, "var(--target)"}}) {
             marks += fmt::format(
                 R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"><title>{}: {:.0f} %</title></rect>)",
                 (double(i) + offset) * pitch, 20 + height * (1 - share / tallest), 0.4 * pitch,

@@ -84,7 +84,8 @@ void Autosave::keep(const Session &session, const std::stop_token &stop)
     Session step{.datasets = session.datasets,
                  .plan = session.plan,
                  .notes = session.notes,
-                 .labels = session.labels};
+                 .labels = session.labels,
+                 .idlePlans = session.idlePlans};
     for (DatasetRecord &record : step.datasets)
         record.packed = nullptr;
     Strings ids;

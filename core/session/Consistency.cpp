@@ -51,6 +51,12 @@ bool isConsistent(const DatasetRecord &record)
            && allWithin(data.queryRows, 0, rows);
 }
 
+bool mixesKinds(const Plan &plan)
+{
+    return std::ranges::any_of(plan.tasks,
+                               [&](const Task &task) { return &task.kind() != &plan.kind(); });
+}
+
 /// Whether it names something inside a folder.
 bool isPlainName(const Path &name)
 {
@@ -69,8 +75,7 @@ void requireConsistent(const Session &session)
         if (!isConsistent(*run))
             throw InputError("run {} contradicts itself", run->id);
     }
-    if (std::ranges::any_of(session.plan.tasks,
-                            [&](const Task &task) { return &task.kind() != &session.plan.kind(); }))
+    if (mixesKinds(session.plan) || std::ranges::any_of(session.idlePlans, mixesKinds))
         throw InputError("its set-up mixes kinds of experiment");
     for (const auto &[dataset, labelling] : session.labels) {
         const Index size = session.findDataset(dataset) ? session.findDataset(dataset)->size : 0;

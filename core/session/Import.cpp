@@ -2,6 +2,7 @@
 
 #include "core/base/Hash.h"
 #include "core/base/MappedFile.h"
+#include "core/data/ClassNames.h"
 #include "core/data/Example.h"
 #include "core/data/Loading.h"
 #include "core/data/images/Extraction.h"
@@ -55,10 +56,12 @@ void applyFusedModel(Dataset &dataset, const DatasetOrigin &origin, RunContext &
     dataset.contentHash = hashOf(model, dataset.contentHash);
 }
 
-/// Completes a dataset whose backbone is a file of the user's.
+/// Completes a dataset whose backbone is a file of the user's, or whose classes the user has
+/// renamed.
 void applyOwnWeights(Dataset &dataset, const DatasetOrigin &origin, RunContext &context)
 {
     applyFusedModel(dataset, origin, context);
+    applyClassesOption(dataset, origin);
     const Path file = anchored(origin).options["backbone"];
     if (std::error_code ignored;
         dataset.representation == file.filename() && is_regular_file(file, ignored))

@@ -88,9 +88,11 @@ void changeSideFiles(Session &session, const PathChange &change)
         changeSideFiles(origin.options, known);
         setOrigin(record, origin);
     }
-    changeSideFiles(session.plan.conditions, known);
-    for (MethodChoice &method : session.plan.methods)
-        changeSideFiles(method.parameters, known);
+    for (Plan *plan : session.plans()) {
+        changeSideFiles(plan->conditions, known);
+        for (MethodChoice &method : plan->methods)
+            changeSideFiles(method.parameters, known);
+    }
     for (SharedRun &run : session.runs) {
         RunSpec spec = run->spec;
         changeSideFiles(spec.conditions, known);

@@ -62,7 +62,7 @@ PackedFiles readSideFile(const Path &path, const Session &session)
     for (const Path &file : std::filesystem::directory_iterator(path)) {
         for (const DatasetRecord &source : session.datasets) {
             const auto isFor = [&](const DatasetRecord &target) {
-                return namesPair(file, {source.name}, {target.name});
+                return namesPair(file, {source.name, source.origin}, {target.name, target.origin});
             };
             if (file.extension() == ".mat" && std::ranges::any_of(session.datasets, isFor))
                 files[file.filename()] = readFile(file);

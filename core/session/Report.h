@@ -4,7 +4,7 @@
 
 namespace shiftlab {
 
-/// See reportOf(). An HTML report opens with the verdict on the latest adaptation task, if its
+/// See reportOf(). An HTML report has the verdict on the latest adaptation task, if its
 /// datasets can be read.
 std::string reportFor(const Session &session, const Path &file);
 

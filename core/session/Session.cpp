@@ -2,6 +2,7 @@
 
 #include "core/base/Hash.h"
 #include "core/base/Serialiser.h"
+#include "core/run/Registry.h"
 
 #include <ranges>
 #include <set>
@@ -62,6 +63,14 @@ std::string ViewState::keyFor(std::string_view inputs)
     return fmt::format("{:016x}", hashOf(inputs));
 }
 
+std::vector<Plan *> Session::plans()
+{
+    std::vector<Plan *> all{&plan};
+    for (Plan &idle : idlePlans)
+        all.push_back(&idle);
+    return all;
+}
+
 const Labelling &Session::labelling(const std::string &dataset) const
 {
     static const Labelling none;
@@ -91,6 +100,13 @@ std::string Session::spaceKey(const RunSpec &spec) const
     for (const Role &role : spec.kind().roles) {
         for (const std::string &name : spec.task.on(role.side))
             hashes.push_back(findDataset(name) ? findDataset(name)->contentHash : 0);
+    }
+    // An added run is decided by its files, whose hashes its note gives.
+    if (!findMethod(spec.method.id)) {
+        for (const SharedRun &run : runs) {
+            if (run->spec == spec)
+                hashes.push_back(hashOf(joined(run->log.notes)));
+        }
     }
     return keyOf(spec, hashes);
 }

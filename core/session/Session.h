@@ -59,6 +59,11 @@ struct Session
     SampleSelection selection;
     std::vector<int> chosenRuns;             ///< Those picked in the results table.
     std::map<std::string, Labelling> labels; ///< The user's own, by dataset.
+    std::vector<Plan> idlePlans;   ///< How the other kinds of experiment were last set up.
+    std::optional<Task> shownTask; ///< The one that the user picked in a view.
+
+    /// The plan, and then the idle ones.
+    std::vector<Plan *> plans();
 
     const Labelling &labelling(const std::string &dataset) const;
     /// Whether runs or labels would be lost with the dataset.

@@ -156,8 +156,7 @@ private Q_SLOTS:
             VERIFY_CONTAINS(readFile(m_folder / file), "SA: oracle");
         }
         VERIFY_CONTAINS(readFile(m_folder / "r.html"), "circular score");
-        VERIFY_CONTAINS(latexOf({{"x"}, {"[1]\\input{_}"}}),
-                        "{[}1]\\textbackslash{}input\\{\\_\\}");
+        VERIFY_CONTAINS(latexEscaped("[1]\\input{_}"), "{[}1]\\textbackslash{}input\\{\\_\\}");
     }
 
     void aSessionsSetUpBecomesAnEqualStudy()

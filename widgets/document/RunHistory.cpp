@@ -102,6 +102,16 @@ void RunHistory::remove(const std::vector<int> &ids)
         [shelf] { shelf->putBack(); }));
 }
 
+void RunHistory::insert(const SharedRun &finished)
+{
+    const auto shelf = std::make_shared<Shelf>(m_document, m_queue, std::vector{finished->id});
+    m_document.addRun(finished);
+    m_document.chooseRuns({finished->id});
+    push(new Edit(
+        fmt::format("adding run {}", finished->id), [shelf] { shelf->putBack(); },
+        [shelf] { shelf->takeOut(); }));
+}
+
 void RunHistory::add(const SharedRun &pending)
 {
     const auto shelf = std::make_shared<Shelf>(m_document, m_queue, std::vector{pending->id});

@@ -19,6 +19,9 @@ public:
 
     /// Queues a pending run. Undoing it stops the run, or takes its result out.
     void add(const SharedRun &pending);
+
+    /// Adds a finished run, and chooses it.
+    void insert(const SharedRun &finished);
     /// `what` follows "Undo" in the menu.
     void label(const std::string &dataset, const Labelling &labelling, const std::string &what);
 
