@@ -6,6 +6,6 @@ namespace shiftlab {
 
 /// See reportOf(). An HTML report has the verdict on the latest adaptation task, if its
 /// datasets can be read.
-std::string reportFor(const Session &session, const Path &file);
+std::string reportFor(const Session &whole, const Path &file);
 
 } // namespace shiftlab
