@@ -11,3 +11,7 @@ shiftlab_use_moc(shiftlab_window)
 add_executable(shiftlab main.cpp)
 target_link_libraries(shiftlab PRIVATE shiftlab_window)
 shiftlab_compile_quickly(shiftlab)
+
+# Help finds the manual where the package installs it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/shiftlab)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/doc/shiftlab/docs SYMBOLIC)

@@ -1,7 +1,9 @@
 #include "app/gui/DataActions.h"
 
 #include "core/data/Agreement.h"
+#include "core/data/Origin.h"
 #include "core/session/Import.h"
+#include "core/session/Rename.h"
 #include "widgets/panels/import/CatalogueDialog.h"
 #include "widgets/panels/import/DataCheckDialog.h"
 #include "widgets/panels/import/ImportDialog.h"
@@ -38,14 +40,22 @@ DataActions::DataActions(Workbench &workbench, QMenu &menu) : m_workbench(workbe
                   {"benchmarks", tr("Get a &benchmark…"), Qt::CTRL | Qt::Key_B, "benchmarks",
                    tr("Download Office+Caltech10, Office-31 or another public dataset.")},
                   this, [this] { openCatalogue(); });
-    QAction *check =
-        addMenuAction(menu, {"check", tr("&Check the data…"), Qt::CTRL | Qt::Key_K}, this, [this] {
-            present(
-                new DataCheckDialog(m_workbench.document.loadedDatasets(), &m_workbench.window));
-        });
+    QAction *check = addMenuAction(menu, {"check", tr("&Check the data…"), Qt::CTRL | Qt::Key_K},
+                                   this, [this] { checkData(); });
     check->setEnabled(false);
     connect(&m_workbench.document, &Document::datasetsChanged, check,
             [this, check] { check->setEnabled(!m_workbench.document.loadedDatasets().empty()); });
+}
+
+void DataActions::checkData()
+{
+    auto *dialog = new DataCheckDialog(m_workbench.document.loadedDatasets(), &m_workbench.window);
+    connect(dialog, &DataCheckDialog::rowsChosen, this,
+            [this](const std::string &dataset, const SampleSelection &rows) {
+                m_workbench.document.setSelection(rows);
+                Q_EMIT rowsSelected(dataset);
+            });
+    present(dialog);
 }
 
 void DataActions::import(const std::vector<DatasetOrigin> &origins,
@@ -72,8 +82,7 @@ void DataActions::load(const std::vector<DatasetOrigin> &origins, const std::str
     Document *document = &m_workbench.document;
     const auto add = [this, document, replaced,
                       afterwards](const std::vector<SharedDataset> &datasets) {
-        const auto names =
-            datasets | std::views::transform(&Dataset::name) | std::ranges::to<Strings>();
+        auto names = datasets | std::views::transform(&Dataset::name) | std::ranges::to<Strings>();
         const Task task = document->task();
         const bool allPairs = document->runsAllPairs();
         if (document->session().hasWorkOn(replaced)
@@ -82,14 +91,21 @@ void DataActions::load(const std::vector<DatasetOrigin> &origins, const std::str
                 tr("%1 was run meanwhile, so it stays as it was read.").arg(qs(replaced)));
             return;
         }
+        const DatasetRecord *earlier = document->session().findDataset(replaced);
+        const bool keepsName = earlier && datasets.size() == 1
+                               && replaced != datasetName(earlier->origin) && replaced != names[0];
         if (!replaced.empty())
             document->removeDataset(replaced);
         document->addDatasets(datasets);
+        if (keepsName)
+            document->adoptNames(withDatasetRenamed(document->session(), document->loadedDatasets(),
+                                                    std::exchange(names[0], replaced), replaced));
         if (std::ranges::contains(names, replaced))
             document->setTask(task, allPairs);
         if (afterwards)
             afterwards(names);
-        rereadToAgreeWith(datasets);
+        if (!keepsName)
+            rereadToAgreeWith(datasets);
     };
     m_workbench.dataJobs.enqueue([document, origins, replaced, add](Job &job) {
         std::vector<DatasetRecord> taken = document->session().datasets;

@@ -27,7 +27,12 @@ public:
     /// has no runs.
     void preview(std::vector<DatasetOrigin> origins, const std::string &replaced = {});
 
+Q_SIGNALS:
+    /// Rows of this dataset were selected for the user to see.
+    void rowsSelected(const std::string &dataset);
+
 private:
+    void checkData();
     void load(const std::vector<DatasetOrigin> &origins, const std::string &replaced,
               const std::function<void(const Strings &)> &afterwards);
 

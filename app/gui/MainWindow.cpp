@@ -4,15 +4,19 @@
 #include "app/gui/DatasetActions.h"
 #include "app/gui/EditActions.h"
 #include "app/gui/LabelActions.h"
+#include "app/gui/NameActions.h"
 #include "app/gui/RunActions.h"
 #include "app/gui/SessionActions.h"
 #include "app/gui/StudyActions.h"
 #include "app/gui/ViewTabs.h"
+#include "core/analysis/Verdict.h"
 #include "core/base/Version.h"
 #include "core/data/Example.h"
+#include "core/session/Envelope.h"
 #include "core/session/SessionFile.h"
 #include "widgets/panels/DatasetPanel.h"
 #include "widgets/panels/ExperimentPanel.h"
+#include "widgets/panels/ManualDialog.h"
 #include "widgets/panels/MessageBar.h"
 #include "widgets/panels/MethodPanel.h"
 #include "widgets/panels/ProgressRow.h"
@@ -26,6 +30,8 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QFile>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -35,6 +41,7 @@
 #include <QSplitter>
 #include <QStatusBar>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace shiftlab {
 namespace {
@@ -53,6 +60,14 @@ QWidget *column(const QList<QWidget *> &widgets, const QWidget *stretched, int m
     return container;
 }
 
+bool isSessionFile(const QString &path)
+{
+    QFile file(path);
+    return path.endsWith(qs(sessionExtension))
+           || (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly)
+               && startsAsSession(file.read(envelopeHeaderSize).toStdString()));
+}
+
 QStringList localFilesIn(const QMimeData &mime)
 {
     QStringList files;
@@ -66,8 +81,10 @@ QStringList localFilesIn(const QMimeData &mime)
 } // namespace
 
 MainWindow::MainWindow()
-    : m_datasets(new DatasetPanel(document())), m_tabs(new ViewTabs(m_workbench))
 {
+    applyTheme();
+    m_datasets = new DatasetPanel(document());
+    m_tabs = new ViewTabs(m_workbench);
     setWindowIcon(QIcon(":/icons/shiftlab.svg"));
     setAcceptDrops(true);
     buildMenus();
@@ -80,7 +97,12 @@ MainWindow::MainWindow()
     connect(m_datasets, &DatasetPanel::currentChanged, this,
             [this] { m_tabs->browser().browse(m_datasets->currentName()); });
     connect(m_datasets, &DatasetPanel::browseRequested, this, [this] { m_tabs->showTab("data"); });
+    connect(m_data.get(), &DataActions::rowsSelected, this, [this](const std::string &dataset) {
+        m_datasets->setCurrent(dataset);
+        m_tabs->showTab("data");
+    });
     connect(m_runs.get(), &RunActions::started, this, [this] {
+        showTaskOfNewRuns();
         if (m_tabs->currentId() == "data" || m_tabs->currentId() == "results")
             m_tabs->showOutcome();
     });
@@ -114,6 +136,14 @@ void MainWindow::openExample()
             m_tabs->showTab("verdict");
         });
     });
+}
+
+void MainWindow::openFiles(const QStringList &files)
+{
+    if (files.size() == 1 && isSessionFile(files.front()))
+        m_sessions->open(pathOf(files.front()));
+    else
+        m_data->importFiles(files);
 }
 
 bool MainWindow::isBusy() const
@@ -150,12 +180,20 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 void MainWindow::dropEvent(QDropEvent *event)
 {
     // Later, so that a dialog does not hold up the program that the files were dragged from.
-    QTimer::singleShot(0, this, [this, files = localFilesIn(*event->mimeData())] {
-        if (files.size() == 1 && files.front().endsWith(qs(sessionExtension)))
-            m_sessions->open(pathOf(files.front()));
-        else
-            m_data->importFiles(files);
-    });
+    QTimer::singleShot(0, this,
+                       [this, files = localFilesIn(*event->mimeData())] { openFiles(files); });
+}
+
+void MainWindow::showTaskOfNewRuns()
+{
+    if (!m_workbench.queue.isBusy())
+        return;
+    const Task started = withoutLabels(m_workbench.queue.runs().back().spec.task);
+    const std::vector<Task> &planned = document().plan().tasks;
+    if (!std::ranges::contains(planned, started))
+        document().showTask(started);
+    else if (!std::ranges::contains(planned, document().shownTask(document().kind())))
+        document().showTask(document().task());
 }
 
 void MainWindow::buildMenus()
@@ -178,14 +216,35 @@ void MainWindow::buildMenus()
     QMenu &data = *menuBar()->addMenu(tr("&Data"));
     m_data = std::make_unique<DataActions>(m_workbench, data);
     m_datasetActions = std::make_unique<DatasetActions>(m_workbench, *m_data, *m_datasets, data);
+    m_names = std::make_unique<NameActions>(m_workbench, *m_datasets, data);
     QMenu &experiment = *menuBar()->addMenu(tr("E&xperiment"));
     m_runs = std::make_unique<RunActions>(m_workbench, m_tabs->results(), experiment);
     m_studies =
         std::make_unique<StudyActions>(m_workbench, *m_sessions, *m_data, *m_runs, experiment);
     m_labels = std::make_unique<LabelActions>(m_workbench, *m_tabs, *m_runs, data);
     m_tabs->fillMenu(*menuBar()->addMenu(tr("&View")));
-    addMenuAction(*menuBar()->addMenu(tr("&Help")), {"about", tr("&About Shiftlab")}, this,
-                  [this] { showAbout(); });
+    buildHelpMenu(*menuBar()->addMenu(tr("&Help")));
+}
+
+void MainWindow::buildHelpMenu(QMenu &menu)
+{
+    addMenuAction(
+        menu, {"help", tr("&Help on this tab"), QKeySequence::HelpContents, "help"}, this,
+        [this] { showManual(document().isEmpty() ? "window.md" : m_tabs->manualPage()); });
+    addMenuAction(menu, {"tutorial", tr("Tutorial: a target without &labels")}, this,
+                  [this] { showManual("tutorial-labels.md"); });
+    addMenuAction(menu, {"", tr("Tutorial: a comparison for a &paper")}, this,
+                  [this] { showManual("tutorial-paper.md"); });
+    menu.addSeparator();
+    addMenuAction(menu, {"about", tr("&About Shiftlab")}, this, [this] { showAbout(); });
+}
+
+void MainWindow::showManual(const QString &page)
+{
+    auto *manual = findChild<ManualDialog *>();
+    manual = manual ? manual : new ManualDialog(this);
+    manual->showPage(page);
+    manual->raise();
 }
 
 void MainWindow::buildToolBar()
@@ -200,6 +259,14 @@ void MainWindow::buildToolBar()
     bar->addActions({action("run"), action("stop")});
     bar->addSeparator();
     bar->addAction(action("export-view"));
+    auto *space = new QWidget;
+    space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(space);
+    bar->addAction(action("help"));
+    action("help")->setIconText(tr("Help"));
+    auto *run = qobject_cast<QToolButton *>(bar->widgetForAction(action("run")));
+    run->setAutoRaise(false);
+    makePrimary(*run);
     action("import-folder")->setIconText(tr("Import pictures"));
 }
 
@@ -246,7 +313,7 @@ QWidget *MainWindow::buildWorkArea()
     auto *setUp = new QScrollArea;
     setUp->setWidget(
         column({m_datasets, new ExperimentPanel(document()), new MethodPanel(document())}, nullptr,
-               10, 14));
+               12, 12));
     setUp->setWidgetResizable(true);
     setUp->setFrameShape(QFrame::NoFrame);
 
@@ -254,7 +321,7 @@ QWidget *MainWindow::buildWorkArea()
     splitter->addWidget(setUp);
     splitter->addWidget(column({m_tabs, new QueuePanel(m_workbench.queue)}, m_tabs, 0, 0));
     splitter->setStretchFactor(1, 1);
-    splitter->setSizes({48 * fontMetrics().averageCharWidth(), 900});
+    splitter->setSizes({fontMetrics().horizontalAdvance("Deep source only") * 3 - 6, 900});
     return splitter;
 }
 
@@ -265,12 +332,12 @@ QAction *MainWindow::action(const char *name) const
 
 void MainWindow::showAbout()
 {
-    QMessageBox::about(
-        this, tr("About Shiftlab"),
-        tr("<h3>Shiftlab %1</h3><p>A workbench for domain adaptation.</p><p>The manual is in the "
-           "<i>docs</i> folder, and <tt>shiftlab-cli</tt> runs the same experiments from a "
-           "terminal.</p>")
-            .arg(QApplication::applicationVersion()));
+    QMessageBox::about(this, tr("About Shiftlab"),
+                       tr("<h3>Shiftlab %1</h3><p>A workbench for domain adaptation.</p><p>F1 "
+                          "opens the manual, and "
+                          "<tt>shiftlab-cli</tt> runs the same experiments from a "
+                          "terminal.</p>")
+                           .arg(QApplication::applicationVersion()));
 }
 
 void MainWindow::updateTitle()

@@ -13,6 +13,7 @@ class DatasetActions;
 class DatasetPanel;
 class EditActions;
 class LabelActions;
+class NameActions;
 class RunActions;
 class SessionActions;
 class StudyActions;
@@ -36,6 +37,9 @@ public:
     /// Starts a new session with the built-in domains, and runs the methods on them.
     void openExample();
 
+    /// Opens a session, or else the import dialog on data files and folders.
+    void openFiles(const QStringList &files);
+
     /// Whether anything is still loading, running, saving or being drawn.
     bool isBusy() const;
 
@@ -44,12 +48,16 @@ private:
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dropEvent(QDropEvent *event) override;
 
+    /// Turns the views to the runs that have just started, unless they show one of their tasks.
+    void showTaskOfNewRuns();
     void buildMenus();
+    void buildHelpMenu(QMenu &menu);
     void buildToolBar();
     void buildCentre();
     void buildStatusBar();
     QWidget *buildWorkArea();
     QAction *action(const char *name) const;
+    void showManual(const QString &page);
     void showAbout();
     void updateTitle();
 
@@ -60,6 +68,7 @@ private:
     std::unique_ptr<EditActions> m_edits;
     std::unique_ptr<DataActions> m_data;
     std::unique_ptr<DatasetActions> m_datasetActions;
+    std::unique_ptr<NameActions> m_names;
     std::unique_ptr<RunActions> m_runs;
     std::unique_ptr<LabelActions> m_labels;
     std::unique_ptr<StudyActions> m_studies;

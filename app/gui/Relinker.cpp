@@ -1,7 +1,7 @@
 #include "app/gui/Relinker.h"
 
-#include "core/session/Import.h"
 #include "core/session/Links.h"
+#include "core/session/Reloader.h"
 #include "widgets/style/PlainText.h"
 
 #include <ranges>
@@ -83,9 +83,10 @@ void Relinker::reload(std::vector<DatasetRecord> records)
     Q_EMIT m_workbench.offer({relinkTopic});
     Document *document = &m_workbench.document;
     const auto work = [this, records = std::move(records), document](JobContext &context) {
+        Reloader reloaded(records);
         for (const DatasetRecord &record : records) {
             try {
-                context.post([document, dataset = reloadDataset(record, context)] {
+                context.post([document, dataset = reloaded(record, context)] {
                     document->attachDataset(dataset);
                 });
             } catch (const InputError &error) {

@@ -7,6 +7,8 @@
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/panels/browser/DatasetBrowser.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/style/Theme.h"
+#include "widgets/views/common/FigureDialog.h"
 #include "widgets/views/embedding/EmbeddingView.h"
 #include "widgets/views/geodesics/GeodesicsView.h"
 #include "widgets/views/results/ChartsView.h"
@@ -17,8 +19,8 @@
 #include "widgets/views/transfer/TransferView.h"
 #include "widgets/views/verdict/VerdictView.h"
 
+#include <QActionGroup>
 #include <QBuffer>
-#include <QInputDialog>
 #include <QMenu>
 
 namespace shiftlab {
@@ -39,6 +41,8 @@ ViewTabs::ViewTabs(Workbench &workbench)
       m_results(new ResultsPanel(workbench.document))
 {
     setDocumentMode(true);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
     Document &document = workbench.document;
     const KindInfo *adaptation = &Adaptation::info();
     const KindInfo *transfer = &Transfer::info();
@@ -77,6 +81,37 @@ void ViewTabs::fillMenu(QMenu &menu)
     menu.addSeparator();
     addMenuAction(menu, {"export-view", tr("&Export this view…"), Qt::CTRL | Qt::Key_E, "export"},
                   this, [this] { askToExport(); });
+    menu.addSeparator();
+    addThemes(*menu.addMenu(tr("&Theme")));
+}
+
+void ViewTabs::addThemes(QMenu &menu)
+{
+    auto *group = new QActionGroup(this);
+    for (const auto &[theme, name, text] :
+         {std::tuple{Theme::System, "theme-system", tr("As the &system")},
+          {Theme::Light, "theme-light", tr("&Light")},
+          {Theme::Dark, "theme-dark", tr("&Dark")}}) {
+        QAction *action = group->addAction(
+            addMenuAction(menu, {name, text}, this, [theme] { chooseTheme(theme); }));
+        action->setCheckable(true);
+        action->setChecked(theme == chosenTheme());
+    }
+}
+
+QString ViewTabs::manualPage() const
+{
+    static const std::map<std::string, QString> elsewhere{
+        {"data", "window.md#data"},
+        {"results", "window.md#results"},
+        {"notes", "window.md#notes"},
+        {"verdict", "verdict.md#the-verdict"},
+        {"review", "verdict.md#labelling"},
+        {"retrieval", "methods/slem.md#the-retrieval-tab"},
+        {"hierarchy", "methods/mucale.md#the-hierarchy"},
+        {"transfer", "methods/mucale.md"}};
+    const auto found = elsewhere.find(currentId());
+    return found != elsewhere.end() ? found->second : "views.md#" + qs(currentId());
 }
 
 Strings ViewTabs::ids() const
@@ -148,6 +183,15 @@ void ViewTabs::exportCurrent(const Path &file, QSize size)
         savePicture(*currentWidget(), file);
 }
 
+void ViewTabs::exportCurrent(const Path &file, const PageFormat &format)
+{
+    requireSeparateOutput(file, inputsOf(m_workbench.document.session()));
+    auto *view = qobject_cast<FigureView *>(currentWidget());
+    if (!view)
+        throw InputError("the {} tab is no figure, so it has no size on paper", currentId());
+    view->exportOnPaper(file, format);
+}
+
 void ViewTabs::add(QWidget *tab, const std::string &id, const QString &title,
                    std::vector<const KindInfo *> kinds)
 {
@@ -169,15 +213,16 @@ bool ViewTabs::exportsReport(const Path &file) const
 
 void ViewTabs::askToExport()
 {
-    const bool isFigure = qobject_cast<FigureView *>(currentWidget()) != nullptr;
+    if (auto *view = qobject_cast<FigureView *>(currentWidget())) {
+        m_workbench.attempt([&] { askToExportFigure(*view); });
+        return;
+    }
     QStringList filters{"PNG pictures (*.png)"};
-    if (isFigure)
-        filters << "SVG drawings (*.svg)" << "PDF documents (*.pdf)" << "CSV tables (*.csv)";
-    else if (qobject_cast<View *>(currentWidget()))
+    if (qobject_cast<View *>(currentWidget()))
         filters << "CSV tables (*.csv)";
     else if (currentWidget() == m_results)
-        filters = QStringList{"Every run, as CSV (*.csv)", "The summary, as Markdown (*.md)",
-                              "The summary, as LaTeX (*.tex)", "A report (*.html)"}
+        filters = QStringList{"The table, as LaTeX (*.tex)", "The summary, as Markdown (*.md)",
+                              "Every run, as CSV (*.csv)", "A report (*.html)"}
                   + filters;
     const Path file =
         askSavePath(m_workbench.window, tr("Export this view"), qs(currentId()), filters);
@@ -190,18 +235,23 @@ void ViewTabs::askToExport()
                                       });
         return;
     }
-    QSize size;
-    if (isFigure && hasExtension(file, ".png")) {
-        const QSize shown = currentWidget()->size();
-        bool accepted = false;
-        const int width = QInputDialog::getInt(this, tr("Export this view"), tr("Width in pixels"),
-                                               2 * shown.width(), 200, 16000, 100, &accepted);
-        if (!accepted)
-            return;
-        size = shown * (double(width) / shown.width());
-    }
-    if (m_workbench.attempt([&] { exportCurrent(file, size); }))
+    if (m_workbench.attempt([&] { exportCurrent(file); }))
         Q_EMIT m_workbench.news(tr("Wrote %1").arg(qs(file)));
+}
+
+void ViewTabs::askToExportFigure(FigureView &view)
+{
+    view.printout({}); // Says now if there is nothing to export.
+    auto *dialog = new FigureDialog(view, &m_workbench.window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        const PageFormat format = dialog->format();
+        const Path file = askSavePath(m_workbench.window, dialog->windowTitle(), qs(currentId()),
+                                      {"PDF documents (*.pdf)", "SVG drawings (*.svg)",
+                                       "PNG pictures (*.png)", "CSV tables (*.csv)"});
+        if (!file.empty() && m_workbench.attempt([&] { exportCurrent(file, format); }))
+            Q_EMIT m_workbench.news(tr("Wrote %1").arg(qs(file)));
+    });
+    present(dialog);
 }
 
 void savePicture(QWidget &widget, const Path &file)

@@ -8,8 +8,10 @@ namespace shiftlab {
 
 class DatasetBrowser;
 class ResultsPanel;
+class FigureView;
 class View;
 struct KindInfo;
+struct PageFormat;
 
 /// The tabs and the View menu. Each tab's object name is its id.
 class ViewTabs : public QTabWidget
@@ -36,6 +38,11 @@ public:
 
     /// Writes the tab in front as a figure, or its data as CSV. Throws an InputError if it cannot.
     void exportCurrent(const Path &file, QSize size = {});
+    /// The same for a page. The tab must be a figure.
+    void exportCurrent(const Path &file, const PageFormat &format);
+
+    /// The manual's page for the tab in front, as a link.
+    QString manualPage() const;
 
 private:
     void add(QWidget *tab, const std::string &id, const QString &title,
@@ -43,7 +50,9 @@ private:
     void add(View *view, std::vector<const KindInfo *> kinds = {});
     void showTabsOfKind();
     bool exportsReport(const Path &file) const;
+    void addThemes(QMenu &menu);
     void askToExport();
+    void askToExportFigure(FigureView &view);
 
     Workbench &m_workbench;
     /// For each tab, the kinds of experiment that have it; none stands for all.

@@ -6,6 +6,7 @@
 #include "core/data/Loading.h"
 #include "core/platform/Allocator.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/views/figure/Printout.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -22,13 +23,19 @@ void addOptions(QCommandLineParser &parser)
     parser.setApplicationDescription("A workbench for domain adaptation.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("SESSION", "A .shiftlab file to open.", "[SESSION]");
-    parser.addOptions({{"example", "Run the built-in example."},
-                       {"source", "A dataset to learn from.", "DATASET"},
-                       {"target", "A dataset to classify.", "DATASET"},
-                       {"export-view", "Write a tab, or `window`, to --out and exit.", "VIEW"},
-                       {"out", "A .png, .svg, .pdf or .csv file.", "FILE"},
-                       {"size", "The size of the export, in pixels.", "WIDTHxHEIGHT"}});
+    parser.addPositionalArgument("FILE", "A .shiftlab file to open, or data to import.",
+                                 "[FILE...]");
+    parser.addOptions(
+        {{"example", "Run the built-in example."},
+         {"source", "A dataset to learn from.", "DATASET"},
+         {"target", "A dataset to classify.", "DATASET"},
+         {"export-view", "Write a tab, or `window`, to --out and exit.", "VIEW"},
+         {"out", "A .png, .svg, .pdf or .csv file.", "FILE"},
+         {"size", "The size of the export, in pixels.", "WIDTHxHEIGHT"},
+         {"width", "A figure's width on paper: `column`, `page` or centimetres.", "CM"},
+         {"height", "Its height; by default, what it needs.", "CM"},
+         {"font-size", "Its lettering, 8 by default.", "POINTS"},
+         {"no-caption", "Leave its caption out."}});
 }
 
 QSize sizeOption(const QCommandLineParser &parser)
@@ -40,6 +47,27 @@ QSize sizeOption(const QCommandLineParser &parser)
     return parser.isSet("size") ? size : QSize();
 }
 
+std::optional<PageFormat> pageOption(const QCommandLineParser &parser)
+{
+    if (!parser.isSet("width") && !parser.isSet("height") && !parser.isSet("font-size")
+        && !parser.isSet("no-caption"))
+        return std::nullopt;
+    if (parser.isSet("size"))
+        throw InputError("--size is in pixels; leave it out to give a size on paper");
+    const auto number = [&](const char *name) {
+        const std::string text = parser.value(name).toStdString();
+        if (parser.isSet(name) && !parseReal(text))
+            throw InputError("--{} takes a number, not '{}'", name, text);
+        return parseReal(text);
+    };
+    PageFormat format{.height = number("height"), .hasCaption = !parser.isSet("no-caption")};
+    format.fontSize = number("font-size").value_or(format.fontSize);
+    if (const QString width = parser.value("width"); width != "page")
+        format.width =
+            width == "column" ? PageFormat::oneColumn : number("width").value_or(format.width);
+    return format;
+}
+
 void openWhatIsAsked(MainWindow &window, const QCommandLineParser &parser)
 {
     std::vector<DatasetOrigin> origins;
@@ -47,11 +75,11 @@ void openWhatIsAsked(MainWindow &window, const QCommandLineParser &parser)
         if (parser.isSet(role))
             origins.push_back(parseDatasetArgument(parser.value(role).toStdString()));
     }
-    const QStringList sessions = parser.positionalArguments();
-    if (sessions.size() + int(parser.isSet("example")) + int(!origins.empty()) > 1)
-        throw InputError("give one of a session, --example, or --source and --target");
-    if (!sessions.isEmpty())
-        window.sessions().open(pathOf(sessions.front()));
+    const QStringList files = parser.positionalArguments();
+    if (int(!files.isEmpty()) + int(parser.isSet("example")) + int(!origins.empty()) > 1)
+        throw InputError("give one of a session, data files, --example, or --source and --target");
+    if (!files.isEmpty())
+        window.openFiles(files);
     else if (parser.isSet("example"))
         window.openExample();
     else if (!origins.empty())
@@ -78,6 +106,7 @@ void exportView(MainWindow &window, const QCommandLineParser &parser)
     const std::string view = parser.value("export-view").toStdString();
     const Path file = pathOf(parser.value("out"));
     const QSize size = sizeOption(parser);
+    const std::optional<PageFormat> page = pageOption(parser);
     if (view != "window" && !std::ranges::contains(window.tabs().ids(), view))
         throw InputError("--export-view must be one of {}, window, not '{}'",
                          joined(window.tabs().ids()), view);
@@ -101,6 +130,8 @@ void exportView(MainWindow &window, const QCommandLineParser &parser)
     waitUntilIdle(window);
     if (view == "window")
         savePicture(window, file);
+    else if (page)
+        window.tabs().exportCurrent(file, *page);
     else
         window.tabs().exportCurrent(file, size);
 }
@@ -123,8 +154,8 @@ int main(int argc, char **argv)
         MainWindow window;
         if (!parser.isSet("export-view"))
             window.sessions().startAutosave();
-        openWhatIsAsked(window, parser);
         window.show();
+        openWhatIsAsked(window, parser);
         if (!parser.isSet("export-view"))
             return QApplication::exec();
         exportView(window, parser);

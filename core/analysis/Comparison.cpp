@@ -1,13 +1,16 @@
 #include "core/analysis/Comparison.h"
 
+#include "core/analysis/Verdict.h"
+#include "core/kinds/adaptation/MethodList.h"
+
 #include <ranges>
 #include <set>
 
 namespace shiftlab {
+
 namespace {
 
-/// More panels than this are too small to read.
-constexpr std::size_t mostPanels = 6;
+constexpr std::size_t mostUsualRuns = 11;
 
 bool sameSplit(const RunSpec &a, const RunSpec &b)
 {
@@ -15,45 +18,63 @@ bool sameSplit(const RunSpec &a, const RunSpec &b)
            && a.seed == b.seed;
 }
 
+std::size_t givenLabelCountOf(const RunResult &run)
+{
+    return run.spec.is<Adaptation>() ? run.spec.as<Adaptation>().task.given.size() : 0;
+}
+
 } // namespace
 
-std::vector<SharedRun> runsToCompare(const std::vector<SharedRun> &runs,
-                                     const std::vector<int> &chosenIds)
+std::vector<Task> tasksOf(const std::vector<SharedRun> &runs, const KindInfo &kind)
 {
-    const std::set<int> ids(chosenIds.begin(), chosenIds.end());
-    const auto isChosen = [&](const SharedRun &run) { return ids.contains(run->id); };
-    auto done = runs | std::views::filter([](const SharedRun &run) {
-                    return run->status == RunStatus::Done;
-                });
-    if (done.empty())
-        return {};
-
-    auto compared = done | std::views::filter(isChosen) | std::ranges::to<std::vector>();
-    if (compared.size() > 1) {
-        const RunSpec first = compared.front()->spec;
-        std::erase_if(compared, [&](const SharedRun &run) {
-            return run->spec.task != first.task
-
-                   || run->spec.conditions.preprocessing != first.conditions.preprocessing;
-        });
-        compared.resize(std::min(compared.size(), mostPanels));
-        return compared;
+    std::set<Task> tasks;
+    for (const SharedRun &run : runs) {
+        if (&run->spec.kind() == &kind && !tasks.contains(run->spec.task))
+            tasks.insert(withoutLabels(run->spec.task));
     }
+    return {tasks.begin(), tasks.end()};
+}
 
-    const auto chosen = std::ranges::find_if(runs, isChosen);
-    const SharedRun &lead = !compared.empty()      ? compared.front()
-                            : chosen != runs.end() ? *chosen
-                                                   : done.back();
-    const RunSpec split = lead->spec;
-    for (const SharedRun &run : done | std::views::reverse) {
-        const bool methodShown = std::ranges::any_of(compared, [&](const SharedRun &shown) {
-            return shown->spec.method == run->spec.method;
-        });
-        if (compared.size() < mostPanels && sameSplit(run->spec, split) && !methodShown)
-            compared.push_back(run);
+std::vector<SharedRun> runsOfTask(const std::vector<SharedRun> &runs, const Task &task)
+{
+    const auto belongs = [&](const SharedRun &run) {
+        return run->spec.task == task
+               || (givenLabelCountOf(*run) > 0 && withoutLabels(run->spec.task) == task);
+    };
+    return runs | std::views::filter(belongs) | std::ranges::to<std::vector>();
+}
+
+std::vector<SharedRun> usualRunsAmong(const std::vector<SharedRun> &runs)
+{
+    std::vector<SharedRun> usual;
+    std::set<MethodChoice> methods;
+    for (const SharedRun &run : runs | std::views::reverse) {
+        if (usual.size() < mostUsualRuns && sameSplit(run->spec, runs.back()->spec)
+            && methods.insert(run->spec.method).second)
+            usual.push_back(run);
     }
-    std::ranges::sort(compared, {}, &RunResult::id);
-    return compared;
+    std::ranges::reverse(usual);
+    return usual;
+}
+
+bool areCounterparts(const RunResult &a, const RunResult &b)
+{
+    return a.spec.method == b.spec.method && a.spec.conditions == b.spec.conditions
+           && a.spec.trial == b.spec.trial && a.spec.seed == b.spec.seed
+           && givenLabelCountOf(a) == givenLabelCountOf(b);
+}
+
+SharedRun controlAmong(const std::vector<SharedRun> &runs, const RunSpec &spec)
+{
+    for (const MethodChoice &method : {matchedControl(spec.method), MethodChoice{"baseline"}}) {
+        const auto found = std::ranges::find_if(runs, [&](const SharedRun &run) {
+            return run->status == RunStatus::Done && run->spec.method == method
+                   && sameSplit(run->spec, spec);
+        });
+        if (found != runs.end())
+            return *found;
+    }
+    return nullptr;
 }
 
 } // namespace shiftlab

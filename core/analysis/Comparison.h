@@ -4,12 +4,23 @@
 
 namespace shiftlab {
 
-/// The finished runs to show side by side, in order of id; they share a kind, a task and
-/// preprocessing.
-///
-/// Several chosen runs stand for themselves. One stands for its trial: it is joined by the latest
-/// runs of other methods on the same split. With none chosen, the latest run is.
-std::vector<SharedRun> runsToCompare(const std::vector<SharedRun> &runs,
-                                     const std::vector<int> &chosenIds);
+// Which runs a view shows side by side. Here a task is its datasets, whatever labels it was given.
+
+/// The tasks of one kind that have runs, in order of their datasets' names.
+std::vector<Task> tasksOf(const std::vector<SharedRun> &runs, const KindInfo &kind);
+
+/// Finished or not.
+std::vector<SharedRun> runsOfTask(const std::vector<SharedRun> &runs, const Task &task);
+
+/// What to show until the user chooses: of the runs on the last one's split, the latest of each
+/// method, in order of id. There are no more than leave panels large enough to read.
+std::vector<SharedRun> usualRunsAmong(const std::vector<SharedRun> &runs);
+
+/// Whether two runs differ in nothing but their datasets.
+bool areCounterparts(const RunResult &a, const RunResult &b);
+
+/// The finished run that an adaptation run's gain is measured against: its matched control, or
+/// else `baseline`, on the same split. Null if there is neither.
+SharedRun controlAmong(const std::vector<SharedRun> &runs, const RunSpec &spec);
 
 } // namespace shiftlab

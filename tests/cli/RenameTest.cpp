@@ -42,9 +42,9 @@ private Q_SLOTS:
         const Session before = run();
         QCOMPARE(
             rename({"--dataset", "source=old = data", "--class", "a=z+1,=%41", "--class", "b=a"})
-                .errors,
-            "");
-        QCOMPARE(rename({"--dataset", "old = data=old", "--class", "a=y"}).errors, "");
+                .status,
+            0);
+        QCOMPARE(rename({"--dataset", "old = data=old", "--class", "a=y"}).status, 0);
         const Session after = loadSession(m_session);
         QCOMPARE(after.runs[0]->spec.task.title(), "old → target");
         QCOMPARE(after.runs[0]->scores, before.runs[0]->scores);

@@ -32,8 +32,10 @@ private Q_SLOTS:
         QCOMPARE(window.map().viewports.size(), 2);
         const EmbeddingPanel panel = *window.state().panels[1].panel;
         QCOMPARE(std::ssize(window.points(1)), panel.size());
-        const SharedRun run = window.document().comparedRuns().front();
-        VERIFY_CONTAINS(window.text(), fmt::format("CORAL\n{:.1f}", *run->accuracy()));
+        const SharedRun run = window.document().session().runs.front();
+        VERIFY_CONTAINS(window.text(), "Before adaptation\n \n");
+        VERIFY_CONTAINS(window.text(),
+                        fmt::format("CORAL\n{:.1f}\u00A0% (n = 600)", *run->accuracy()));
 
         const QPoint pixel = window.pixelOf(1, int(panel.size()) - 1);
         const int point = *window.map().viewports[1].pick(pixel);

@@ -30,13 +30,6 @@ class LabellingTest : public QObject, WindowDriver
         return find<VerdictView>()->figureWidget().frame().map.texts.join(' ').toStdString();
     }
 
-    void press(const char *button) const
-    {
-        QVERIFY2(find<QAbstractButton>(button)->isVisible(), button);
-        QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
-        settle();
-    }
-
     void choose(const char *control, const char *value) const
     {
         auto *box = review().findChild<QComboBox *>(control);
@@ -122,9 +115,8 @@ private Q_SLOTS:
             VERIFY_CONTAINS(verdictText(), part);
         const Strings &names = document().dataset("newcam")->sampleNames;
         const auto accuracyOfExport = [&] {
-            chooseFileNext(m_folder / fmt::format("predictions-{}.csv", runs().size()));
-            press(find<VerdictView>()->verdict()->next == NextStep::Export ? "next-step"
-                                                                           : "export-recommended");
+            exportRecommendedPredictions(m_folder
+                                         / fmt::format("predictions-{}.csv", runs().size()));
             const std::string text =
                 readFile(m_folder / fmt::format("predictions-{}.csv", runs().size()));
             double right = 0;
@@ -136,7 +128,7 @@ private Q_SLOTS:
         const double before = accuracyOfExport();
 
         QCOMPARE(find<QAbstractButton>("next-step")->text(), "Label 30 samples");
-        press("next-step");
+        click("next-step");
         QCOMPARE(m_window->tabs().currentId(), "review");
         QCOMPARE(review().model().rowCount(), 30);
         for (const Index row : Indices(review().model().rows())) {
@@ -146,7 +138,7 @@ private Q_SLOTS:
                 typeClass(truth.at(names[row]));
             QCOMPARE(labelling().labels.at(row), truth.at(names[row]));
         }
-        press("refit");
+        click("refit");
         VERIFY_CONTAINS(verdictText(), "after learning from 30 labels");
         QCOMPARE(find<VerdictView>()->verdict()->learningCurve.size(), 2U);
         const double after = accuracyOfExport();
@@ -199,7 +191,7 @@ private Q_SLOTS:
     void anAuditHidesPredictionsAndTrainsNothing()
     {
         runTheExample();
-        press("audit");
+        click("audit");
         QCOMPARE(review().model().rowCount(), 30);
         QCOMPARE(review().model().index(0, ReviewModel::Predicted).data().toString(), "");
         key(Qt::Key_Return);

@@ -66,7 +66,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(textsOf("embedding"), "Run a retrieval method");
         m_window.findChild<QAction *>("run")->trigger();
         settle();
-        QCOMPARE(document.comparedRuns().size(), 2);
+        QCOMPARE(document.session().runs.size(), 2);
     }
 
     void theDatabaseMayBeItsOwnQueries()

@@ -46,13 +46,14 @@ private Q_SLOTS:
         window.choose("space", "ILS");
         VERIFY_CONTAINS(window.text(), "Ridge 0.01");
         VERIFY_CONTAINS(window.text(), "Target in training");
-        // A row has five fixed ellipsoids, then the slider's.
-        for (const auto &[key, end] : {std::pair(Qt::Key_Home, 0), std::pair(Qt::Key_End, 4)}) {
+        // Of a row's five ellipsoids, the inner one that is nearest to t follows it.
+        for (const auto &[key, moving, end] :
+             {std::tuple(Qt::Key_Home, 1, 0), std::tuple(Qt::Key_End, 3, 4)}) {
             window.slide("t", key);
             const std::vector<Ellipsoid> &shown = window.map().viewports[0].scene->ellipsoids;
-            QCOMPARE(shown.size(), 24);
+            QCOMPARE(shown.size(), 20);
             for (std::size_t row = 0; row < 4; ++row)
-                QVERIFY(shown[6 * row + 5].axes.isApprox(shown[6 * row + end].axes));
+                QVERIFY(shown[5 * row + moving].axes.isApprox(shown[5 * row + end].axes));
         }
         const QSignalSpy moves(window.view().findChild<QSlider *>("t"), &QSlider::valueChanged);
         window.press("play");
@@ -67,15 +68,26 @@ private Q_SLOTS:
         window.choose("class", "Class b");
         VERIFY_CONTAINS(window.text(), "class b");
         window.choose("page", "Map of domains");
-        QCOMPARE(window.map().viewports[0].scene->markerCount(), 2 + 6);
+        const Viewport &map = window.map().viewports[0];
+        QList<QPointF> pixels;
+        for (const Markers &markers : map.scene->markers) {
+            for (const Point &position : markers.positions) {
+                const QPointF pixel = map.projector()(position);
+                QVERIFY(std::ranges::none_of(pixels, [&](const QPointF &other) {
+                    return QLineF(pixel, other).length() < 7;
+                }));
+                pixels << pixel;
+            }
+        }
+        QCOMPARE(pixels.size(), 2 + 6);
     }
 
     void aConfusionCellSelectsItsSamples()
     {
         ViewWindow window;
         window.open("charts");
-        window.click(window.hotspot("cell", {2, 1, 1}));
-        const RunResult &run = *window.document().comparedRuns().back();
+        window.click(window.hotspot("cell", {1, 1, 1}));
+        const RunResult &run = *window.document().session().runs.back();
         Indices expected;
         for (Index row = 0; row < std::ssize(run.classified()->heldOut.truth); ++row) {
             if (run.classified()->classNames[run.classified()->heldOut.truth[row]] == "b"
@@ -89,6 +101,52 @@ private Q_SLOTS:
         QCOMPARE(window.map().viewports.size(), 2);
         window.choose("page", "Tasks and methods");
         VERIFY_CONTAINS(window.text(), fmt::format("{:.1f}", *run.accuracy()));
+    }
+
+    void geodesicsThatCoincideAllShow()
+    {
+        // Covariances that are multiples of each other have one path in every metric.
+        Dataset doubled = Blobs{.name = "target"}.make();
+        doubled.features *= 2;
+        ViewWindow window({blobDomains()[0], shared(doubled)}, {}, {Preprocessing::None});
+        window.open("geodesics");
+        const Viewport &cone = window.map().viewports.back();
+        const QImage shown = window.figure().frame().image.copy(cone.area.toRect());
+        for (int geodesic = 0; geodesic < 4; ++geodesic) {
+            const QColor wanted = FigureStyle::current().series(geodesic);
+            int count = 0;
+            for (int i = 0; i < shown.width() * shown.height(); ++i) {
+                const QColor seen = shown.pixelColor(i % shown.width(), i / shown.width());
+                count += int(std::abs(seen.red() - wanted.red())
+                                 + std::abs(seen.green() - wanted.green())
+                                 + std::abs(seen.blue() - wanted.blue())
+                             < 110);
+            }
+            QCOMPARE_GT(count, 150);
+        }
+    }
+
+    void pointsFillTheirPanels()
+    {
+        ViewWindow window;
+        window.open("embedding");
+        for (const Viewport &panel : window.map().viewports) {
+            QPolygonF pixels;
+            for (const Point &point : window.points(panel.id) | std::views::values)
+                pixels << panel.projector()(point);
+            QCOMPARE_GT(pixels.boundingRect().width(), 0.9 * panel.area.width());
+            QCOMPARE_GT(pixels.boundingRect().height(), 0.9 * panel.area.height());
+        }
+        for (int label = 0; label < 40; ++label)
+            QCOMPARE_GT(FigureStyle::current().category(label).hslSaturationF(), 0.5);
+    }
+
+    void eachMethodHasItsOwnLossAxes()
+    {
+        ViewWindow window(blobDomains(), {"ils", "deep-coral"});
+        window.open("training");
+        for (const char *part : {"ILS: cost", "Deep CORAL: cost", "moving averages"})
+            VERIFY_CONTAINS(window.text(), part);
     }
 
     void curvesGrowWhileARunTrains()

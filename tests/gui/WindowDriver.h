@@ -9,13 +9,19 @@
 #include "widgets/forms/ParameterForm.h"
 #include "widgets/panels/MessageBar.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/views/common/FigureView.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QComboBox>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QTableView>
+#include <QTableWidget>
 #include <QTimer>
 
 namespace shiftlab::testing {
@@ -129,6 +135,75 @@ public:
         for (const std::string &id : methods)
             plan.methods.push_back({id});
         m_window->document().setPlan(plan);
+    }
+
+    void click(const QString &button) const
+    {
+        QVERIFY2(find<QAbstractButton>(button)->isVisible(), qPrintable(button));
+        QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+        settle();
+    }
+
+    /// Picks an entry as the pointer would.
+    static void pick(QComboBox *list, const QString &text)
+    {
+        QVERIFY2(list && list->isVisible() && list->findText(text) >= 0, qPrintable(text));
+        list->setCurrentText(text);
+        Q_EMIT list->activated(list->currentIndex());
+    }
+
+    /// Clicks the box beside a method's name.
+    void toggleMethod(const QString &name) const
+    {
+        const auto *table = find<QTableWidget>("methods");
+        const QRect cell = table->visualItemRect(table->findItems(name, Qt::MatchExactly).at(0));
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          {cell.left() + 10, cell.center().y()});
+    }
+
+    FigureView &view() const
+    {
+        return *qobject_cast<FigureView *>(m_window->tabs().currentWidget());
+    }
+
+    /// All the lettering in a tab's figure, a line for each piece.
+    std::string figureText(const std::string &tab) const
+    {
+        m_window->tabs().showTab(tab);
+        settle();
+        return view().figureWidget().frame().map.texts.join('\n').toStdString();
+    }
+
+    /// Clicks runs in the list of the view in front, by the start of their entries.
+    void toggleRuns(const QStringList &starts) const
+    {
+        QMenu *menu = view().findChild<QPushButton *>("runs")->menu();
+        menu->popup(m_window->geometry().center());
+        const auto *list = menu->findChild<QListWidget *>();
+        for (const QString &start : starts)
+            QTest::mouseClick(
+                list->viewport(), Qt::LeftButton, {},
+                list->visualItemRect(list->findItems(start, Qt::MatchStartsWith).at(0)).center());
+        menu->close();
+        settle();
+    }
+
+    /// From the Verdict tab.
+    void exportRecommendedPredictions(const Path &file) const
+    {
+        chooseFileNext(file);
+        click(find<QAbstractButton>("export-recommended")->isVisible() ? "export-recommended"
+                                                                       : "next-step");
+    }
+
+    QString visibleTabs() const
+    {
+        QStringList titles;
+        for (int tab = 0; tab < m_window->tabs().count(); ++tab) {
+            if (m_window->tabs().isTabVisible(tab))
+                titles << m_window->tabs().tabText(tab);
+        }
+        return titles.join(' ');
     }
 
 protected:

@@ -2,6 +2,7 @@
 
 #include "core/session/Links.h"
 #include "core/session/Pack.h"
+#include "core/session/Rename.h"
 
 #include <ranges>
 
@@ -33,10 +34,10 @@ void Document::replace(Session session, Path file)
     m_datasets.clear();
     m_problems.clear();
     m_workspace.reset();
-    m_compared = comparedNow();
+
     for (const auto signal :
          {&Document::replaced, &Document::datasetsChanged, &Document::planChanged,
-          &Document::runsChanged, &Document::chosenRunsChanged, &Document::comparedRunsChanged,
+          &Document::runsChanged, &Document::chosenRunsChanged, &Document::shownTaskChanged,
           &Document::selectionChanged, &Document::labelsChanged, &Document::statusChanged}) {
         Q_EMIT(this->*signal)();
     }
@@ -143,6 +144,26 @@ void Document::removeDataset(const std::string &name)
     Q_EMIT datasetRemoved();
 }
 
+void Document::adoptNames(Renamed renamed)
+{
+    std::map<std::string, std::string> problems;
+    for (const auto &[before, after] :
+         std::views::zip(m_session.datasets, renamed.session.datasets))
+        problems[after.name] = datasetProblem(before.name);
+    m_problems = std::move(problems);
+    m_session = std::move(renamed.session);
+    m_datasets.clear();
+    for (const SharedDataset &dataset : renamed.datasets)
+        m_datasets[dataset->name] = dataset;
+    m_workspace.reset();
+    touch();
+    for (const auto signal :
+         {&Document::renamed, &Document::datasetsChanged, &Document::planChanged,
+          &Document::runsChanged, &Document::selectionChanged, &Document::labelsChanged}) {
+        Q_EMIT(this->*signal)();
+    }
+}
+
 std::shared_ptr<const Workspace> Document::workspace() const
 {
     auto shared = m_workspace.lock();
@@ -155,16 +176,39 @@ void Document::setPlan(Plan plan)
 {
     if (plan == m_session.plan)
         return;
+    if (&plan.kind() != &kind()) {
+        std::erase_if(m_session.idlePlans,
+                      [&](const Plan &idle) { return &idle.kind() == &plan.kind(); });
+        m_session.idlePlans.push_back(m_session.plan);
+    } else if (plan.tasks != m_session.plan.tasks) {
+        m_session.shownTask.reset();
+    }
     m_session.plan = std::move(plan);
     touch();
     Q_EMIT planChanged();
-    updateComparedRuns();
 }
 
 void Document::setKind(const KindInfo &kind)
 {
-    if (&kind != &plan().kind())
-        setPlan(planOfKind(kind, plan(), m_session.datasetNames()));
+    if (&kind == &plan().kind())
+        return;
+    const Strings names = m_session.datasetNames();
+    const auto idle = std::ranges::find(m_session.idlePlans, &kind,
+                                        [](const Plan &each) { return &each.kind(); });
+    if (idle == m_session.idlePlans.end()) {
+        setPlan(planOfKind(kind, plan(), names));
+        return;
+    }
+    // Datasets may have come and gone meanwhile.
+    Plan restored = *idle;
+    const auto isOutdated = [&](Task task) {
+        const Task before = task;
+        task.fill(names);
+        return task != before;
+    };
+    setPlan(restored);
+    if (std::ranges::any_of(restored.tasks, isOutdated))
+        fillRoles();
 }
 
 Task Document::task() const
@@ -226,13 +270,18 @@ void Document::touch()
     Q_EMIT statusChanged();
 }
 
+void Document::fillRoles()
+{
+    Task filled = task();
+    filled.fill(m_session.datasetNames());
+    setTask(filled, runsAllPairs());
+}
+
 void Document::datasetsEdited()
 {
     m_workspace.reset();
     touch();
-    Task filled = task();
-    filled.fill(m_session.datasetNames());
-    setTask(filled, runsAllPairs());
+    fillRoles();
     Q_EMIT datasetsChanged();
 }
 
@@ -240,7 +289,6 @@ void Document::runsEdited()
 {
     touch();
     Q_EMIT runsChanged();
-    updateComparedRuns();
 }
 
 } // namespace shiftlab

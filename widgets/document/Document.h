@@ -6,6 +6,8 @@
 
 namespace shiftlab {
 
+struct Renamed;
+
 /// The open session and its loaded datasets. Panels and views change it through these functions
 /// and follow it through the signals; they never talk to each other. GUI thread only.
 class Document : public QObject
@@ -49,6 +51,8 @@ public:
     /// Its runs go with it.
     void removeDataset(const std::string &name);
 
+    /// Takes the result of renaming the datasets or classes of this session.
+    void adoptNames(Renamed renamed);
     /// For background work on the loaded datasets. Those who hold one at a time share it.
     std::shared_ptr<const Workspace> workspace() const;
 
@@ -57,7 +61,7 @@ public:
     void setPlan(Plan plan);
     const KindInfo &kind() const { return plan().kind(); }
 
-    /// Starts a plan of another kind, on the same datasets.
+    /// Goes back to the plan of another kind, or starts one on the same datasets.
     void setKind(const KindInfo &kind);
     Task task() const;
     bool runsAllPairs() const { return plan().tasks.size() > 1; }
@@ -74,8 +78,13 @@ public:
     std::vector<int> chosenRuns() const { return m_session.chosenRuns; }
     void chooseRuns(const std::vector<int> &ids);
 
-    /// What the views show side by side: finished runs of one task and preprocessing.
-    const std::vector<SharedRun> &comparedRuns() const { return m_compared; }
+    // The task that the views show. None of these has labels.
+    /// Those that have runs, and the one being set up.
+    std::vector<Task> tasksToShow(const KindInfo &kind) const;
+    /// The one that the user picked; else the one being set up, if it has runs; else the latest
+    /// run's.
+    Task shownTask(const KindInfo &kind) const;
+    void showTask(const Task &task);
 
     // What views keep in the session. Changing it does not count as unsaved work.
     ViewState viewState(const std::string &view) const;
@@ -92,10 +101,12 @@ Q_SIGNALS:
     void replaced();
     void datasetsChanged();
     void datasetRemoved();
+    /// Datasets or classes have other names. The signals for all that may hold them follow.
+    void renamed();
     void planChanged();
     void runsChanged();
     void chosenRunsChanged();
-    void comparedRunsChanged();
+    void shownTaskChanged();
     void selectionChanged();
     void labelsChanged();
 
@@ -106,10 +117,9 @@ Q_SIGNALS:
     void aboutToSave();
 
 private:
+    void fillRoles();
     void datasetsEdited();
     void runsEdited();
-    void updateComparedRuns();
-    std::vector<SharedRun> comparedNow() const;
 
     Session m_session;
     Path m_file;
@@ -118,7 +128,7 @@ private:
     int m_savedRevision = 0;
     std::map<std::string, SharedDataset> m_datasets;
     std::map<std::string, std::string> m_problems;
-    std::vector<SharedRun> m_compared;
+
     mutable std::weak_ptr<const Workspace> m_workspace;
 };
 

@@ -1,4 +1,4 @@
-// What the document keeps for the views: the runs that they compare, and their state.
+// What the document keeps for the views: the task that they show, and their state.
 #include "core/analysis/Comparison.h"
 #include "core/analysis/Verdict.h"
 #include "widgets/document/Document.h"
@@ -10,7 +10,6 @@ void Document::chooseRuns(const std::vector<int> &ids)
         return;
     m_session.chosenRuns = ids;
     Q_EMIT chosenRunsChanged();
-    updateComparedRuns();
 }
 
 ViewState Document::viewState(const std::string &view) const
@@ -31,26 +30,32 @@ void Document::setSelection(SampleSelection selection)
         Q_EMIT selectionChanged();
 }
 
-std::vector<SharedRun> Document::comparedNow() const
+std::vector<Task> Document::tasksToShow(const KindInfo &kind) const
 {
-    // With none chosen, the views show the task that the set-up shows.
-    std::vector<int> ids = chosenRuns();
-    const auto onTask = std::ranges::find_last_if(
-        m_session.runs, [planned = withoutLabels(task())](const SharedRun &run) {
-            return run->status == RunStatus::Done && withoutLabels(run->spec.task) == planned;
-        });
-    if (ids.empty() && !onTask.empty())
-        ids.push_back(onTask.front()->id);
-    return runsToCompare(m_session.runs, ids);
+    std::vector<Task> tasks = tasksOf(m_session.runs, kind);
+    const Task planned = withoutLabels(task());
+    if (&planned.kind() == &kind && !planned.source().empty() && !planned.target().empty()
+        && !std::ranges::contains(tasks, planned))
+        tasks.push_back(planned);
+    return tasks;
 }
 
-void Document::updateComparedRuns()
+Task Document::shownTask(const KindInfo &kind) const
 {
-    std::vector<SharedRun> compared = comparedNow();
-    if (compared == m_compared)
-        return;
-    m_compared = std::move(compared);
-    Q_EMIT comparedRunsChanged();
+    if (m_session.shownTask && std::ranges::contains(tasksToShow(kind), *m_session.shownTask))
+        return *m_session.shownTask;
+    Task planned = &kind == &this->kind() ? withoutLabels(task()) : emptyTaskOf(kind);
+    const auto latest = std::ranges::find_last_if(
+        m_session.runs, [&](const SharedRun &run) { return &run->spec.kind() == &kind; });
+    if (latest.empty() || !runsOfTask(m_session.runs, planned).empty())
+        return planned;
+    return withoutLabels(latest.front()->spec.task);
+}
+
+void Document::showTask(const Task &task)
+{
+    if (std::exchange(m_session.shownTask, withoutLabels(task)) != m_session.shownTask)
+        Q_EMIT shownTaskChanged();
 }
 
 } // namespace shiftlab

@@ -66,6 +66,7 @@ RunHistory::RunHistory(Document &document, RunQueue &queue) : m_document(documen
 {
     setUndoLimit(100); // Deleted runs stay in memory for as long as they can come back.
     connect(&document, &Document::replaced, this, &QUndoStack::clear);
+    connect(&document, &Document::renamed, this, &QUndoStack::clear);
     connect(&document, &Document::datasetRemoved, this, &QUndoStack::clear);
 }
 

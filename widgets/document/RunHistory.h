@@ -7,8 +7,8 @@
 
 namespace shiftlab {
 
-/// The edits of runs and labels that can be undone. They are forgotten with the session, or with a
-/// dataset.
+/// The edits of runs and labels that can be undone. They are forgotten with the session, with a
+/// dataset, or when names change.
 class RunHistory : public QUndoStack
 {
 public:

@@ -19,7 +19,7 @@ std::string textOf(const QWidget *editor)
     if (const auto *box = qobject_cast<const QCheckBox *>(editor))
         return box->isChecked() ? "true" : "false";
     if (const auto *list = qobject_cast<const QComboBox *>(editor))
-        return list->currentText().toStdString();
+        return list->currentData().toString().toStdString();
     return static_cast<const QLineEdit *>(editor)->text().toStdString();
 }
 
@@ -29,9 +29,11 @@ void setTextOf(QWidget *editor, const std::string &text)
         return; // Leaves the cursor where it is.
     if (auto *box = qobject_cast<QCheckBox *>(editor))
         box->setChecked(text == "true");
-    else if (auto *list = qobject_cast<QComboBox *>(editor))
-        list->setCurrentText(qs(text));
-    else
+    else if (auto *list = qobject_cast<QComboBox *>(editor)) {
+        if (list->findData(qs(text)) < 0)
+            list->addItem(qs(text), qs(text));
+        list->setCurrentIndex(list->findData(qs(text)));
+    } else
         static_cast<QLineEdit *>(editor)->setText(qs(text));
 }
 
@@ -73,7 +75,7 @@ Parameters ParameterForm::values() const
 
 void ParameterForm::setValues(const Parameters &values)
 {
-    for (const auto &[parameter, editor, problem] : m_fields) {
+    for (const auto &[parameter, editor, problem, hasOffers] : m_fields) {
         const auto given = values.find(parameter->key);
         setTextOf(editor, given == values.end() ? parameter->defaultValue : given->second);
     }
@@ -86,19 +88,48 @@ void ParameterForm::setIdleKeys(Strings keys)
     refresh();
 }
 
+void ParameterForm::offer(std::string_view key,
+                          const std::vector<std::pair<std::string, QString>> &choices)
+{
+    const auto field = std::ranges::find(
+        m_fields, key, [](const Field &each) -> std::string_view { return each.parameter->key; });
+    if (field == m_fields.end())
+        return;
+    const std::string value = textOf(field->editor);
+    auto *list = qobject_cast<QComboBox *>(field->editor);
+    if (!list) {
+        list = makeList();
+        list->setObjectName(field->editor->objectName());
+        delete m_layout->replaceWidget(field->editor, list);
+        delete std::exchange(field->editor, list);
+    }
+    list->clear();
+    for (const auto &[each, text] : choices)
+        list->addItem(text, qs(each));
+    setTextOf(list, value);
+    field->hasOffers = choices.size() > 1;
+    refresh();
+}
+
+QComboBox *ParameterForm::makeList()
+{
+    auto *list = new QComboBox;
+    list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(list, &QComboBox::activated, this, &ParameterForm::onEdited);
+    return list;
+}
+
 QWidget *ParameterForm::makeEditor(const Parameter &parameter)
 {
     if (parameter.kind == ParameterKind::Flag) {
-        auto *box = new QCheckBox;
+        auto *box = new QCheckBox(qs(parameter.label));
         connect(box, &QCheckBox::clicked, this, &ParameterForm::onEdited);
         return box;
     }
     if (parameter.kind == ParameterKind::Choice) {
-        auto *list = new QComboBox;
-        list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        QComboBox *list = makeList();
         for (const std::string &choice : parameter.choices)
-            list->addItem(qs(choice));
-        connect(list, &QComboBox::activated, this, &ParameterForm::onEdited);
+            list->addItem(qs(choice), qs(choice));
         return list;
     }
     // Text, not a spin box, which would round 1e-6 to 0.
@@ -113,13 +144,18 @@ void ParameterForm::addField(const Parameter &parameter)
     const Field field{&parameter, makeEditor(parameter), plainLabel()};
     field.editor->setObjectName(qs(parameter.key));
     field.problem->setObjectName(qs(parameter.key + "-problem"));
-    m_layout->addRow(qs(parameter.label), field.editor);
+    if (parameter.kind == ParameterKind::Flag)
+        m_layout->addRow(field.editor);
+    else
+        m_layout->addRow(qs(parameter.label), field.editor);
+    field.problem->setForegroundRole(errorRole);
     m_layout->addRow(field.problem);
 
     const QString help = plainToolTip(
         qs(fmt::format("{}\n{}: {}", parameter.help, parameter.key, parameter.allowedValues())));
     field.editor->setToolTip(help);
-    m_layout->labelForField(field.editor)->setToolTip(help);
+    if (QWidget *label = m_layout->labelForField(field.editor))
+        label->setToolTip(help);
     m_fields.push_back(field);
 }
 
@@ -160,17 +196,14 @@ void ParameterForm::addFooter()
 void ParameterForm::refresh()
 {
     m_more->setText(m_more->isChecked() ? tr("Fewer settings") : tr("More settings"));
-    for (const auto &[parameter, editor, problem] : m_fields) {
+    for (const auto &[parameter, editor, problem, hasOffers] : m_fields) {
         // A changed value is never out of sight.
         const std::string text = textOf(editor);
-        const bool isWanted = (!parameter->advanced || m_more->isChecked())
+        const bool isWanted = (!parameter->advanced || hasOffers || m_more->isChecked())
                               && !std::ranges::contains(m_idleKeys, parameter->key);
         m_layout->setRowVisible(editor,
                                 isWanted || editor->hasFocus() || text != parameter->defaultValue);
         problem->setText(problemWith(*parameter, text));
-        QPalette colours;
-        colours.setColor(QPalette::WindowText, errorColour());
-        problem->setPalette(colours);
         m_layout->setRowVisible(problem, !problem->text().isEmpty());
     }
 }

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QFormLayout;
 class QLabel;
 class QToolButton;
@@ -26,6 +27,9 @@ public:
     /// These fields show only while they differ from their defaults.
     void setIdleKeys(Strings keys);
 
+    /// Makes a field a list of these values with their texts. It shows whenever there is a choice.
+    void offer(std::string_view key, const std::vector<std::pair<std::string, QString>> &choices);
+
 Q_SIGNALS:
     /// By the user, not by setValues().
     void edited();
@@ -36,9 +40,11 @@ private:
         const Parameter *parameter;
         QWidget *editor;
         QLabel *problem;
+        bool hasOffers = false;
     };
 
     QWidget *makeEditor(const Parameter &parameter);
+    QComboBox *makeList();
     void addField(const Parameter &parameter);
     void addFooter();
     void refresh();

@@ -89,11 +89,40 @@ double RunQueue::fractionDone() const
     return isBusy() ? done / double(m_finishedCount + m_runs.size()) : 1;
 }
 
+std::optional<double> RunQueue::secondsLeft() const
+{
+    std::map<std::string, Pace> paces = m_paces;
+    std::map<int, double> leftOf;
+    for (const QueuedRun &run : m_runs | std::views::take(coreCount())) {
+        if (const auto left = run.stopwatch.secondsLeft(run.progress.fraction); left && run.job) {
+            Pace &pace = paces[run.spec.method.id];
+            pace = {pace.seconds + run.stopwatch.seconds() + *left, pace.runs + 1};
+            leftOf[run.id] = *left;
+        }
+    }
+    Pace all;
+    for (const Pace &pace : paces | std::views::values)
+        all = {all.seconds + pace.seconds, all.runs + pace.runs};
+    if (all.runs == 0)
+        return std::nullopt;
+
+    // Each run goes to the worker that is free first.
+    std::vector<double> workers(coreCount());
+    for (const QueuedRun &run : m_runs) {
+        const auto known = paces.find(run.spec.method.id);
+        const Pace &pace = known == paces.end() ? all : known->second;
+        const double expected =
+            std::max(0.0, pace.seconds / pace.runs - (run.job ? run.stopwatch.seconds() : 0));
+        *std::ranges::min_element(workers) += leftOf.contains(run.id) ? leftOf[run.id] : expected;
+    }
+    return std::ranges::max(workers);
+}
+
 void RunQueue::enqueue(QueuedRun run)
 {
     if (!isBusy()) {
         m_finishedCount = 0;
-        m_stopwatch = {};
+        m_paces.clear();
     }
     m_nextId = std::max(m_nextId, run.id + 1);
     m_runs.push_back(std::move(run));
@@ -165,6 +194,10 @@ void RunQueue::finish(int id, RunResult result)
         run->job->deleteLater();
     if (run->continued)
         result.name = run->continued->name;
+    if (result.status == RunStatus::Done) {
+        Pace &pace = m_paces[run->spec.method.id];
+        pace = {pace.seconds + run->stopwatch.seconds(), pace.runs + 1};
+    }
     m_runs.erase(run);
     ++m_finishedCount;
     result.id = id;

@@ -61,7 +61,9 @@ public:
     // These describe all that was submitted since the queue was last empty.
     int finishedCount() const { return m_finishedCount; }
     double fractionDone() const;
-    std::optional<double> secondsLeft() const { return m_stopwatch.secondsLeft(fractionDone()); }
+    /// Never less than any one run's. A run that waits is expected to take as long as its method's
+    /// others.
+    std::optional<double> secondsLeft() const;
 
 Q_SIGNALS:
     /// A run joined, started, was asked to stop, or left.
@@ -83,7 +85,13 @@ private:
     std::deque<QueuedRun> m_runs;
     int m_nextId = 1;
     int m_finishedCount = 0;
-    Stopwatch m_stopwatch;
+
+    struct Pace
+    {
+        double seconds = 0;
+        double runs = 0;
+    };
+    std::map<std::string, Pace> m_paces; ///< Of the finished runs, by method.
 };
 
 } // namespace shiftlab

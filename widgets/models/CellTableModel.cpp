@@ -19,6 +19,8 @@ QVariant colourOf(Cell::Emphasis emphasis)
 {
     if (emphasis == Cell::Emphasis::Quiet)
         return QGuiApplication::palette().color(QPalette::PlaceholderText);
+    if (emphasis == Cell::Emphasis::Good || emphasis == Cell::Emphasis::Link)
+        return emphasis == Cell::Emphasis::Good ? auxiliaryColour() : sourceColour();
     return emphasis == Cell::Emphasis::Error ? errorColour() : QVariant();
 }
 
@@ -47,7 +49,9 @@ std::string CellTableModel::csv() const
     std::string text = csvLine(line);
     for (const CellRow &row : m_table.rows) {
         std::ranges::transform(row.cells, line.begin(), [](const Cell &cell) {
-            return cell.number ? formatReal(*cell.number) : cell.text.toStdString();
+            return cell.number
+                       ? formatReal(*cell.number)
+                       : (cell.exported.isEmpty() ? cell.text : cell.exported).toStdString();
         });
         text += csvLine(line);
     }
@@ -80,8 +84,13 @@ QVariant CellTableModel::data(const QModelIndex &index, int role) const
         return alignment(cell.number.has_value());
     case Qt::ForegroundRole:
         return colourOf(cell.emphasis);
+    case Qt::BackgroundRole:
+        return cell.emphasis == Cell::Emphasis::Best ? QGuiApplication::palette().highlight()
+                                                     : QVariant();
     case Qt::FontRole:
-        return cell.emphasis == Cell::Emphasis::Strong ? bold : QVariant();
+        return cell.emphasis == Cell::Emphasis::Strong || cell.emphasis == Cell::Emphasis::Best
+                   ? bold
+                   : QVariant();
     default:
         return {};
     }
@@ -93,6 +102,8 @@ QVariant CellTableModel::headerData(int section, Qt::Orientation orientation, in
         return {};
     if (role == Qt::TextAlignmentRole)
         return alignment(holdsNumbers(section));
+    if (role == Qt::ToolTipRole)
+        return plainToolTip(m_table.headerTips.value(section));
     return role == Qt::DisplayRole ? m_table.headers[section] : QVariant();
 }
 

@@ -8,12 +8,13 @@ namespace shiftlab {
 
 struct Cell
 {
-    enum class Emphasis { None, Strong, Quiet, Error };
+    enum class Emphasis { None, Strong, Best, Good, Quiet, Error, Link };
 
     QString text;
     std::optional<double> number; ///< Sorts and exports in place of the text, which is set right.
     QString toolTip;
     Emphasis emphasis = Emphasis::None;
+    QString exported; ///< For CSV, if the text is only a summary.
 };
 
 struct CellRow
@@ -26,6 +27,7 @@ struct CellTable
 {
     QStringList headers;
     std::vector<CellRow> rows;
+    QStringList headerTips; ///< One for each header, or none.
 };
 
 /// A read-only table of ready-made cells, which keeps its order when the rows are replaced.

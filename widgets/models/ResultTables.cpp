@@ -2,6 +2,7 @@
 
 #include "core/kinds/adaptation/MethodList.h"
 #include "core/report/SummaryColumns.h"
+#include "core/report/TaskTable.h"
 #include "widgets/style/PlainText.h"
 
 #include <ranges>
@@ -36,12 +37,58 @@ Cell statusCell(const RunResult &run)
 {
     const std::string remarks =
         run.status == RunStatus::Failed ? run.message : joined(run.log.notes, "; ");
-    Cell cell{.text = qs(nameOf(run.status) + (remarks.empty() ? "" : ": " + remarks)),
-              .toolTip = qs(remarks)};
+    const bool isNoted = run.status == RunStatus::Done && !remarks.empty();
+    Cell cell{.text = qs(isNoted ? counted(std::ssize(run.log.notes), "note") : nameOf(run.status)),
+              .toolTip = qs(remarks),
+              .exported = qs(nameOf(run.status) + (remarks.empty() ? "" : ": " + remarks))};
     if (run.status != RunStatus::Done)
         cell.emphasis =
             run.status == RunStatus::Failed ? Cell::Emphasis::Error : Cell::Emphasis::Quiet;
     return cell;
+}
+
+Cell summaryCell(const SummaryCell &cell, bool showsSpread)
+{
+    using enum Cell::Emphasis;
+    const QString spread = cell.spread ? qs(" ± " + formatScore(cell.spread)) : "";
+    const QString mark = !cell.isClear ? "" : cell.isLoss ? "▼ " : "▲ ";
+    const QString text = cell.isLoss ? qs(cell.text).replace('-', u'−') : qs(cell.text);
+    return {mark + text + (showsSpread ? spread : ""), cell.number,
+            cell.spread ? text + spread : qs(cell.detail),
+            cell.isBest     ? Best
+            : !cell.isClear ? None
+            : cell.isLoss   ? Error
+                            : Good};
+}
+
+/// A crowded table keeps each task's spread for its tooltip.
+CellTable cellTableOf(const std::vector<SummaryColumn> &columns, bool isCrowded)
+{
+    CellTable table{.rows = std::vector<CellRow>(columns.front().cells.size())};
+    for (const SummaryColumn &column : columns) {
+        table.headers << qs(column.heading).replace(" (", "\n(")
+                             + (column.samples > 0 ? '\n' + QString::number(column.samples) : "");
+        table.headerTips << qs(column.help);
+        for (auto [row, cell] : std::views::zip(table.rows, column.cells))
+            row.cells.push_back(summaryCell(cell, !isCrowded || !column.task));
+    }
+    return table;
+}
+
+CellTable gainsTable(const std::vector<SummaryRow> &rows)
+{
+    std::vector<SummaryColumn> columns = summaryColumns(rows);
+    std::erase_if(columns, [](const SummaryColumn &column) {
+        return column.task || column.isEmpty() || column.heading == "Spread";
+    });
+    const auto controls = std::ranges::find(columns, "Control", &SummaryColumn::heading);
+    for (std::size_t i = 0; controls != columns.end() && i < rows.size(); ++i) {
+        const SummaryRow &row = rows[i];
+        if (!row.gain && row.variant.empty() && findMethod(row.method.id)
+            && matchedControl(row.method) != row.method)
+            controls->cells[i].text = "not run";
+    }
+    return cellTableOf(columns, false);
 }
 
 } // namespace
@@ -83,31 +130,21 @@ CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
     return table;
 }
 
-CellTable summaryTable(const std::vector<SharedRun> &runs)
+Summaries summariesOf(const std::vector<SharedRun> &runs)
 {
-    const std::vector<SummaryRow> rows = summarise(runs);
-    CellTable table{.rows = std::vector<CellRow>(rows.size())};
-    for (const SummaryColumn &column : summaryColumns(rows)) {
-        if (std::ranges::all_of(column.cells, &std::string::empty, &SummaryCell::text))
-            continue;
-        table.headers << (column.task ? taskText(*column.task).replace(" → ", "\n→ ")
-                                      : qs(column.heading).replace(" (", "\n("));
-        for (auto [row, cell] : std::views::zip(table.rows, column.cells)) {
-            row.cells.push_back({qs(cell.text), cell.number, qs(column.help),
-                                 cell.isBest   ? Cell::Emphasis::Strong
-                                 : cell.isLoss ? Cell::Emphasis::Error
-                                               : Cell::Emphasis::None});
-        }
-    }
-    const qsizetype gains = table.headers.indexOf("Verdict") - 1;
-    for (auto [row, summary] : std::views::zip(table.rows, rows)) {
-        row.cells.front().toolTip = methodCell(summary.method).toolTip;
-        if (gains > 0 && !summary.gain && summary.variant.empty() && summary.conditions.adaptation()
-            && findMethod(summary.method.id) && matchedControl(summary.method) != summary.method)
-            row.cells[gains] = {
-                "control not run", {}, row.cells[gains].toolTip, Cell::Emphasis::Quiet};
-    }
-    return table;
+    const auto groups = scoredRowsByKind(summarise(runs));
+    if (groups.empty())
+        return {};
+    const std::vector<SummaryRow> &rows = groups.front();
+    const TaskTable table = taskTable(rows, TaskNaming::ByRoom);
+    QStringList notes{qs(table.note)};
+    if (std::ranges::any_of(table.scores,
+                            [](const SummaryColumn &column) { return column.samples > 0; }))
+        notes << QObject::tr("Under each task: its scored samples.");
+    if (!table.gains.empty())
+        notes << QObject::tr("▲▼ The 95 % interval excludes 0.");
+    return {qs(table.score) + ", %", cellTableOf(table.columns(), table.scores.size() > 4),
+            notes.join(' ').trimmed(), gainsTable(rows)};
 }
 
 CellTable replayTable(std::vector<Replay> replays)
@@ -129,18 +166,6 @@ CellTable replayTable(std::vector<Replay> replays)
                                outcome}});
     }
     return table;
-}
-
-QString runDetails(const RunResult &run)
-{
-    const RunSpec &spec = run.spec;
-    Strings lines{fmt::format("Run {}: {}, seed {}. {}", run.id, spec.method.id, spec.seed,
-                              formatParameters(spec.method.parameters))};
-    if (run.status == RunStatus::Failed)
-        lines.push_back("Failed: " + run.message);
-    for (const std::string &note : run.log.notes)
-        lines.push_back("Note: " + note);
-    return qs(joined(lines, "\n"));
 }
 
 } // namespace shiftlab

@@ -12,13 +12,18 @@ QString taskText(const Task &task);
 /// A row for each run, with its id.
 CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs);
 
-/// The summary's columns that have something to say.
-CellTable summaryTable(const std::vector<SharedRun> &runs);
+/// The runs of one kind of experiment, summed up in two ways.
+struct Summaries
+{
+    QString heading;
+    CellTable byTask;
+    QString note;    ///< How to read that table.
+    CellTable gains; ///< Means, spreads, and gains with their intervals.
+};
+
+Summaries summariesOf(const std::vector<SharedRun> &runs);
 
 /// A row for each replayed run; those that did not give the same come first.
 CellTable replayTable(std::vector<Replay> replays);
-
-/// Everything about one run, as lines of plain text.
-QString runDetails(const RunResult &run);
 
 } // namespace shiftlab

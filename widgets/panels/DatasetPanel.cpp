@@ -59,14 +59,13 @@ void describe(const DatasetRecord &record, const Document &document, QTreeWidget
 {
     const QString problem = qs(document.datasetProblem(record.name));
     item.setText(Name, qs(record.name));
-    item.setText(Shape, QString("%1 × %2").arg(record.size).arg(record.width));
+
     item.setTextAlignment(Shape, Qt::AlignRight | Qt::AlignVCenter);
-    if (!problem.isEmpty()) {
-        item.setText(Shape, DatasetPanel::tr("unavailable"));
-        item.setForeground(Shape, errorColour());
-    } else if (!document.dataset(record.name)) {
-        item.setText(Shape, DatasetPanel::tr("loading…"));
-    }
+    item.setData(Shape, Qt::ForegroundRole, problem.isEmpty() ? QVariant() : errorColour());
+    item.setText(Shape, !problem.isEmpty() ? DatasetPanel::tr("unavailable")
+                        : !document.dataset(record.name)
+                            ? DatasetPanel::tr("loading…")
+                            : QString("%1 × %2").arg(record.size).arg(record.width));
     const QString place =
         record.packed ? DatasetPanel::tr("Inside the session's file") : qs(record.origin.path);
     for (const Column column : {Name, Shape})
@@ -89,12 +88,13 @@ DatasetPanel::DatasetPanel(Document &document, QWidget *parent)
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
+    layout->setSpacing(4);
     layout->addWidget(headingLabel(tr("Datasets")));
     layout->addWidget(m_list);
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, &DatasetPanel::currentChanged);
     connect(m_list, &QTreeWidget::itemClicked, this, &DatasetPanel::browseRequested);
-    connect(&document, &Document::datasetsChanged, this, &DatasetPanel::rebuild);
+    connect(&document, &Document::datasetsChanged, this, &DatasetPanel::refresh);
     connect(&document, &Document::planChanged, this, [this] {
         if (m_kind != &m_document.kind())
             rebuild();
@@ -105,6 +105,12 @@ DatasetPanel::DatasetPanel(Document &document, QWidget *parent)
 std::string DatasetPanel::currentName() const
 {
     return m_list->currentItem() ? m_list->currentItem()->text(Name).toStdString() : "";
+}
+
+void DatasetPanel::setCurrent(const std::string &name)
+{
+    m_list->setCurrentItem(
+        m_list->topLevelItem(int(std::ranges::find(m_names, name) - m_names.begin())));
 }
 
 void DatasetPanel::assign(Side side, const std::string &name)
@@ -136,10 +142,23 @@ void DatasetPanel::swapRoles()
     m_document.setTask(task, m_document.runsAllPairs());
 }
 
+void DatasetPanel::refresh()
+{
+    // A session's datasets arrive one by one, and each must not cost a whole new list.
+    if (m_names != m_document.session().datasetNames() || m_kind != &m_document.kind()) {
+        rebuild();
+        return;
+    }
+    for (const auto [row, record] : std::views::enumerate(m_document.session().datasets))
+        describe(record, m_document, *m_list->topLevelItem(int(row)));
+    Q_EMIT currentChanged();
+}
+
 void DatasetPanel::rebuild()
 {
     const std::string current = currentName();
     m_kind = &m_document.kind();
+    m_names = m_document.session().datasetNames();
     QSignalBlocker quiet(m_list);
     m_list->clear();
     for (const DatasetRecord &record : m_document.session().datasets) {
@@ -150,7 +169,7 @@ void DatasetPanel::rebuild()
             m_list->setCurrentItem(item);
     }
     const int rowHeight = std::max(m_list->sizeHintForRow(0), fontMetrics().height());
-    m_list->setFixedHeight(std::clamp(m_list->topLevelItemCount(), 2, 6) * rowHeight + 6);
+    m_list->setFixedHeight(std::clamp(m_list->topLevelItemCount(), 2, 6) * rowHeight + 2);
     quiet.unblock();
     Q_EMIT currentChanged();
 }

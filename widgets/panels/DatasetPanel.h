@@ -21,6 +21,8 @@ public:
     /// The highlighted dataset, if any.
     std::string currentName() const;
 
+    void setCurrent(const std::string &name);
+
     /// A dataset that holds another role trades places.
     void assign(Side side, const std::string &name);
     /// Adds a source to an adaptation task, or takes one of several away.
@@ -32,11 +34,13 @@ Q_SIGNALS:
     void browseRequested();
 
 private:
+    void refresh();
     void rebuild();
     QWidget *roleButtons(const std::string &name);
 
     Document &m_document;
     QTreeWidget *m_list;
+    Strings m_names;                  ///< Those that the list has rows for.
     const KindInfo *m_kind = nullptr; ///< Whose roles the buttons show.
 };
 

@@ -73,6 +73,7 @@ ExperimentPanel::ExperimentPanel(Document &document, QWidget *parent)
             [this](bool all) { m_document.setTask(m_document.task(), all); });
     connect(&document, &Document::planChanged, this, &ExperimentPanel::readPlan);
     connect(&document, &Document::datasetsChanged, this, &ExperimentPanel::readPlan);
+    connect(&document, &Document::runsChanged, this, &ExperimentPanel::offerRuns);
     readPlan();
 }
 
@@ -93,6 +94,21 @@ void ExperimentPanel::showKind()
     m_settings->setObjectName(qs(kind.id));
     m_layout->addRow(m_settings);
     connect(m_settings, &ParameterForm::edited, this, &ExperimentPanel::writePlan);
+    offerRuns();
+}
+
+void ExperimentPanel::offerRuns()
+{
+    if (m_settings->objectName() != qs(Retrieval::info().id))
+        return;
+    std::vector<std::pair<std::string, QString>> choices{{"0", tr("None")}};
+    for (const SharedRun &run : m_document.session().runs) {
+        if (run->spec.is<Adaptation>() && run->model())
+            choices.emplace_back(
+                std::to_string(run->id),
+                qs(fmt::format("{}: {}, {}", run->id, describe(*run), run->spec.task.title())));
+    }
+    m_settings->offer("adaptation-run", choices);
 }
 
 void ExperimentPanel::readPlan()

@@ -23,6 +23,7 @@ public:
 
 private:
     void showKind();
+    void offerRuns();
     void readPlan();
     void writePlan();
 

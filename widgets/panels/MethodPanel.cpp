@@ -6,29 +6,63 @@
 #include "widgets/style/PlainText.h"
 
 #include <QBoxLayout>
+#include <QHeaderView>
 #include <QLabel>
-#include <QListWidget>
+#include <QTableWidget>
 
 namespace shiftlab {
 
+namespace {
+
+enum class MethodGroup { Recommended, Papers, Others, Controls };
+constexpr std::array groupTitles{"Recommended", "From the papers", "Other methods",
+                                 "Controls, which do not adapt"};
+
+MethodGroup groupOf(std::string_view id)
+{
+    if (std::ranges::contains(names("auto", "baseline"), id))
+        return MethodGroup::Recommended;
+    if (std::ranges::contains(names("ils", "deep-logcoral", "slem", "mucale"), id))
+        return MethodGroup::Papers;
+    return std::ranges::contains(names("source-only", "deep-source-only", "cosine"), id)
+               ? MethodGroup::Controls
+               : MethodGroup::Others;
+}
+
+} // namespace
+
 MethodPanel::MethodPanel(Document &document, QWidget *parent)
-    : QWidget(parent), m_document(document), m_list(new QListWidget), m_description(hintLabel())
+    : QWidget(parent),
+      m_document(document),
+      m_table(new QTableWidget(0, 2)),
+      m_description(hintLabel())
 {
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
+    layout->setSpacing(4);
     QLabel *heading = headingLabel(tr("Methods"));
     heading->setToolTip(tr("To sweep a parameter, type a list: [10, 20, 40] or [0.1 to 10 in 5]"));
     layout->addWidget(heading);
-    layout->addWidget(m_list);
+    layout->addWidget(m_table);
     layout->addWidget(m_description);
-    m_list->setObjectName("methods");
-    m_list->setWrapping(true); // In two columns, every ticked method stays in sight.
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_list->setResizeMode(QListView::Adjust);
-    connect(m_list, &QListWidget::currentRowChanged, this, &MethodPanel::showMethod);
-    connect(m_list, &QListWidget::itemChanged, this, [this](QListWidgetItem *item) {
+
+    m_table->setObjectName("methods");
+    m_table->setAccessibleName(heading->text());
+    m_table->setShowGrid(false);
+    m_table->setWordWrap(false);
+    m_table->setTabKeyNavigation(false);
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_table->horizontalHeader()->hide();
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_table->verticalHeader()->hide();
+    m_table->verticalHeader()->setMinimumSectionSize(1);
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+
+    connect(m_table, &QTableWidget::currentItemChanged, this, &MethodPanel::showMethod);
+    connect(m_table, &QTableWidget::itemChanged, this, [this](QTableWidgetItem *item) {
         if (item->checkState() == Qt::Checked)
-            m_list->setCurrentItem(item); // Its settings are the ones wanted next.
+            m_table->setCurrentItem(item); // Its settings are the ones wanted next.
         writePlan();
     });
     connect(&document, &Document::planChanged, this, &MethodPanel::readPlan);
@@ -38,12 +72,15 @@ MethodPanel::MethodPanel(Document &document, QWidget *parent)
 void MethodPanel::listMethods()
 {
     m_kind = &m_document.kind();
-    m_list->clear();
+    m_items.clear();
+    m_table->setRowCount(0);
     qDeleteAll(std::exchange(m_forms, {}));
     for (const MethodInfo &method : m_kind->methods) {
-        auto *item = new QListWidgetItem(qs(method.name), m_list);
+        auto *item = m_items.emplace_back(new QTableWidgetItem(qs(method.name)));
         item->setToolTip(plainToolTip(qs(method.description)));
+        item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable);
         item->setCheckState(Qt::Unchecked);
+
         auto *form = m_forms.emplace_back(new ParameterForm(method.schema));
         form->setObjectName(qs(method.id));
         layout()->addWidget(form);
@@ -52,25 +89,53 @@ void MethodPanel::listMethods()
             item->setCheckState(Qt::Checked);
             writePlan();
         });
-        if (method.id == m_kind->startingMethods.back().id)
-            m_list->setCurrentItem(item);
     }
-    const int rows = m_list->count() > 6 ? (m_list->count() + 1) / 2 : m_list->count();
-    m_list->setFixedHeight((rows + 1) * m_list->sizeHintForRow(0) - 2);
-    showMethod(m_list->currentRow());
+    layOutGroups();
+    const auto starting =
+        std::ranges::find(m_kind->methods, m_kind->startingMethods.back().id, &MethodInfo::id);
+    m_table->setCurrentItem(m_items.at(starting - m_kind->methods.begin()));
+    showMethod(m_table->currentItem());
+}
+
+void MethodPanel::layOutGroups()
+{
+    for (const auto [group, title] : std::views::enumerate(groupTitles)) {
+        std::vector<QTableWidgetItem *> members;
+        for (const auto &[method, item] : std::views::zip(m_kind->methods, m_items)) {
+            if (groupOf(method.id) == MethodGroup(group))
+                members.push_back(item);
+        }
+        if (members.empty())
+            continue;
+        const int first = m_table->rowCount();
+        m_table->setRowCount(first + 1 + (int(members.size()) + 1) / 2);
+        auto *heading = new QTableWidgetItem(tr(title));
+        heading->setFlags(Qt::NoItemFlags);
+        heading->setTextAlignment(Qt::AlignLeft | Qt::AlignBottom);
+        QFont small = font();
+        small.setPointSizeF(0.88 * small.pointSizeF());
+        heading->setFont(small);
+        m_table->setItem(first, 0, heading);
+        m_table->setSpan(first, 0, 1, 2);
+        if (members.size() % 2 == 1)
+            members.emplace_back(new QTableWidgetItem)->setFlags(Qt::NoItemFlags);
+        for (const auto [place, item] : std::views::enumerate(members))
+            m_table->setItem(first + 1 + int(place / 2), int(place % 2), item);
+    }
+    m_table->setFixedHeight(m_table->verticalHeader()->length() + 6);
 }
 
 void MethodPanel::readPlan()
 {
     const std::vector<MethodChoice> &chosen = m_document.plan().methods;
-    const QSignalBlocker quiet(m_list);
+    const QSignalBlocker quiet(m_table);
     if (m_kind != &m_document.kind())
         listMethods();
-    for (int row = 0; row < m_list->count(); ++row) {
-        const auto choice = std::ranges::find(chosen, m_kind->methods[row].id, &MethodChoice::id);
-        m_list->item(row)->setCheckState(choice == chosen.end() ? Qt::Unchecked : Qt::Checked);
+    for (const auto &[method, item, form] : std::views::zip(m_kind->methods, m_items, m_forms)) {
+        const auto choice = std::ranges::find(chosen, method.id, &MethodChoice::id);
+        item->setCheckState(choice == chosen.end() ? Qt::Unchecked : Qt::Checked);
         if (choice != chosen.end())
-            m_forms[row]->setValues(choice->parameters);
+            form->setValues(choice->parameters);
     }
 }
 
@@ -78,20 +143,21 @@ void MethodPanel::writePlan()
 {
     Plan plan = m_document.plan();
     plan.methods.clear();
-    for (int row = 0; row < m_list->count(); ++row) {
-        if (m_list->item(row)->checkState() == Qt::Checked)
-            plan.methods.push_back({m_kind->methods[row].id, m_forms[row]->values()});
+    for (const auto &[method, item, form] : std::views::zip(m_kind->methods, m_items, m_forms)) {
+        if (item->checkState() == Qt::Checked)
+            plan.methods.push_back({method.id, form->values()});
     }
     m_document.setPlan(std::move(plan));
 }
 
-void MethodPanel::showMethod(int row)
+void MethodPanel::showMethod(const QTableWidgetItem *item)
 {
-    if (row < 0)
+    const auto place = std::ranges::find(m_items, item) - m_items.begin();
+    if (place == std::ssize(m_items))
         return;
-    m_description->setText(qs(m_kind->methods[row].description));
+    m_description->setText(qs(m_kind->methods[place].description));
     for (ParameterForm *form : m_forms)
-        form->setVisible(form == m_forms[row]);
+        form->setVisible(form == m_forms[place]);
 }
 
 } // namespace shiftlab

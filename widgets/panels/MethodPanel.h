@@ -2,8 +2,11 @@
 
 #include <QWidget>
 
+#include <vector>
+
 class QLabel;
-class QListWidget;
+class QTableWidget;
+class QTableWidgetItem;
 
 namespace shiftlab {
 
@@ -11,7 +14,8 @@ class Document;
 class ParameterForm;
 struct KindInfo;
 
-/// The experiment's methods with a tick for those to run, and the highlighted one's parameters.
+/// The experiment's methods in groups, with a tick for those to run, and the highlighted one's
+/// parameters.
 class MethodPanel : public QWidget
 {
     Q_OBJECT
@@ -21,14 +25,17 @@ public:
 
 private:
     void listMethods();
+    void layOutGroups();
     void readPlan();
     void writePlan();
-    void showMethod(int row);
+    void showMethod(const QTableWidgetItem *item);
 
     Document &m_document;
     const KindInfo *m_kind = nullptr;
-    QListWidget *m_list;
+    QTableWidget *m_table;
     QLabel *m_description;
+    // In the kind's order of methods.
+    std::vector<QTableWidgetItem *> m_items;
     std::vector<ParameterForm *> m_forms;
 };
 

@@ -1,20 +1,22 @@
 #pragma once
 
 #include "widgets/jobs/Job.h"
-#include "widgets/models/CellTableModel.h"
+#include "widgets/models/ResultTables.h"
 
 #include <QStackedWidget>
 #include <QTimer>
 
 class QLabel;
+class QTabBar;
 class QTableView;
 
 namespace shiftlab {
 
 class Document;
+class RunNotes;
 
 /// Mean scores above a table of the runs of the plan's kind. The rows selected there are the
-/// document's chosen runs, which the views compare.
+/// document's chosen runs, on which the Edit and Experiment menus act.
 class ResultsPanel : public QStackedWidget
 {
     Q_OBJECT
@@ -27,7 +29,9 @@ public:
 
 private:
     void refresh();
-    void display(CellTable summary, CellTable runs);
+    QWidget *buildTables();
+    void display(Summaries summaries, CellTable runs);
+    void showSummary();
     void readChoice();
     void writeChoice();
 
@@ -37,8 +41,10 @@ private:
     QTableView *m_summaryView;
     QTableView *m_runsView;
     QLabel *m_heading;
-    QLabel *m_unscored;
-    QLabel *m_details;
+    QTabBar *m_page;
+    QLabel *m_note;
+    RunNotes *m_notes;
+    Summaries m_summaries;
     bool m_syncing = false;
     Job m_tabulating;
     QTimer m_pause; ///< After a refresh.

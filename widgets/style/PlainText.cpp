@@ -46,7 +46,7 @@ QLabel *headingLabel(const QString &text, QWidget *parent)
     QLabel *label = plainLabel(text, parent);
     label->setWordWrap(false);
     QFont font = label->font();
-    font.setBold(true);
+    font.setWeight(QFont::DemiBold);
     label->setFont(font);
     return label;
 }

@@ -16,9 +16,7 @@ public:
         setTextFormat(Qt::PlainText);
         setWordWrap(true);
         setTextInteractionFlags(Qt::TextSelectableByMouse);
-        QPalette colours;
-        colours.setColor(QPalette::WindowText, errorColour());
-        setPalette(colours);
+        setForegroundRole(errorRole);
         hide();
     }
 

@@ -1,11 +1,14 @@
 #include "widgets/style/Theme.h"
 
+#include "widgets/style/FlatStyle.h"
+
 #include <QAbstractButton>
-#include <QGuiApplication>
+#include <QApplication>
 #include <QHeaderView>
 #include <QIconEngine>
 #include <QPainter>
-#include <QProxyStyle>
+#include <QSettings>
+#include <QStyleHints>
 #include <QSvgRenderer>
 #include <QTableView>
 
@@ -27,8 +30,8 @@ public:
         QSvgRenderer(m_file).render(&painter);
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
         const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
-        painter.fillRect(pixmap.rect(),
-                         QGuiApplication::palette().color(group, QPalette::ButtonText));
+        const QColor ink = QGuiApplication::palette().color(group, QPalette::ButtonText);
+        painter.fillRect(pixmap.rect(), mode == QIcon::Selected ? Qt::white : ink);
         return pixmap;
     }
 
@@ -42,46 +45,75 @@ private:
     QString m_file;
 };
 
-/// Keeps a column set right apart from a neighbour set left.
-class PaddedCells final : public QProxyStyle
+void setPalette()
 {
-    int pixelMetric(PixelMetric metric, const QStyleOption *option,
-                    const QWidget *widget) const override
-    {
-        return metric == PM_FocusFrameHMargin ? 6
-                                              : QProxyStyle::pixelMetric(metric, option, widget);
-    }
-
-    void drawControl(ControlElement element, const QStyleOption *option, QPainter *painter,
-                     const QWidget *widget) const override
-    {
-        const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);
-        if (element != CE_HeaderLabel || !header) {
-            QProxyStyle::drawControl(element, option, painter, widget);
-            return;
-        }
-        QStyleOptionHeader label = *header;
-        label.rect.adjust(headerPadding, 0, -headerPadding, 0);
-        QProxyStyle::drawControl(element, &label, painter, widget);
-    }
-
-    /// Qt would leave as much room for the sort arrow as the header is high.
-    QSize sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &size,
-                           const QWidget *widget) const override
-    {
-        const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);
-        if (type != CT_HeaderSection || !header)
-            return QProxyStyle::sizeFromContents(type, option, size, widget);
-        QStyleOptionHeader unsorted = *header;
-        unsorted.sortIndicator = QStyleOptionHeader::None;
-        return QProxyStyle::sizeFromContents(type, &unsorted, size, widget)
-               + QSize(2 * headerPadding + 12, 4);
-    }
-
-    static constexpr int headerPadding = 5;
-};
+    const Theme theme = chosenTheme();
+    const bool dark = theme == Theme::System
+                          ? QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark
+                          : theme == Theme::Dark;
+    const ThemeColours &colours = themeColours(dark);
+    QPalette palette(colours.window, colours.window);
+    const auto set = [&](const QColor &colour, std::initializer_list<QPalette::ColorRole> roles) {
+        for (const QPalette::ColorRole role : roles)
+            palette.setColor(role, colour);
+    };
+    set(colours.page, {QPalette::Base, QPalette::ToolTipBase});
+    set(dark ? colours.page.lighter(116) : colours.page.darker(102), {QPalette::AlternateBase});
+    set(colours.text, {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
+                       QPalette::HighlightedText, QPalette::ToolTipText});
+    set(colours.quiet, {QPalette::PlaceholderText});
+    set(colours.border, {QPalette::Mid});
+    set(colours.accent, {QPalette::Accent});
+    set(colours.source, {QPalette::Link, QPalette::LinkVisited});
+    set(colours.selection, {QPalette::Highlight});
+    set(colours.error, {errorRole});
+    QColor faint = colours.quiet;
+    faint.setAlphaF(0.55F);
+    palette.setColor(QPalette::Disabled, QPalette::Text, colours.quiet);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, faint);
+    QApplication::setPalette(palette);
+}
 
 } // namespace
+
+const ThemeColours &themeColours(bool dark)
+{
+    static const ThemeColours onLight{0xF3F5F8, 0xFFFFFF, 0x1B2430, 0x5F6B7A, 0xD9DEE5, 0x0B6BCB,
+                                      0xD6E7FA, 0x0072B2, 0xC77700, 0x007A59, 0xB3400A};
+    static const ThemeColours onDark{0x22272F, 0x171B21, 0xE6EAF0, 0x9AA5B4, 0x39414D, 0x2478D4,
+                                     0x23446B, 0x56B4E9, 0xE69F00, 0x2FC49B, 0xFF8A65};
+    return dark ? onDark : onLight;
+}
+
+void applyTheme()
+{
+    static std::once_flag once;
+    std::call_once(once, [] {
+        QApplication::setStyle(new FlatStyle);
+        QFont font = QApplication::font();
+        font.setFamilies({"Ubuntu", font.family()}); // It comes with the environment's Qt.
+        font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
+        QApplication::setFont(font);
+        QObject::connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, qApp,
+                         setPalette);
+    });
+    setPalette();
+}
+
+Theme chosenTheme()
+{
+    const std::string name = QSettings().value("theme").toString().toStdString();
+    return name == nameOf(Theme::Light)  ? Theme::Light
+           : name == nameOf(Theme::Dark) ? Theme::Dark
+                                         : Theme::System;
+}
+
+void chooseTheme(Theme theme)
+{
+    QSettings().setValue("theme", QString::fromStdString(nameOf(theme)));
+    setPalette();
+}
 
 bool isDarkTheme()
 {
@@ -90,22 +122,22 @@ bool isDarkTheme()
 
 QColor sourceColour()
 {
-    return isDarkTheme() ? 0x56B4E9 : 0x0072B2;
+    return themeColours(isDarkTheme()).source;
 }
 
 QColor targetColour()
 {
-    return isDarkTheme() ? 0xE69F00 : 0xC77700;
+    return themeColours(isDarkTheme()).target;
 }
 
 QColor auxiliaryColour()
 {
-    return isDarkTheme() ? 0x2FC49B : 0x007A59;
+    return themeColours(isDarkTheme()).auxiliary;
 }
 
 QColor errorColour()
 {
-    return isDarkTheme() ? 0xFF8A65 : 0xB3400A;
+    return themeColours(isDarkTheme()).error;
 }
 
 QIcon themedIcon(const QString &name)
@@ -115,19 +147,11 @@ QIcon themedIcon(const QString &name)
 
 void makePrimary(QAbstractButton &button)
 {
-    button.setStyleSheet(
-        "QPushButton:enabled { background: #0a66b7; color: white; font-weight: bold; border: none; "
-        "border-radius: 4px; padding: 5px 16px; }"
-        "QPushButton:enabled:hover, QPushButton:enabled:focus { background: #1479d1; }"
-        "QPushButton:enabled:pressed { background: #08508f; }");
+    button.setProperty(FlatStyle::primary, true);
 }
 
 void styleTable(QTableView &table)
 {
-    auto *style = new PaddedCells;
-    style->setParent(&table);
-    table.setStyle(style);
-    table.horizontalHeader()->setStyle(style);
     table.setSelectionBehavior(QAbstractItemView::SelectRows);
     table.setEditTriggers(QAbstractItemView::NoEditTriggers);
     table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);

@@ -176,19 +176,14 @@ private Q_SLOTS:
         QCOMPARE(rows[0].runCount, 3);
     }
 
-    void oneChosenRunBringsTheOthersOfItsTrial()
+    void aViewStartsWithTheLatestRunOfEachMethod()
     {
         const std::vector runs{
             scoredRun(1, {{"ils"}, {"a", "b"}}, 1), scoredRun(2, {{"coral"}, {"a", "b"}}, 1),
             scoredRun(3, {{"ils"}, {"a", "b"}}, 1), scoredRun(4, {{"ils"}, {"b", "a"}}, 1)};
-        const auto compared = [&](const std::vector<int> &chosen) {
-            return runsToCompare(runs, chosen) | std::views::transform(&RunResult::id)
-                   | std::ranges::to<std::vector>();
-        };
-        QCOMPARE(compared({}), std::vector{4});
-        QCOMPARE(compared({1}), std::vector({1, 2}));
-        QCOMPARE(compared({2}), std::vector({2, 3}));
-        QCOMPARE(compared({1, 3, 4}), std::vector({1, 3}));
+        QCOMPARE(tasksOf(runs, Adaptation::info()).size(), 2U);
+        QCOMPARE(usualRunsAmong(runsOfTask(runs, {"a", "b"})), std::vector({runs[1], runs[2]}));
+        QVERIFY(areCounterparts(*runs[0], *runs[3]) && !areCounterparts(*runs[1], *runs[3]));
     }
 };
 

@@ -40,7 +40,7 @@ public:
             option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, nameWidth));
         const QRectF bar(line.left(), line.bottom() + 1,
                          line.width() * index.data(ShareRole).toDouble(), 4);
-        painter->fillRect(bar, selected ? ink : option.palette.color(QPalette::Highlight));
+        painter->fillRect(bar, option.palette.accent());
     }
 };
 

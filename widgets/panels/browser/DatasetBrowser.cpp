@@ -87,6 +87,10 @@ QWidget *DatasetBrowser::buildContent()
     heading->addWidget(m_mode);
     auto *content = new QWidget;
     auto *layout = new QVBoxLayout(content);
+    layout->setContentsMargins(12, 10, 12, 8);
+
+    m_classes->setFrameShape(QFrame::NoFrame);
+    m_table->setFrameShape(QFrame::NoFrame);
     layout->addLayout(heading);
     layout->addWidget(m_facts);
     layout->addWidget(splitter, 1);
@@ -122,7 +126,7 @@ void DatasetBrowser::browse(const std::string &name)
 void DatasetBrowser::followSelection()
 {
     const std::size_t count = m_dataset ? m_document.selection()[m_dataset->name].size() : 0;
-    m_selectedOnly->setText(tr("Only the %1 selected in the views").arg(count));
+    m_selectedOnly->setText(tr("Only the %1 selected").arg(count));
     m_selectedOnly->setVisible(count > 0);
     m_selectedOnly->setChecked(count > 0);
     filterSamples();

@@ -19,6 +19,7 @@ constexpr int gap = 8;
 ThumbnailGrid::ThumbnailGrid(const SampleModel &model, QWidget *parent)
     : QAbstractScrollArea(parent), m_model(model), m_thumbnails(int(side * devicePixelRatio()))
 {
+    setFrameShape(QFrame::NoFrame);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     connect(&m_thumbnails, &Thumbnails::arrived, viewport(), qOverload<>(&QWidget::update));
     connect(&model, &SampleModel::modelReset, this, [this] {

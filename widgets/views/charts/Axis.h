@@ -26,6 +26,9 @@ public:
     /// From 0 to 1 along the axis.
     double fraction(double value) const;
 
+    /// Whether it is linear and leaves 0 out, which makes differences look larger.
+    bool isCut() const { return !m_logarithmic && m_low > 0; }
+
     const std::vector<double> &ticks() const { return m_ticks; }
     const QStringList &labels() const { return m_labels; }
 

@@ -4,9 +4,9 @@
 
 namespace shiftlab {
 
-std::pair<Lettering, int> letteringFor(double pitch, Qt::Alignment alignment)
+std::pair<Lettering, int> letteringFor(const Canvas &canvas, double pitch, Qt::Alignment alignment)
 {
-    const int size = std::clamp(int(pitch), 7, 12);
+    const int size = std::clamp(int(pitch), canvas.look().smallestLettering, 12);
     return {{.alignment = alignment, .size = size}, int(std::ceil(size / std::max(pitch, 0.01)))};
 }
 
@@ -16,8 +16,8 @@ void BarChart::operator()(Canvas &canvas, QRectF area) const
     const FigureStyle &style = canvas.style();
     canvas.takeTitle(area, title, figure);
     const auto count = double(std::max(bars.size(), 1UZ));
-    const double pitch = std::min(36.0, (area.height() - axisHeight) / count);
-    const auto [lettering, every] = letteringFor(pitch - 1, Qt::AlignRight);
+    const double pitch = std::min(56.0, (area.height() - axisHeight) / count);
+    const auto [lettering, every] = letteringFor(canvas, pitch - 1, Qt::AlignRight);
 
     std::vector<double> values = alsoCovers;
     values.push_back(0);

@@ -27,6 +27,6 @@ struct BarChart
 };
 
 /// Lettering for rows or columns `pitch` apart, and every how many of them have room for it.
-std::pair<Lettering, int> letteringFor(double pitch, Qt::Alignment alignment);
+std::pair<Lettering, int> letteringFor(const Canvas &canvas, double pitch, Qt::Alignment alignment);
 
 } // namespace shiftlab

@@ -6,8 +6,6 @@
 namespace shiftlab {
 namespace {
 
-constexpr double titleHeight = 22;
-
 struct Grid
 {
     QRectF area;
@@ -28,20 +26,22 @@ Grid gridFor(const Canvas &canvas, const QRectF &area, const HeatMap &map)
     const auto rows = double(map.rows.size());
     const auto columns = double(map.columns.size());
     Grid grid{.cell = {area.width() / columns, area.height() / rows}};
+    const double titleHeight = Canvas::titleHeight(area.width(), map.figure);
+    const double labelRoom = map.rowsLabel.isEmpty() ? 0 : Canvas::lineHeight;
     QSizeF margins;
     for (int round = 0; round < 3; ++round) {
-        const double rowNames = canvas.widest(map.rows, letteringFor(grid.cell.height(), {}).first);
+        const double rowNames =
+            canvas.widest(map.rows, letteringFor(canvas, grid.cell.height(), {}).first);
         const double columnNames =
-            canvas.widest(map.columns, letteringFor(grid.cell.width(), {}).first);
+            canvas.widest(map.columns, letteringFor(canvas, grid.cell.width(), {}).first);
         grid.upright = columnNames + 2 > grid.cell.width() && grid.cell.width() < 110;
         grid.rowNameWidth = std::min(rowNames, 0.3 * area.width()) + 6;
         grid.columnNameHeight =
             grid.upright ? std::min(columnNames, 0.28 * area.height()) + 6 : Canvas::lineHeight + 2;
-        margins = {Canvas::lineHeight + grid.rowNameWidth,
-                   titleHeight + grid.columnNameHeight + Canvas::lineHeight};
+        margins = {labelRoom + grid.rowNameWidth, titleHeight + grid.columnNameHeight + labelRoom};
         const QSizeF room = (area.size() - margins).expandedTo({1, 1});
         grid.cell = QSizeF(room.width() / columns, room.height() / rows)
-                        .boundedTo(map.square ? QSizeF(72, 72) : QSizeF(190, 44));
+                        .boundedTo(map.square ? QSizeF(120, 120) : QSizeF(260, 72));
         if (map.square)
             grid.cell = grid.cell.boundedTo(grid.cell.transposed());
     }
@@ -56,13 +56,13 @@ void drawNames(Canvas &canvas, const Grid &grid, const HeatMap &map)
 {
     const QRectF &area = grid.area;
     const double left = area.left() - grid.rowNameWidth;
-    const auto [rowLettering, rowStep] = letteringFor(grid.cell.height(), Qt::AlignRight);
+    const auto [rowLettering, rowStep] = letteringFor(canvas, grid.cell.height(), Qt::AlignRight);
     for (int row = 0; row < map.rows.size(); row += rowStep) {
         canvas.text({left, grid.cellAt(row, 0).top(), grid.rowNameWidth - 5, grid.cell.height()},
                     map.rows[row], rowLettering);
     }
     const auto [lettering, step] =
-        letteringFor(grid.cell.width(), grid.upright ? Qt::AlignRight : Qt::AlignHCenter);
+        letteringFor(canvas, grid.cell.width(), grid.upright ? Qt::AlignRight : Qt::AlignHCenter);
     for (int column = 0; column < map.columns.size(); column += step) {
         const QRectF place(grid.cellAt(0, column).left(), area.bottom() + 4, grid.cell.width(),
                            grid.columnNameHeight - 5);
@@ -82,8 +82,9 @@ void letterCell(Canvas &canvas, const QRectF &place, const HeatCell &cell)
 {
     const bool onDark = qGray(canvas.style().shade(cell.shade).rgb()) < 135;
     const Lettering lettering{Qt::AlignHCenter, onDark ? Qt::white : Qt::black, cell.marked,
-                              std::min(12, int(0.6 * place.height()))};
-    if (lettering.size >= 7 && canvas.widthOf(cell.text, lettering) <= place.width())
+                              std::min(place.width() < 34 ? 11 : 12, int(0.75 * place.height()))};
+    if (lettering.size >= canvas.look().smallestLettering
+        && canvas.widthOf(cell.text, lettering) <= place.width())
         canvas.text(place, cell.text, lettering);
 }
 
@@ -95,13 +96,12 @@ void HeatMap::operator()(Canvas &canvas, QRectF area) const
         return;
     const FigureStyle &style = canvas.style();
     const Grid grid = gridFor(canvas, area, *this);
-    const double reach = area.right() - grid.area.center().x();
-    QRectF heading(grid.area.center().x() - reach, grid.area.top() - titleHeight, 2 * reach,
-                   titleHeight);
+    const double titleHeight = Canvas::titleHeight(area.width(), figure);
+    QRectF heading(area.left(), grid.area.top() - titleHeight, area.width(), titleHeight);
     canvas.takeTitle(heading, title, figure);
 
     Plot plot(grid.area);
-    plot.fill(grid.area, style.ink(0.035));
+    plot.fill(grid.area, id ? mixed(style.shade(0), Qt::white, 0.6) : style.ink(0.035));
     const double seam = grid.cell.height() > 14 ? 1 : 0;
     for (const HeatCell &cell : cells)
         plot.fill(grid.cellAt(cell.row, cell.column).adjusted(0, 0, -seam, -seam),

@@ -69,7 +69,8 @@ void takeLegend(Canvas &canvas, QRectF &area, const std::vector<LegendEntry> &en
     for (const LegendEntry &entry : entries)
         widths.push_back(keyWidth(entry) + std::min(canvas.widthOf(entry.text), longestText) + gap);
     const std::vector<double> columns = columnWidths(widths, area.width());
-    const auto mostRows = std::max(2UZ, std::size_t(0.35 * area.height() / rowHeight));
+    const auto mostRows = std::max(
+        2UZ, std::size_t((canvas.look().isOnPaper ? 0.6 : 0.35) * area.height() / rowHeight));
     const std::size_t rows = std::min(mostRows, (entries.size() - 1) / columns.size() + 1);
     const bool allFit = rows * columns.size() >= entries.size();
     const std::size_t shown = allFit ? entries.size() : (rows - 1) * columns.size();
@@ -92,10 +93,19 @@ void takeLegend(Canvas &canvas, QRectF &area, const std::vector<LegendEntry> &en
     }
 }
 
+double lengthOf(const std::vector<LegendEntry> &entries)
+{
+    double length = 0;
+    for (const LegendEntry &entry : entries)
+        length += keyWidth(entry) + 6.5 * double(entry.text.size()) + gap;
+    return length;
+}
+
 void takeColourScale(Canvas &canvas, QRectF &area, const ColourScale &scale)
 {
-    constexpr double barWidth = 150;
     const QString before = scale.label + "   " + scale.low;
+    const double barWidth = std::clamp(
+        area.width() - canvas.widthOf(before) - canvas.widthOf(scale.high) - 2, 30.0, 150.0);
     QRectF line = takeBottom(area, 22);
     const double width = canvas.widthOf(before) + barWidth + canvas.widthOf(scale.high);
     takeLeft(line, (line.width() - width) / 2);

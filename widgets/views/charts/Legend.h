@@ -25,6 +25,9 @@ struct LegendEntry
 /// fit, a hotspot of the kind "more" holds the number that did.
 void takeLegend(Canvas &canvas, QRectF &area, const std::vector<LegendEntry> &entries);
 
+/// About how long the entries are in one line.
+double lengthOf(const std::vector<LegendEntry> &entries);
+
 struct ColourScale
 {
     QString label;

@@ -19,7 +19,8 @@ struct Frame2d
     }
     double down(double value) const
     {
-        return std::lerp(area.bottom() - inset, area.top() + inset, y.fraction(value));
+        return std::lerp(area.bottom() - inset - (y.isCut() ? axisBreakHeight : 0),
+                         area.top() + inset, y.fraction(value));
     }
 };
 
@@ -31,7 +32,12 @@ Frame2d takeAxes(Canvas &canvas, QRectF area, const LineChart &chart)
     for (const Series &series : chart.series) {
         xs.append_range(series.x);
         ys.append_range(series.y);
+        ys.append_range(series.unsmoothed);
     }
+    // An axis that nearly reaches 0 is not worth cutting.
+    if (!ys.empty() && std::ranges::min(ys) > 0
+        && std::ranges::min(ys) < 0.35 * std::ranges::max(ys))
+        ys.push_back(0);
     const Lettering ticks{Qt::AlignRight, canvas.style().quiet(), false, 11};
     const Lettering centred{Qt::AlignHCenter, canvas.style().quiet(), false, 11};
     const QRectF xLabel = takeBottom(area, Canvas::lineHeight);
@@ -70,13 +76,13 @@ void addGrid(Plot &plot, const Frame2d &frame, const FigureStyle &style)
 }
 
 void addSeries(Plot &plot, Canvas &canvas, const Frame2d &frame, const LineChart &chart,
-               const Series &series)
+               const Series &series, float width)
 {
     QPolygonF stretch;
     const auto endStretch = [&] {
         if (stretch.size() == 1)
             plot.scene().markers.emplace_back().add(plot.at(stretch.front()), series.colour);
-        plot.line(stretch, series.colour, 2, series.dash);
+        plot.line(stretch, series.colour, width, series.dash);
         stretch.clear();
     };
     QPointF lastTip(-100, -100);
@@ -103,6 +109,17 @@ void addSeries(Plot &plot, Canvas &canvas, const Frame2d &frame, const LineChart
 
 } // namespace
 
+void drawAxisBreak(Canvas &canvas, const QPointF &foot)
+{
+    const QPolygonF zigzag{{0, -3},     {0, -5},  {5, -7.5},
+                           {-5, -11.5}, {0, -14}, {0, -axisBreakHeight}};
+    canvas.painter().fillRect(
+        QRectF(foot + QPointF(-2, -axisBreakHeight), QSizeF(5, axisBreakHeight - 3)),
+        canvas.style().background);
+    canvas.painter().setPen(QPen(canvas.style().text, 1.3));
+    canvas.painter().drawPolyline(zigzag.translated(foot + QPointF(0.5, 0)));
+}
+
 std::vector<LegendEntry> LineChart::legend() const
 {
     std::vector<LegendEntry> entries;
@@ -124,9 +141,21 @@ void LineChart::operator()(Canvas &canvas, QRectF area) const
         plot.rule({frame.across(*cursor), frame.area.top()},
                   {frame.across(*cursor), frame.area.bottom()}, canvas.style().ink(0.45));
     }
+    for (const Series &each : series) {
+        if (!each.unsmoothed.empty())
+            addSeries(plot, canvas, frame, *this,
+                      {each.name, mixed(canvas.style().background, each.colour, 0.28), Dash::Solid,
+                       each.x, each.unsmoothed},
+                      1);
+    }
     for (const Series &each : series)
-        addSeries(plot, canvas, frame, *this, each);
+        addSeries(plot, canvas, frame, *this, each, 2);
     plot.draw(canvas);
+    if (frame.y.isCut()) {
+        drawAxisBreak(canvas, frame.area.bottomLeft());
+        canvas.text({frame.area.left() - 25, frame.area.bottom() - 8, 20, 14}, "0",
+                    {Qt::AlignRight, canvas.style().quiet(), false, 11});
+    }
 }
 
 } // namespace shiftlab

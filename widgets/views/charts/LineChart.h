@@ -10,9 +10,14 @@ struct Series
     QString name;
     QColor colour;
     Dash dash = Dash::Solid;
-    std::vector<double> x; ///< Ascending.
-    std::vector<double> y; ///< The line breaks at a value that its axis cannot show.
+    std::vector<double> x;          ///< Ascending.
+    std::vector<double> y;          ///< The line breaks at a value that its axis cannot show.
+    std::vector<double> unsmoothed; ///< If `y` is smoothed, the values to draw faintly behind it.
 };
+
+/// The zigzag that says that an upright axis is cut, from its foot upward.
+void drawAxisBreak(Canvas &canvas, const QPointF &foot);
+inline constexpr double axisBreakHeight = 16;
 
 struct LineChart
 {

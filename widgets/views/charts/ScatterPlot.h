@@ -1,19 +1,10 @@
 #pragma once
 
-#include "widgets/views/figure/Canvas.h"
+#include "widgets/views/charts/PointLabels.h"
 
 namespace shiftlab {
 
-struct PointLabel
-{
-    Point position;
-    QString text;
-    QColor colour; ///< Of its frame. Without one it is plain and quiet.
-    QStringList tip;
-};
-
-/// A scene that the user can move, with labels beside their points. One that would cover an earlier
-/// one is left out.
+/// A scene that the user can move, with labels for some of its points.
 struct ScatterPlot
 {
     SharedScene scene;
@@ -23,6 +14,7 @@ struct ScatterPlot
     bool turns = false;
     int id = 0;
     std::size_t siblings = 1; ///< How many such plots the figure has.
+    bool stretches = false;   ///< See Projector.
 
     void operator()(Canvas &canvas, QRectF area) const;
 };

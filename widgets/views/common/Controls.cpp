@@ -26,8 +26,8 @@ double realOf(const std::string &text)
 Controls::Controls(QWidget *parent) : QWidget(parent)
 {
     auto *rows = new QVBoxLayout(this);
-    rows->setContentsMargins(8, 6, 8, 6);
-    rows->setSpacing(4);
+    rows->setContentsMargins(12, 8, 12, 4);
+    rows->setSpacing(6);
     addRow();
 }
 
@@ -54,6 +54,7 @@ void Controls::addChoice(const std::string &key, const QString &label, const Cho
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMinimumWidth(56);
     box->setMaximumWidth(210);
+    box->setMaxVisibleItems(24);
     box->setAccessibleName(label.isEmpty() ? qs(key) : label);
     Control control{{box},
                     [box] { return box->currentData().toString().toStdString(); },

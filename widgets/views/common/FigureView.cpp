@@ -1,10 +1,12 @@
 #include "widgets/views/common/FigureView.h"
 
+#include "core/analysis/Comparison.h"
 #include "core/base/Csv.h"
 #include "core/base/Threads.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
-#include "widgets/views/figure/FigureExport.h"
+#include "widgets/views/common/RunPicker.h"
+#include "widgets/views/common/TaskPicker.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>
@@ -69,11 +71,39 @@ FigureView::FigureView(Document &document, std::string id, QString title)
     connect(&m_cache, &ViewCache::changed, this, [this] { invalidate(); });
     connect(&document, &Document::datasetsChanged, &m_cache, &ViewCache::forgetProblems);
     for (const auto signal : {&Document::datasetsChanged, &Document::planChanged,
-                              &Document::runsChanged, &Document::comparedRunsChanged}) {
+                              &Document::runsChanged, &Document::shownTaskChanged}) {
         connect(&document, signal, this, [this] { invalidate(); });
     }
     connect(&document, &Document::aboutToSave, this, &FigureView::save);
     connect(&document, &Document::replaced, this, &FigureView::restore);
+}
+
+void FigureView::addPickers(const KindInfo *kind)
+{
+    m_taskPicker = new TaskPicker(m_document, kind);
+    m_runPicker = new RunPicker(m_document);
+    m_controls->add(m_taskPicker);
+    m_controls->add(m_runPicker);
+    connect(m_runPicker, &RunPicker::changed, m_controls,
+            [this] { Q_EMIT m_controls->changed("runs"); });
+}
+
+FigureView::Picked FigureView::pick(const std::function<bool(const RunResult &)> &isOffered)
+{
+    Task task = m_taskPicker->refresh();
+    std::vector<SharedRun> runs = runsOfTask(m_document.session().runs, task);
+    std::erase_if(runs, [&](const SharedRun &run) {
+        return isOffered ? !isOffered(*run) : run->status != RunStatus::Done;
+    });
+    m_runPicker->show();
+    return {std::move(task), m_runPicker->tickedAmong(std::move(runs))};
+}
+
+void FigureView::hidePickers(bool ofTaskToo)
+{
+    m_runPicker->hide();
+    if (ofTaskToo)
+        m_taskPicker->hide();
 }
 
 void FigureView::addProgress()
@@ -139,7 +169,7 @@ void FigureView::refresh()
     showProgress();
 }
 
-void FigureView::exportTo(const Path &file, QSize size)
+Content FigureView::contentIn(const FigureStyle &style)
 {
     refresh();
     if (!m_cache.isComplete())
@@ -147,12 +177,39 @@ void FigureView::exportTo(const Path &file, QSize size)
     if (!m_content.data)
         throw InputError("the {} view has nothing to export. {}", m_id,
                          m_content.notice.toStdString());
-    const Look look{FigureStyle::current(), m_figure->cameras()};
-    waitFor([&, content = m_content, shown = m_figure->size()] {
+    const FigureStyleScope scope(style);
+    return compose();
+}
+
+Printout FigureView::printout(const PageFormat &format)
+{
+    const FigureStyle style = format.isWhite ? FigureStyle::onWhite() : FigureStyle::current();
+    const Content content = contentIn(style);
+    return {content.figure, {style, m_figure->cameras()}, content.shape, format};
+}
+
+void FigureView::exportOnPaper(const Path &file, const PageFormat &format)
+{
+    write(file, printout(format));
+}
+
+void FigureView::exportTo(const Path &file, QSize size)
+{
+    const FigureStyle style = FigureStyle::onWhite();
+    const Figure figure = contentIn(style).figure;
+    write(file, {figure,
+                 {style, m_figure->cameras()},
+                 size.isValid() ? size : m_figure->size(),
+                 m_figure->size()});
+}
+
+void FigureView::write(const Path &file, const Printout &printout)
+{
+    waitFor([&, data = m_content.data] {
         if (lowerCase(file.extension().string()) == ".csv")
-            writeCsv(file, content.data());
+            writeCsv(file, data());
         else
-            exportFigure(content.figure, look, file, size.isValid() ? size : shown, shown);
+            printout.save(file);
     });
 }
 
@@ -168,6 +225,8 @@ void FigureView::save()
 {
     ViewState state{.settings = m_controls->settings()};
     saveSettings(state.settings);
+    if (m_runPicker)
+        m_runPicker->save(state.settings);
     for (const auto &[name, camera] : m_figure->cameras())
         state.cameras[name] = {camera.yaw, camera.pitch, camera.zoom, camera.pan.x(),
                                camera.pan.y()};
@@ -179,6 +238,8 @@ void FigureView::restore()
 {
     ViewState state = m_document.viewState(m_id);
     m_controls->setSettings(state.settings);
+    if (m_runPicker)
+        m_runPicker->restore(state.settings);
     m_cache.restore(state);
     restoreSettings(state.settings);
     Cameras cameras;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/run/Run.h"
 #include "widgets/jobs/Debounce.h"
 #include "widgets/views/View.h"
 #include "widgets/views/common/Controls.h"
 #include "widgets/views/common/ViewCache.h"
 #include "widgets/views/figure/FigureWidget.h"
+#include "widgets/views/figure/Printout.h"
 
 class QLabel;
 class QProgressBar;
@@ -12,6 +14,8 @@ class QProgressBar;
 namespace shiftlab {
 
 class Document;
+class RunPicker;
+class TaskPicker;
 
 /// Rows of cells under a header, for CSV.
 using DataTable = std::vector<Strings>;
@@ -24,6 +28,7 @@ struct Content
     /// The numbers behind it. Absent while there is nothing to export, and `notice` says why.
     std::function<DataTable()> data;
     QString notice;
+    FigureShape shape;
 
     /// Only a notice, in the figure's place.
     static Content saying(const QString &notice);
@@ -42,6 +47,11 @@ public:
     bool isBusy() const override;
     void exportTo(const Path &file, QSize size) override;
 
+    /// As exportTo(), for a page.
+    void exportOnPaper(const Path &file, const PageFormat &format);
+    /// Throws an InputError that says why, if there is nothing to export yet.
+    Printout printout(const PageFormat &format);
+
     FigureWidget &figureWidget() const { return *m_figure; }
 
 protected:
@@ -53,6 +63,19 @@ protected:
     Document &document() const { return m_document; }
     Controls &controls() const { return *m_controls; }
     ViewCache &cache() { return m_cache; }
+
+    struct Picked
+    {
+        Task task;
+        std::vector<SharedRun> runs; ///< In order of id.
+    };
+
+    /// Adds the pickers of the task and of its runs. With no kind, they follow the plan's.
+    void addPickers(const KindInfo *kind = nullptr);
+    /// What the pickers say. They offer the finished runs, unless `isOffered` decides.
+    Picked pick(const std::function<bool(const RunResult &)> &isOffered = {});
+    /// For pages that are about every task or every run. Call it after pick().
+    void hidePickers(bool ofTaskToo);
 
     /// Ends the current row of controls with the progress of background work, and Cancel.
     void addProgress();
@@ -69,6 +92,9 @@ protected:
 
 private:
     void refresh();
+    /// The finished figure in that style, or an InputError.
+    Content contentIn(const FigureStyle &style);
+    void write(const Path &file, const Printout &printout);
     void showProgress();
     void save();
     void restore();
@@ -77,6 +103,8 @@ private:
     std::string m_id;
     QString m_title;
     Controls *m_controls;
+    TaskPicker *m_taskPicker = nullptr;
+    RunPicker *m_runPicker = nullptr;
     FigureWidget *m_figure;
     QLabel *m_openGlNotice;
     QProgressBar *m_progress = nullptr;

@@ -1,5 +1,6 @@
 #include "widgets/views/common/Spaces.h"
 
+#include "core/analysis/Summary.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/transfer/Representations.h"
@@ -28,44 +29,45 @@ Space controlSpaceOf(const Document &document, const RunSpec &spec)
     return spaceOf(document, control, found == runs.end() ? nullptr : *found);
 }
 
-bool showsRetrieval(const Document &document)
+std::vector<Space> spacesOf(const Document &document, const std::vector<SharedRun> &runs)
 {
-    const std::vector<SharedRun> &runs = document.comparedRuns();
-    return runs.empty() ? &document.kind() == &Retrieval::info()
-                        : runs.front()->spec.is<Retrieval>();
-}
-
-std::vector<Space> comparedSpaces(const Document &document)
-{
-    const std::vector<SharedRun> &runs = document.comparedRuns();
-    if (!runs.empty() && runs.front()->spec.is<Transfer>())
-        return representationSpaces(document, runs.front());
-    RunSpec first = !runs.empty() ? runs.front()->spec
-                                  : RunSpec{.task = document.task(),
-                                            .conditions = document.plan().conditions,
-                                            .seed = document.plan().seed};
-    // Before any transfer run, its source and test set are shown as they are.
-    if (first.is<Transfer>())
-        first = {.task = {first.task.source(), first.task.target()}};
-    if (first.task.source().empty() || first.task.target().empty())
-        return {};
     std::vector<Space> spaces;
-    if (!showsRetrieval(document))
-        spaces.push_back(controlSpaceOf(document, first));
     for (const SharedRun &run : runs) {
-        if (!std::ranges::contains(spaces, run->spec, &Space::spec)) {
+        if (!run->spec.is<Transfer>()) {
             spaces.push_back(spaceOf(document, run->spec, run));
-            spaces.back().title = titleOf(*run, first);
+            spaces.back().title = titleOf(*run, runs.front()->spec);
+            continue;
+        }
+        for (Space &space : representationSpaces(document, run)) {
+            space.title += runs.size() > 1 ? fmt::format(", run {}", run->id) : "";
+            spaces.push_back(std::move(space));
         }
     }
     return spaces;
 }
 
+std::optional<Space> inputSpaceOf(const Document &document, const Task &task,
+                                  const std::vector<SharedRun> &runs)
+{
+    RunSpec first = !runs.empty() ? runs.front()->spec
+                                  : RunSpec{.task = task,
+                                            .conditions = document.plan().conditions,
+                                            .seed = document.plan().seed};
+    // Before any transfer run, its source and test set are shown as they are.
+    if (first.is<Transfer>() && runs.empty())
+        first = {.task = {task.source(), task.target()}};
+    if (!first.is<Adaptation>() || task.source().empty() || task.target().empty())
+        return std::nullopt;
+    Space space = controlSpaceOf(document, first);
+    space.title = "Before adaptation";
+    return space;
+}
+
 std::string titleOf(const RunSpec &spec, const RunSpec &first)
 {
-    Strings parts{spec == controlOf(spec) ? "No adaptation" : describe(spec.method)};
+    Strings parts{describe(spec.method)};
     if (spec.task != first.task)
-        parts.push_back(taskText(spec.task).toStdString());
+        parts.push_back(describeRole(spec.task, Side::Target));
     if (spec.conditions != first.conditions)
         parts.push_back(describe(spec.conditions));
     if (spec.trial != first.trial)
@@ -86,6 +88,27 @@ Controls::Choices choicesOf(const std::vector<Space> &spaces)
     for (const Space &space : spaces)
         choices.emplace_back(space.key, qs(space.title));
     return choices;
+}
+
+QString captionOf(const RunSpec &spec)
+{
+    const std::string conditions = describe(spec.conditions);
+    return taskText(spec.task) + qs(conditions.empty() ? "" : ", " + conditions) + '.';
+}
+
+QString formatScored(double percent, Index samples)
+{
+    return formatPercent(percent) + (samples > 0 ? QObject::tr(" (n = %1)").arg(samples) : "");
+}
+
+QString scoreTextOf(const RunResult &run)
+{
+    const std::optional<double> score = mainScore(run.spec.method.id, run.scores);
+    const Retrieved *retrieved = run.outcomeAs<Retrieved>();
+    if (!score)
+        return {};
+    return (run.accuracy() ? "" : "mAP ")
+           + formatScored(*score, retrieved ? retrieved->rankings.size() : scoredSamples(run));
 }
 
 QString formatPercent(std::optional<double> percent)

@@ -14,12 +14,14 @@ Space spaceOf(const Document &document, const RunSpec &spec, SharedRun run);
 /// The control of a run, with the session's own run of it if there is one.
 Space controlSpaceOf(const Document &document, const RunSpec &spec);
 
-/// Whether the compared runs or, before any, the plan is of retrieval, which has no control.
-bool showsRetrieval(const Document &document);
+/// A space for each run or, for a transfer run, for each of its networks.
+std::vector<Space> spacesOf(const Document &document, const std::vector<SharedRun> &runs);
 
-/// What the views compare: no adaptation, then each compared run. Before any run, the task being
-/// set up has the first of these; with no task, there are none.
-std::vector<Space> comparedSpaces(const Document &document);
+/// The features that the runs start from, called "Before adaptation". With no runs, the conditions
+/// are the plan's. There is none for retrieval, beside transfer runs, or for a task that lacks a
+/// dataset.
+std::optional<Space> inputSpaceOf(const Document &document, const Task &task,
+                                  const std::vector<SharedRun> &runs);
 
 /// The method, and whatever else tells this run from the first of those beside it.
 std::string titleOf(const RunSpec &spec, const RunSpec &first);
@@ -28,6 +30,14 @@ std::string titleOf(const RunSpec &spec, const RunSpec &first);
 std::string titleOf(const RunResult &run, const RunSpec &first);
 
 Controls::Choices choicesOf(const std::vector<Space> &spaces);
+
+/// "amazon → webcam, histogram, full."
+QString captionOf(const RunSpec &spec);
+
+/// "43.7 % (n = 295)".
+QString formatScored(double percent, Index samples);
+/// The same for a run's main score, or nothing if it has none.
+QString scoreTextOf(const RunResult &run);
 
 /// "43.7 %", or nothing.
 QString formatPercent(std::optional<double> percent);

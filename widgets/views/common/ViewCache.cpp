@@ -30,8 +30,11 @@ void ViewCache::endPass()
     if (!m_requested)
         m_job.abandon();
     while (m_entries.size() > mostEntries) {
-        m_entries.erase(std::ranges::min_element(
-            m_entries, {}, [](const auto &entry) { return entry.second.lastPass; }));
+        const auto oldest = std::ranges::min_element(
+            m_entries, {}, [](const auto &entry) { return entry.second.lastPass; });
+        if (oldest->second.lastPass == m_pass)
+            break; // It would be computed again at once.
+        m_entries.erase(oldest);
     }
 }
 

@@ -56,7 +56,11 @@ QString describeProjection(const EmbeddingState &state)
         text += fmt::format(", perplexity {}, seed {}", options.perplexity, options.seed);
     if (options.kind == ProjectionKind::Umap)
         text += fmt::format(", {} neighbours, seed {}", options.neighbours, options.seed);
-    return qs(text + (state.panels.size() > 1 ? "; panels turned and scaled to match." : "."));
+    if (state.panels.size() > 1)
+        text += "; panels turned to match";
+    if (options.dimensions == 2 && !state.hasEqualAxes)
+        text += "; each axis scaled to fit";
+    return qs(text + '.');
 }
 
 QString captionOf(const EmbeddingState &state)
@@ -66,14 +70,19 @@ QString captionOf(const EmbeddingState &state)
     const auto targetLabels = samples.labels | std::views::drop(samples.sourceSize);
     const auto unlabelled = std::ranges::count(targetLabels, noLabel);
     if (state.showsCodes)
-        parts << QObject::tr("Each point is an image's code; a figure in a title is the mAP.");
+        parts << QObject::tr("Each point is an image's code.");
     else if (unlabelled > 0 && state.colouring == Colouring::Class)
         parts << QObject::tr("Target samples with no label take their predicted class.");
     else if (unlabelled == std::ssize(targetLabels) && state.colouring == Colouring::Outcome)
         parts << QObject::tr("The target has no labels, so nothing is right or wrong.");
+    const bool showsPredictions = state.colouring == Colouring::Outcome
+                                  || state.colouring == Colouring::Confidence || state.filtered;
+    if (state.startsUnscored && showsPredictions)
+        parts << QObject::tr(
+            "Before adaptation, a sample takes the class of its nearest source sample.");
     if (state.morph < 1)
-        parts << QObject::tr("%1 % of the way from before adaptation.")
-                     .arg(qRound(100 * state.morph));
+        parts
+            << QObject::tr("%1 % of the way from the first panel.").arg(qRound(100 * state.morph));
     if (state.filtered)
         parts << state.filterText;
     const auto hiddenClasses = std::ranges::count_if(state.hidden, [](int id) { return id >= 0; });
@@ -98,18 +107,19 @@ struct DrawnPanel
             canvas.message(area, note);
             return;
         }
+        if (!note.isEmpty())
+            canvas.text(takeBottom(area, 16), note,
+                        {Qt::AlignRight, canvas.style().quiet(), false, 11});
         (*plot)(canvas, area);
-        canvas.text(takeBottom(area, 20).adjusted(6, 0, -6, 0), note,
-                    {Qt::AlignRight, canvas.style().quiet(), false, 11});
     }
 };
 
 DrawnPanel drawnPanel(const EmbeddingState &state, int index, const FigureStyle &style)
 {
-    const auto &[title, panel, notice] = state.panels[index];
+    const auto &[title, panel, notice, score] = state.panels[index];
     if (!panel)
         return {.title = title, .note = notice};
-    DrawnPanel drawn{title, formatPercent(panel->accuracy), notice, panelPlot(state, index, style)};
+    DrawnPanel drawn{title, score, notice, panelPlot(state, index, style)};
     if (notice.isEmpty() && panel->varianceShare)
         drawn.note =
             QObject::tr("%1 of the variance").arg(formatPercent(100 * *panel->varianceShare));
@@ -124,6 +134,29 @@ Strings sampleCells(const EmbeddingState &state, const EmbeddingPanel &panel, In
     return {isSource ? "source" : "target", isSource ? state.task.source() : state.task.target(),
             std::to_string(isSource ? point : point - panel.sourceSize),
             classNameOf(panel, panel.labels[point])};
+}
+
+/// A row for each point of each panel.
+DataTable embeddingTable(const EmbeddingState &state)
+{
+    DataTable table{{"panel", "domain", "dataset", "row", "class", "predicted", "confidence",
+                     "selected", "x", "y"}};
+    if (state.options.dimensions == 3)
+        table[0].emplace_back("z");
+    for (const auto &[title, panel, notice, score] : state.panels) {
+        for (Index point = 0; panel && point < panel->size(); ++point) {
+            Strings &cells = table.emplace_back(Strings{title.toStdString()});
+            cells.append_range(sampleCells(state, *panel, point));
+            const int predicted = panel->predicted[point];
+            cells.push_back(classNameOf(*panel, predicted));
+            cells.push_back(predicted == noLabel ? ""
+                                                 : fmt::format("{}", panel->confidence[point]));
+            cells.emplace_back(std::ranges::binary_search(state.selected, point) ? "1" : "0");
+            for (const double value : panel->coordinates.row(point))
+                cells.push_back(fmt::format("{:.7g}", value));
+        }
+    }
+    return table;
 }
 
 } // namespace
@@ -147,15 +180,23 @@ std::string classNameOf(const EmbeddingPanel &panel, int label)
     return label == noLabel ? "" : panel.classNames[label];
 }
 
-Figure embeddingFigure(const EmbeddingState &state, const FigureStyle &style)
+Content embeddingContent(const EmbeddingState &state, const FigureStyle &style)
 {
     auto panels = std::make_shared<std::vector<DrawnPanel>>();
     for (int index = 0; index < std::ssize(state.panels); ++index)
         panels->push_back(drawnPanel(state, index, style));
-    const bool byClass = state.colouring == Colouring::Class;
-    return [panels, caption = captionOf(state), domains = domainLegend(state, style),
-            classes = byClass ? classLegend(state, style) : std::vector<LegendEntry>(),
-            byConfidence = state.colouring == Colouring::Confidence](Canvas &canvas, QRectF area) {
+    // A blank score keeps a panel in line with those that have one.
+    if (std::ranges::any_of(*panels,
+                            [](const DrawnPanel &panel) { return !panel.accuracy.isEmpty(); })) {
+        for (DrawnPanel &panel : *panels)
+            panel.accuracy = panel.accuracy.isEmpty() ? " " : panel.accuracy;
+    }
+    const auto domains = domainLegend(state, style);
+    const auto classes = state.colouring == Colouring::Class ? classLegend(state, style)
+                                                             : std::vector<LegendEntry>();
+    const Figure figure = [=, caption = captionOf(state),
+                           byConfidence = state.colouring == Colouring::Confidence](Canvas &canvas,
+                                                                                    QRectF area) {
         canvas.takeCaption(area, caption);
         takeLegend(canvas, area, classes);
         if (byConfidence)
@@ -163,32 +204,14 @@ Figure embeddingFigure(const EmbeddingState &state, const FigureStyle &style)
                             {QObject::tr("Confidence"), "0", "1", &FigureStyle::ramp});
         takeLegend(canvas, area, domains);
         takeBottom(area, 6);
-        const std::vector<QRectF> cells = gridOf(area, panels->size(), 0.9, 8);
+        const std::vector<QRectF> cells = gridOf(area, panels->size(), 1, 8);
         for (std::size_t i = 0; i < cells.size(); ++i)
             (*panels)[i].draw(canvas, cells[i]);
     };
-}
-
-DataTable embeddingTable(const EmbeddingState &state)
-{
-    DataTable table{{"panel", "domain", "dataset", "row", "class", "predicted", "confidence",
-                     "selected", "x", "y"}};
-    if (state.options.dimensions == 3)
-        table[0].emplace_back("z");
-    for (const auto &[title, panel, notice] : state.panels) {
-        for (Index point = 0; panel && point < panel->size(); ++point) {
-            Strings &cells = table.emplace_back(Strings{title.toStdString()});
-            cells.append_range(sampleCells(state, *panel, point));
-            const int predicted = panel->predicted[point];
-            cells.push_back(classNameOf(*panel, predicted));
-            cells.push_back(predicted == noLabel ? ""
-                                                 : fmt::format("{}", panel->confidence[point]));
-            cells.emplace_back(std::ranges::binary_search(state.selected, point) ? "1" : "0");
-            for (const double value : panel->coordinates.row(point))
-                cells.push_back(fmt::format("{:.7g}", value));
-        }
-    }
-    return table;
+    return {figure,
+            [state] { return embeddingTable(state); },
+            {},
+            {panels->size(), 1.05, 160, lengthOf(domains) + lengthOf(classes)}};
 }
 
 DataTable selectionTable(const EmbeddingState &state)
@@ -196,7 +219,7 @@ DataTable selectionTable(const EmbeddingState &state)
     DataTable table{{"domain", "dataset", "row", "class"}};
     for (const Index point : state.selected)
         table.push_back(sampleCells(state, *state.samples(), point));
-    for (const auto &[title, panel, notice] : state.panels) {
+    for (const auto &[title, panel, notice, score] : state.panels) {
         if (!panel)
             continue;
         table[0].push_back("predicted by " + title.toStdString());

@@ -17,6 +17,7 @@ struct ShownPanel
     QString title;
     SharedPanel panel; ///< Null while there is only a notice.
     QString notice;
+    QString score;
 };
 
 /// A point of one panel, joined to its nearest source samples.
@@ -27,7 +28,7 @@ struct Neighbourhood
     Indices nearest;
 };
 
-/// All that decides how the panels look. The first is the one before adaptation.
+/// All that decides how the panels look. The first is the one that the others are turned to match.
 struct EmbeddingState
 {
     // The legend's ids for the domains. Those of classes are their labels.
@@ -40,7 +41,9 @@ struct EmbeddingState
     std::vector<ShownPanel> panels;
     Colouring colouring = Colouring::Class;
     bool labelsClasses = true;
-    double morph = 1; ///< From before adaptation (0) to after (1).
+    bool hasEqualAxes = false;   ///< Or else each axis is scaled to fill its panel.
+    bool startsUnscored = false; ///< The first panel belongs to no run.
+    double morph = 1;            ///< From before adaptation (0) to after (1).
     std::vector<int> hidden;
     int legendStart = 0; ///< The class that leads the legend, for when not all fit.
     Indices selected;
@@ -55,10 +58,7 @@ struct EmbeddingState
     QString describeSide(bool isSource) const;
 };
 
-Figure embeddingFigure(const EmbeddingState &state, const FigureStyle &style);
-
-/// A row for each point of each panel.
-DataTable embeddingTable(const EmbeddingState &state);
+Content embeddingContent(const EmbeddingState &state, const FigureStyle &style);
 
 /// A row for each selected sample, with each panel's prediction.
 DataTable selectionTable(const EmbeddingState &state);

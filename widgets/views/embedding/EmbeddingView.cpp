@@ -1,5 +1,6 @@
 #include "widgets/views/embedding/EmbeddingView.h"
 
+#include "core/run/Registry.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/common/Spaces.h"
@@ -48,6 +49,8 @@ EmbeddingView::EmbeddingView(Document &document)
 void EmbeddingView::addControls()
 {
     Controls &bar = controls();
+    addPickers();
+    bar.addCheck("before", tr("Before adaptation"), true);
     Controls::Choices kinds;
     for (const ProjectionKind kind : allValues<ProjectionKind>())
         kinds.emplace_back(nameOf(kind), qs(describe(kind)));
@@ -55,17 +58,17 @@ void EmbeddingView::addControls()
     bar.addChoice("dimensions", {}, {{"2", tr("2-D")}, {"3", tr("3-D")}});
     for (const std::string_view key : {"perplexity", "neighbours", "seed"})
         bar.addNumber(*std::ranges::find(projectionSchema().parameters, key, &Parameter::key));
+    addProgress();
+    bar.addRow();
     bar.addChoice("colouring", tr("Colour"),
                   {{"class", tr("Class")},
                    {"domain", tr("Domain")},
                    {"outcome", tr("Right or wrong")},
                    {"confidence", tr("Confidence")}});
     bar.addCheck("labels", tr("Labels"), true);
-    addProgress();
-
-    bar.addRow();
+    bar.addCheck("equal-axes", tr("Equal axes"), false);
     bar.addChoice(
-        "filter", tr("Show"),
+        "filter", {},
         {{"all", tr("All samples")}, {"fixed", tr("Fixed by")}, {"broken", tr("Broken by")}});
     bar.addChoice("filter-run", {});
     bar.addChoice("filter-against", tr("against"));
@@ -86,12 +89,15 @@ void EmbeddingView::updateControls()
     bar.setShown("perplexity", kind == ProjectionKind::Tsne);
     bar.setShown("neighbours", kind == ProjectionKind::Umap);
     bar.setShown("seed", kind != ProjectionKind::Pca);
+    bar.setShown("equal-axes", m_state.options.dimensions == 2);
+    bar.setShown("morph", bar.value("filter") == "all");
     bar.setShown("labels", m_state.colouring == Colouring::Class);
     bar.setChoices("filter-run", choicesOf(m_spaces), int(m_spaces.size()) - 1);
     bar.setChoices("filter-against", choicesOf(m_spaces));
     for (const char *key : {"filter-run", "filter-against"})
         bar.setShown(key, bar.value("filter") != "all");
-    bar.findChild<QWidget *>("morph")->setEnabled(m_spaces.size() > 1 && m_state.panels[0].panel);
+    bar.findChild<QWidget *>("morph")->setEnabled(
+        bar.value("filter") == "all" && m_spaces.size() > 1 && m_state.panels[0].panel);
     figureWidget().setLasso(bar.isChecked("lasso") ? FigureWidget::Lasso::Always
                                                    : FigureWidget::Lasso::WithShift);
 }
@@ -128,9 +134,30 @@ ShownPanel EmbeddingView::panelOf(const Space &space, const std::string &inputs,
     return {qs(space.title), nullptr, cache().isPaused() ? tr("Stopped") : tr("Computing…")};
 }
 
+std::vector<Space> EmbeddingView::spacesToShow()
+{
+    const auto [task, runs] = pick();
+    std::vector<Space> spaces = spacesOf(document(), runs);
+
+    // A run that does not adapt leads the panels, under its own name and score.
+    auto lead = std::ranges::find_if(spaces, &Space::isControl);
+    if (lead == spaces.end())
+        lead = std::ranges::find(spaces, "baseline",
+                                 [](const Space &space) { return space.spec.method.id; });
+    const std::optional<Space> input =
+        lead == spaces.end() ? inputSpaceOf(document(), task, runs) : std::nullopt;
+    controls().setShown("before", input && !spaces.empty());
+    m_state.startsUnscored = input && (spaces.empty() || controls().isChecked("before"));
+    if (m_state.startsUnscored)
+        spaces.insert(spaces.begin(), *input);
+    else if (lead != spaces.end())
+        std::rotate(spaces.begin(), lead, lead + 1);
+    return spaces;
+}
+
 Content EmbeddingView::compose()
 {
-    const std::vector<Space> before = std::exchange(m_spaces, comparedSpaces(document()));
+    const std::vector<Space> before = std::exchange(m_spaces, spacesToShow());
     if (!std::ranges::equal(before, m_spaces, {}, &Space::key, &Space::key))
         clearNeighbours();
     if (std::exchange(m_state.options, options()) != m_state.options)
@@ -138,12 +165,18 @@ Content EmbeddingView::compose()
     m_state.colouring = parseChoice<Colouring>(controls().value("colouring"), "the colouring");
     m_state.labelsClasses = controls().isChecked("labels");
 
+    m_state.hasEqualAxes = controls().isChecked("equal-axes");
     m_state.panels.clear();
     SharedPanel reference;
     std::string referenceKey;
     for (const Space &space : m_spaces) {
         const std::string inputs = embeddingKey(space.key, m_state.options, referenceKey);
-        m_state.panels.push_back(panelOf(space, inputs, reference));
+        ShownPanel &shown = m_state.panels.emplace_back(panelOf(space, inputs, reference));
+        if (space.run && !(m_state.startsUnscored && m_state.panels.size() == 1))
+            shown.score = scoreTextOf(*space.run);
+        if (shown.panel && space.run && !findMethod(space.spec.method.id)
+            && !space.run->classified()->stored)
+            shown.notice = tr("on the input features");
         if (!reference && m_state.panels.back().panel) {
             reference = m_state.panels.back().panel;
             referenceKey = space.key;
@@ -153,7 +186,7 @@ Content EmbeddingView::compose()
     m_state.morph =
         controls().findChild<QWidget *>("morph")->isEnabled() ? controls().number("morph") : 1;
     followSelection();
-    m_state.showsCodes = showsRetrieval(document());
+    m_state.showsCodes = &document().kind() == &Retrieval::info();
     if (m_spaces.empty() && m_state.showsCodes)
         return Content::saying(tr("Run a retrieval method to see its codes."));
     if (m_spaces.empty())
@@ -165,8 +198,7 @@ Content EmbeddingView::compose()
     if (std::exchange(m_samplesKey, samplesKey) != samplesKey)
         m_state.hidden.clear();
     applyFilter();
-    return {embeddingFigure(m_state, FigureStyle::current()),
-            [state = m_state] { return embeddingTable(state); }};
+    return embeddingContent(m_state, FigureStyle::current());
 }
 
 void EmbeddingView::saveSettings(Parameters &settings) const

@@ -5,7 +5,7 @@
 
 namespace shiftlab {
 
-/// A panel for no adaptation and for each compared run, with one camera and one selection.
+/// A panel for each picked run, after one with no adaptation, with one camera and one selection.
 class EmbeddingView : public FigureView
 {
     Q_OBJECT
@@ -22,6 +22,7 @@ private:
     void restoreSettings(Parameters &settings) override;
 
     void addControls();
+    std::vector<Space> spacesToShow();
     void updateControls();
     ProjectionOptions options() const;
     ShownPanel panelOf(const Space &space, const std::string &inputs, const SharedPanel &reference);

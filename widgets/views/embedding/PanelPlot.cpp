@@ -5,15 +5,26 @@
 namespace shiftlab {
 namespace {
 
+/// A flat panel's axes each reach from -1 to 1, unless one is so short that it may be mere
+/// rounding.
+Matrix shownCoordinatesOf(const EmbeddingState &state, const EmbeddingPanel &panel)
+{
+    if (state.hasEqualAxes || panel.coordinates.cols() != 2)
+        return panel.coordinates;
+    const RowVector reach = panel.coordinates.cwiseAbs().colwise().maxCoeff().cwiseMax(0.2);
+    return panel.coordinates.array().rowwise() / reach.array();
+}
+
 std::vector<Point> positionsOf(const EmbeddingState &state, const EmbeddingPanel &panel)
 {
     const SharedPanel &before = state.panels.front().panel;
     const bool morphs = before && before->size() == panel.size() && state.morph < 1;
     std::vector<Point> positions(panel.size(), Point::Zero());
     Eigen::Map<Eigen::Matrix3Xf> columns(positions.front().data(), 3, panel.size());
-    const Matrix &start = morphs ? before->coordinates : panel.coordinates;
-    columns.topRows(start.cols()) =
-        (start + state.morph * (panel.coordinates - start)).transpose().cast<float>();
+    Matrix shown = shownCoordinatesOf(state, panel);
+    if (morphs)
+        shown = state.morph * shown + (1 - state.morph) * shownCoordinatesOf(state, *before);
+    columns.topRows(shown.cols()) = shown.transpose().cast<float>();
     return positions;
 }
 
@@ -96,7 +107,8 @@ std::vector<Markers> markersOf(const EmbeddingState &state, const EmbeddingPanel
                                const std::vector<Point> &positions,
                                const std::vector<Presence> &presence, const FigureStyle &style)
 {
-    const float size = std::clamp(6 * std::pow(1200 / float(panel.size()), 0.25F), 2.0F, 9.0F);
+    const float crowd = float(panel.size()) * std::max(1.0F, float(state.panels.size()) / 2);
+    const float size = std::clamp(6 * std::pow(1200 / crowd, 0.25F), 2.0F, 9.0F);
     const Colours colours(state.colouring, panel, style);
     const QRgb faint = translucent(style.ink(0.3), 0.35).rgba();
     std::vector<Markers> layers;
@@ -199,7 +211,8 @@ ScatterPlot panelPlot(const EmbeddingState &state, int index, const FigureStyle 
                      .cameraName = turns ? "space" : "plane",
                      .turns = turns,
                      .id = index,
-                     .siblings = state.panels.size()};
+                     .siblings = state.panels.size(),
+                     .stretches = !turns && !state.hasEqualAxes};
     if (turns)
         plot.initialCamera = {.yaw = -0.5, .pitch = 0.35, .zoom = 0.97};
     if (state.labelsClasses && state.colouring == Colouring::Class)

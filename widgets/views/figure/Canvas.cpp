@@ -43,9 +43,17 @@ QFont Canvas::fontFor(const Lettering &lettering) const
 {
     QFont font = style().font;
     font.setBold(lettering.bold);
-    font.setPixelSize(lettering.size);
+    font.setPixelSize(std::max(lettering.size, m_look.smallestLettering));
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     return font;
+}
+
+void Canvas::useFont(const QFont &font, const QColor &colour, const QString &text)
+{
+    m_painter.setFont(font);
+    m_painter.setPen(colour);
+    m_map.texts << text;
+    m_map.smallestLettering = std::min(m_map.smallestLettering, font.pixelSize());
 }
 
 double Canvas::widthOf(const QString &text, const Lettering &lettering) const
@@ -65,13 +73,13 @@ void Canvas::text(const QRectF &area, const QString &text, const Lettering &lett
 {
     const QFont font = fontFor(lettering);
     const QString shown = QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, area.width());
-    m_painter.setFont(font);
-    m_painter.setPen(lettering.colour.isValid() ? lettering.colour : style().text);
+    useFont(font, lettering.colour.isValid() ? lettering.colour : style().text, text);
     const int flags = int(lettering.alignment | Qt::AlignVCenter);
     m_painter.drawText(area, flags | Qt::TextSingleLine | Qt::TextDontClip, shown);
-    m_map.texts << text;
-    if (shown != text)
+    if (shown != text) {
+        m_map.shortened << text;
         m_map.hotspots.push_back({m_painter.transform().mapRect(area), {text}});
+    }
 }
 
 void Canvas::uprightText(const QRectF &area, const QString &text, const Lettering &lettering)
@@ -86,19 +94,28 @@ void Canvas::uprightText(const QRectF &area, const QString &text, const Letterin
 void Canvas::message(const QRectF &area, const QString &text)
 {
     const double margin = std::max(8.0, (area.width() - 460) / 2);
-    m_painter.setFont(fontFor({.size = 13}));
-    m_painter.setPen(style().quiet());
+    useFont(fontFor({.size = 14}), style().quiet(), text);
     m_painter.drawText(area.adjusted(margin, 0, -margin, 0),
                        int(Qt::AlignCenter) | Qt::TextWordWrap,
                        text.left(1).toUpper() + text.mid(1));
-    m_map.texts << text;
+}
+
+double Canvas::titleHeight(double width, const QString &figure)
+{
+    return width < 300 && !figure.isEmpty() ? 35 : 22;
 }
 
 void Canvas::takeTitle(QRectF &area, const QString &text, const QString &figure)
 {
     const Lettering heading{.bold = true, .size = 13};
-    const Lettering plain{.size = 13};
-    QRectF line = takeTop(area, 22);
+    const Lettering plain{.colour = style().quiet()};
+    QRectF line = takeTop(area, titleHeight(area.width(), figure));
+    if (line.height() > titleHeight(area.width(), {})) {
+        this->text(takeTop(line, lineHeight), text, {Qt::AlignHCenter, {}, true});
+        this->text(line.adjusted(0, -2, 0, -2), figure,
+                   {Qt::AlignHCenter, plain.colour, false, 11});
+        return;
+    }
     const double figureWidth = figure.isEmpty() ? 0 : widthOf(figure, plain) + 9;
     const double width = std::min(widthOf(text, heading), line.width() - figureWidth);
     takeLeft(line, (line.width() - width - figureWidth) / 2);
@@ -108,13 +125,13 @@ void Canvas::takeTitle(QRectF &area, const QString &text, const QString &figure)
 
 void Canvas::takeCaption(QRectF &area, const QString &text)
 {
+    if (!m_look.hasCaptions)
+        return;
     const QFont font = fontFor({.size = 11});
     const int flags = int(Qt::AlignHCenter | Qt::AlignBottom) | Qt::TextWordWrap;
     const double height = QFontMetricsF(font).boundingRect(area, flags, text).height();
-    m_painter.setFont(font);
-    m_painter.setPen(style().quiet());
+    useFont(font, style().quiet(), text);
     m_painter.drawText(takeBottom(area, height + 6), flags, text);
-    m_map.texts << text;
 }
 
 Camera Canvas::camera(const std::string &name, const Camera &initial) const
@@ -152,7 +169,8 @@ FigureMap drawFigure(QPainter &painter, const QSizeF &size, const Figure &figure
     painter.fillRect(whole.adjusted(0, 0, 1, 1), look.style.background);
     Canvas canvas(painter, look, renderer);
     if (figure)
-        figure(canvas, whole.adjusted(12, 8, -12, -8));
+        figure(canvas,
+               look.isOnPaper ? whole.adjusted(2, 1, -2, -2) : whole.adjusted(12, 8, -12, -8));
     return std::move(canvas.map());
 }
 
@@ -178,6 +196,17 @@ std::vector<QRectF> gridOf(const QRectF &area, std::size_t count, double aspect,
         cells.emplace_back((area.topLeft() + offset).toPoint(), size);
     }
     return cells;
+}
+
+std::pair<QRectF, QRectF> splitInTwo(QRectF area, double share)
+{
+    constexpr double between = 14;
+    if (area.width() < 500) {
+        const QRectF first = takeTop(area, share * (area.height() - between));
+        return {first, area.adjusted(0, between, 0, 0)};
+    }
+    const QRectF first = takeLeft(area, share * (area.width() - between));
+    return {first, area.adjusted(between, 0, 0, 0)};
 }
 
 QRectF takeLeft(QRectF &area, double width)

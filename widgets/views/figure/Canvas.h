@@ -27,6 +27,8 @@ struct FigureMap
     std::vector<Viewport> viewports;
     std::vector<Hotspot> hotspots;
     QStringList texts;
+    QStringList shortened; ///< Those of the texts that did not fit.
+    int smallestLettering = std::numeric_limits<int>::max(); ///< In pixels.
 
     const Viewport *viewportAt(const QPointF &pixel) const;
     const Hotspot *hotspotAt(const QPointF &pixel) const;
@@ -38,8 +40,11 @@ using Cameras = std::map<std::string, Camera>;
 struct Look
 {
     FigureStyle style;
-    Cameras cameras;     ///< Those that the user has moved.
-    bool moving = false; ///< The next frame is near, so a large scene shows a subset.
+    Cameras cameras;        ///< Those that the user has moved.
+    bool moving = false;    ///< The next frame is near, so a large scene shows a subset.
+    bool isOnPaper = false; ///< What only serves the pointer is left out.
+    bool hasCaptions = true;
+    int smallestLettering = 7; ///< In pixels; smaller lettering grows to it.
 };
 
 struct Lettering
@@ -61,6 +66,7 @@ public:
 
     QPainter &painter() { return m_painter; }
     const FigureStyle &style() const { return m_look.style; }
+    const Look &look() const { return m_look; }
     FigureMap &map() { return m_map; }
 
     double widthOf(const QString &text, const Lettering &lettering = {}) const;
@@ -75,6 +81,9 @@ public:
     /// Wrapped and centred: why there is nothing else here.
     void message(const QRectF &area, const QString &text);
 
+    /// What takeTitle() takes. In a narrow area, the figure has a line of its own.
+    static double titleHeight(double width, const QString &figure);
+
     // These draw at one edge of the area and take that part from it.
     void takeTitle(QRectF &area, const QString &text, const QString &figure = {});
     void takeCaption(QRectF &area, const QString &text);
@@ -87,6 +96,7 @@ public:
 
 private:
     QFont fontFor(const Lettering &lettering) const;
+    void useFont(const QFont &font, const QColor &colour, const QString &text);
 
     QPainter &m_painter;
     Look m_look;
@@ -107,6 +117,9 @@ FigureMap drawFigure(QPainter &painter, const QSizeF &size, const Figure &figure
 /// this ratio of width to height.
 std::vector<QRectF> gridOf(const QRectF &area, std::size_t count, double aspect = 1,
                            double gap = 14);
+
+/// Side by side or, in a narrow area, one above the other. The first gets `share` of the room.
+std::pair<QRectF, QRectF> splitInTwo(QRectF area, double share);
 
 QRectF takeLeft(QRectF &area, double width);
 QRectF takeTop(QRectF &area, double height);

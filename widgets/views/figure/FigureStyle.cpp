@@ -10,6 +10,23 @@
 namespace shiftlab {
 namespace {
 
+std::optional<FigureStyle> scopedStyle;
+
+FigureStyle styleOfTheme(bool dark)
+{
+    const ThemeColours &colours = themeColours(dark);
+    QFont font = QGuiApplication::font();
+    font.setPixelSize(12);
+    font.setHintingPreference(QFont::PreferVerticalHinting); // Widths then hold at any scale.
+    return {.dark = dark,
+            .font = font,
+            .background = colours.page,
+            .text = colours.text,
+            .source = colours.source,
+            .target = colours.target,
+            .bad = dark ? 0xF07A2A : 0xD55E00};
+}
+
 QColor along(std::span<const QRgb> stops, double value)
 {
     const double place = std::clamp(value, 0.0, 1.0) * double(stops.size() - 1);
@@ -21,17 +38,22 @@ QColor along(std::span<const QRgb> stops, double value)
 
 FigureStyle FigureStyle::current()
 {
-    const QPalette palette = QGuiApplication::palette();
-    QFont font = QGuiApplication::font();
-    font.setPixelSize(12);
-    font.setHintingPreference(QFont::PreferVerticalHinting); // Widths then hold at any scale.
-    return {.dark = isDarkTheme(),
-            .font = font,
-            .background = palette.color(QPalette::Base),
-            .text = palette.color(QPalette::Text),
-            .source = sourceColour(),
-            .target = targetColour(),
-            .bad = isDarkTheme() ? 0xF07A2A : 0xD55E00};
+    return scopedStyle ? *scopedStyle : styleOfTheme(isDarkTheme());
+}
+
+FigureStyle FigureStyle::onWhite()
+{
+    return styleOfTheme(false);
+}
+
+FigureStyleScope::FigureStyleScope(FigureStyle style)
+{
+    scopedStyle = std::move(style);
+}
+
+FigureStyleScope::~FigureStyleScope()
+{
+    scopedStyle.reset();
 }
 
 QColor FigureStyle::ink(double strength) const
@@ -41,17 +63,23 @@ QColor FigureStyle::ink(double strength) const
 
 QColor FigureStyle::category(int index) const
 {
-    // M. Petroff, "Accessible Color Sequences for Data Visualization", 2021.
-    constexpr std::array<QRgb, 10> hues{0x3F90DA, 0xFFA90E, 0xBD1F01, 0x94A4A2, 0x832DB6,
-                                        0xA96B59, 0xE76300, 0xB9AC70, 0x717581, 0x92DADD};
-    const QColor hue = mixed(hues[index % hues.size()], Qt::white, dark ? 0.12 : 0);
+    // Five are from M. Petroff, "Accessible Color Sequences for Data Visualization", 2021. The
+    // others stand in for its greys and dull tones.
+    constexpr std::array<QRgb, 10> hues{0x3F90DA, 0xFFA90E, 0xBD1F01, 0x14A06E, 0x832DB6,
+                                        0xA5622D, 0xE76300, 0xA9BC1F, 0xEE6FBE, 0x3FD0E0};
+    const QColor hue = hues[index % hues.size()];
+    const auto changed = [&](float turn, float lightness) {
+        return QColor::fromHslF(std::fmod(hue.hslHueF() + turn, 1.0F),
+                                std::max(hue.hslSaturationF(), 0.75F), lightness)
+            .toRgb();
+    };
     switch (index / hues.size() % 4) {
     case 1:
-        return mixed(hue, Qt::black, dark ? 0.33 : 0.42);
+        return changed(0, 0.5F * hue.lightnessF() + 0.08F);
     case 2:
-        return mixed(hue, Qt::white, 0.48);
+        return changed(0, 0.4F * hue.lightnessF() + 0.56F);
     case 3:
-        return mixed(hue, QColor(0x00C070), 0.55);
+        return changed(0.07F, 0.55F);
     default:
         return hue;
     }
@@ -60,25 +88,21 @@ QColor FigureStyle::category(int index) const
 QColor FigureStyle::series(int index) const
 {
     // They differ in lightness too, and the first four keep clear of the domains' blue and orange.
-    constexpr std::array<QRgb, 6> onLight{0x009E73, 0x6A3FC8, 0xE58FBF,
-                                          0x5C5C5C, 0xD55E00, 0x56B4E9};
-    constexpr std::array<QRgb, 6> onDark{0x17A67E, 0x8F78FF, 0xF2A0CC,
-                                         0xF0F0F0, 0xF07A2A, 0x9AD8FA};
-    return index < std::ssize(onLight) ? QColor((dark ? onDark : onLight)[index])
-                                       : category(index - 6);
+    constexpr std::array<QRgb, 6> colours{0x009E73, 0x7B52D9, 0xE87FBB,
+                                          0xA3A314, 0xD55E00, 0x56B4E9};
+    return index < std::ssize(colours) ? QColor(colours[index]) : category(index + 4);
 }
 
 QColor FigureStyle::shade(double value) const
 {
-    constexpr std::array<QRgb, 3> onLight{0xE3EEF8, 0x5BA3D0, 0x08306B};
-    constexpr std::array<QRgb, 3> onDark{0x28394A, 0x3F8CC4, 0xD6EEFF};
-    return along(dark ? onDark : onLight, value);
+    constexpr std::array<QRgb, 3> blues{0xEAF2FA, 0x74B0DA, 0x0B4C94};
+    return along(blues, value);
 }
 
 QColor FigureStyle::ramp(double value) const
 {
     constexpr std::array<QRgb, 5> viridis{0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725};
-    return along(viridis, dark ? std::lerp(0.2, 1.0, value) : std::lerp(0.95, 0.0, value));
+    return along(viridis, std::lerp(0.17, 0.94, value));
 }
 
 QColor mixed(const QColor &from, const QColor &to, double weight)

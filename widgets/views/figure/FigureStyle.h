@@ -9,8 +9,9 @@ namespace shiftlab {
 /// categorical colours stay apart under the common kinds of colour blindness.
 struct FigureStyle
 {
-    /// From the application's palette.
+    /// The window's theme, unless a FigureStyleScope says otherwise. GUI thread only.
     static FigureStyle current();
+    static FigureStyle onWhite();
 
     bool dark = false;
     QFont font;
@@ -24,17 +25,28 @@ struct FigureStyle
     QColor ink(double strength) const;
     QColor quiet() const { return ink(0.68); }
 
-    /// Ten hues, then lighter and darker rounds of them.
+    // These four are the same in both themes, and none of their colours is grey.
+    /// Ten hues, then darker, lighter and turned rounds of them.
     QColor category(int index) const;
 
     /// For lines and bars: methods, geodesics, domains.
     QColor series(int index) const;
 
-    /// From faint (0) to strong (1), in one hue.
+    /// From pale (0) to deep (1), in one hue.
     QColor shade(double value) const;
 
     /// From low (0) to high (1), every step of which stands out from the background.
     QColor ramp(double value) const;
+};
+
+/// Makes FigureStyle::current() another style for as long as it lives, to compose an export.
+class FigureStyleScope
+{
+public:
+    explicit FigureStyleScope(FigureStyle style);
+    ~FigureStyleScope();
+    FigureStyleScope(const FigureStyleScope &) = delete;
+    FigureStyleScope &operator=(const FigureStyleScope &) = delete;
 };
 
 QColor mixed(const QColor &from, const QColor &to, double weight);

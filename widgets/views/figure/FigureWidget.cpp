@@ -172,10 +172,9 @@ void FigureWidget::wheelEvent(QWheelEvent *event)
     Camera camera = viewport->camera;
     camera.zoom = std::clamp(camera.zoom * std::pow(1.0015, event->angleDelta().y()), 0.2, 1e3);
     // The point under the pointer stays there.
-    const Projector zoomed(camera, viewport->area);
-    const QPointF drift = (event->position() - zoomed(viewport->projector().at(event->position())))
-                          / zoomed.pixelsPerUnit();
-    camera.pan += QPointF(drift.x(), -drift.y());
+    const Projector zoomed(camera, viewport->area, viewport->stretches);
+    camera.pan +=
+        zoomed.inUnits(event->position() - zoomed(viewport->projector().at(event->position())));
     m_cameras[viewport->cameraName] = camera;
     setCard({});
     redraw(true);
@@ -205,7 +204,7 @@ void FigureWidget::moveCamera(const Drag &drag)
         camera.pitch =
             std::clamp(camera.pitch + radiansPerPixel * travel.y(), -quarterTurn, quarterTurn);
     } else {
-        camera.pan += QPointF(travel.x(), -travel.y()) / drag.viewport.projector().pixelsPerUnit();
+        camera.pan += drag.viewport.projector().inUnits(travel);
     }
     m_cameras[drag.viewport.cameraName] = camera;
     redraw(true);

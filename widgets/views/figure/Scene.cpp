@@ -51,17 +51,21 @@ Eigen::Matrix3f Camera::rotation() const
     return (tilt * turn).cast<float>();
 }
 
-Projector::Projector(const Camera &camera, const QRectF &area)
+Projector::Projector(const Camera &camera, const QRectF &area, bool stretches)
     : m_rotation(camera.rotation()),
-      m_scale(camera.zoom * std::max(1.0, std::min(area.width(), area.height())) / 2),
-      m_origin(area.center() + m_scale * QPointF(camera.pan.x(), -camera.pan.y()))
+      m_scale(camera.zoom / 2
+              * area.size()
+                    .boundedTo(stretches ? area.size() : area.size().transposed())
+                    .expandedTo({1, 1})),
+      m_origin(area.center()
+               + QPointF(m_scale.width() * camera.pan.x(), -m_scale.height() * camera.pan.y()))
 {
 }
 
 Point Projector::at(const QPointF &pixel) const
 {
-    const QPointF offset = (pixel - m_origin) / m_scale;
-    return m_rotation.transpose() * Point(float(offset.x()), float(-offset.y()), 0);
+    const QPointF offset = inUnits(pixel - m_origin);
+    return m_rotation.transpose() * Point(float(offset.x()), float(offset.y()), 0);
 }
 
 std::optional<int> Viewport::pick(const QPointF &pixel) const

@@ -92,23 +92,30 @@ struct Camera
 class Projector
 {
 public:
-    Projector(const Camera &camera, const QRectF &area);
+    /// With `stretches`, the unit square fills the area at zoom 1, whatever its shape.
+    Projector(const Camera &camera, const QRectF &area, bool stretches = false);
 
     QPointF operator()(const Point &point) const
     {
         const Point turned = m_rotation * point;
-        return {m_origin.x() + m_scale * turned.x(), m_origin.y() - m_scale * turned.y()};
+        return {m_origin.x() + m_scale.width() * turned.x(),
+                m_origin.y() - m_scale.height() * turned.y()};
     }
 
     float depth(const Point &point) const { return m_rotation.row(2).dot(point); }
-    double pixelsPerUnit() const { return m_scale; }
+    double pixelsPerUnit() const { return m_scale.height(); }
+    /// An offset in pixels, in the scene's units and with y up.
+    QPointF inUnits(const QPointF &pixels) const
+    {
+        return {pixels.x() / m_scale.width(), -pixels.y() / m_scale.height()};
+    }
 
     /// The point at depth 0 under a pixel.
     Point at(const QPointF &pixel) const;
 
 private:
     Eigen::Matrix3f m_rotation;
-    double m_scale;
+    QSizeF m_scale;
     QPointF m_origin;
 };
 
@@ -121,8 +128,9 @@ struct Viewport
     std::string cameraName; ///< Viewports of one name move together; with none, it is fixed.
     bool turns = false;     ///< Dragging turns it, not pans.
     int id = 0;
+    bool stretches = false; ///< See Projector.
 
-    Projector projector() const { return {camera, area}; }
+    Projector projector() const { return {camera, area, stretches}; }
 
     /// The id of the closest marker within reach of the pixel.
     std::optional<int> pick(const QPointF &pixel) const;

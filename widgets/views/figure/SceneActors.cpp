@@ -71,6 +71,14 @@ std::string markerShader(const Markers &markers, float ratio)
                        markers.rimmed ? rimShade : 1, 0.5 + 0.7 * ratio);
 }
 
+/// At one depth, actors lie in the order of drawing, as they do in an export. Patches are at 0.5,
+/// and the scene itself is nearer than 0.42.
+void flatten(vtkActor &actor, double depth)
+{
+    actor.GetShaderProperty()->AddFragmentShaderReplacement(
+        "//VTK::Depth::Impl", true, fmt::format("gl_FragDepth = {};", depth), false);
+}
+
 vtkSmartPointer<vtkActor> actorOf(const Markers &markers, float ratio, std::size_t stride)
 {
     Mesh mesh;
@@ -83,8 +91,7 @@ vtkSmartPointer<vtkActor> actorOf(const Markers &markers, float ratio, std::size
     shader.AddFragmentShaderReplacement("//VTK::Light::Impl", true, markerShader(markers, ratio),
                                         false);
     if (markers.behind)
-        shader.AddFragmentShaderReplacement("//VTK::Depth::Impl", true, "gl_FragDepth = 0.99;",
-                                            false);
+        flatten(*actor, 0.44);
     return actor;
 }
 
@@ -156,7 +163,7 @@ Actors actorsOf(const Scene &scene, float ratio, std::size_t stride)
     Actors actors{actorOf(scene.patches)};
     addEllipsoids(scene.ellipsoids, ratio, actors);
     for (const Lines &lines : scene.lines)
-        actors.push_back(actorOf(lines, ratio));
+        flatten(*actors.emplace_back(actorOf(lines, ratio)), 0.46);
     for (const Markers &markers : scene.markers) {
         if (!markers.positions.empty())
             actors.push_back(actorOf(markers, ratio, stride));

@@ -119,7 +119,10 @@ private:
         camera.SetFocalPoint(focus.data());
         camera.SetPosition(eye.data());
         camera.SetViewUp(directions.col(1).data());
-        camera.SetParallelScale(viewport.area.height() / 2 / projector.pixelsPerUnit());
+        const QPointF reach = projector.inUnits(viewport.area.topRight() - viewport.area.center());
+        camera.SetParallelScale(reach.y());
+        camera.SetUseExplicitAspectRatio(true);
+        camera.SetExplicitAspectRatio(reach.x() / reach.y());
         camera.SetClippingRange(distance / 2, 2 * distance);
     }
 

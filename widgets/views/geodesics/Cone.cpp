@@ -139,15 +139,14 @@ void drawCone(Canvas &canvas, QRectF area, const ShownGeodesics &paths, double t
     std::vector<PointLabel> labels;
     addCone(scene, labels, frame, style);
 
-    Markers moving{Shape::Circle, 8, true};
     for (int geodesic = 0; geodesic < std::ssize(geodesicMetrics); ++geodesic) {
-        // Each is thinner than the last, so that paths which coincide all show.
+        // Each is thinner than the last, so that paths and dots which coincide all show.
         scene.lines.push_back(
-            {style.series(geodesic), 4.5F - 1.1F * float(geodesic), {frame(curves[geodesic])}});
-        moving.add(frame(conePoint(paths.pointAt(geodesic, t, 2))), style.series(geodesic));
+            {style.series(geodesic), 7.0F - 1.8F * float(geodesic), {frame(curves[geodesic])}});
+        scene.markers.emplace_back(Shape::Circle, 16.0F - 3.5F * float(geodesic), true, true)
+            .add(frame(conePoint(paths.pointAt(geodesic, t, 2))), style.series(geodesic));
         legend.push_back({titleOf(geodesicMetrics[geodesic]), style.series(geodesic)});
     }
-    scene.markers.push_back(moving);
 
     for (const Index side : {0, 1}) {
         const QColor colour = side == 0 ? style.source : style.target;

@@ -50,9 +50,12 @@ GeodesicsView::GeodesicsView(Document &document)
 void GeodesicsView::addControls()
 {
     Controls &bar = controls();
+    addPickers();
     bar.addChoice(
         "page", {},
         {{"paths", tr("Paths")}, {"distances", tr("Distances")}, {"map", tr("Map of domains")}});
+    addProgress();
+    bar.addRow();
     bar.addChoice("space", tr("Space"));
     bar.addChoice("class", {});
     Controls::Choices metrics;
@@ -69,7 +72,7 @@ void GeodesicsView::addControls()
         tr("Added to each diagonal, as a share of the mean variance"));
     bar.addCheck("with-classes", tr("Classes"), true);
     addPlayButton(bar.addSlider("t", tr("t = 0"), "1", 0.5));
-    addProgress();
+    bar.addSpace();
 }
 
 void GeodesicsView::addPlayButton(QSlider *slider)
@@ -180,26 +183,28 @@ std::vector<GapRow> GeodesicsView::gapRowsOf(const Space &space)
 
 Content GeodesicsView::compose()
 {
-    const std::vector<Space> spaces = comparedSpaces(document());
+    const auto [task, runs] = pick();
+    std::vector<Space> spaces = spacesOf(document(), runs);
+    if (const std::optional<Space> input = inputSpaceOf(document(), task, runs)) {
+        std::erase_if(spaces, [&](const Space &space) { return space.key == input->key; });
+        spaces.insert(spaces.begin(), *input);
+    }
     const std::string page = controls().value("page");
     for (const char *key : {"space", "class", "t", "play"})
         controls().setShown(key, page != "map");
     for (const char *key : {"metric", "with-classes"})
         controls().setShown(key, page == "map");
     controls().setChoices("space", choicesOf(spaces));
-    if (showsRetrieval(document()))
-        return Content::saying(tr("Geodesics compare a source with a target. Select an adaptation "
-                                  "run in the Results tab to see them."));
+    if (&task.kind() == &Retrieval::info())
+        return Content::saying(
+            tr("Geodesics compare a source with a target, so they need an adaptation run."));
     if (spaces.empty())
         return Content::saying(tr("Import a source and a target to compare their covariances."));
     if (page == "map") {
         m_play->setChecked(false);
-        // It helps to choose a source, so it follows the experiment being set up.
-        const std::string target = document().task().target();
-        return composeMap(target.empty() ? spaces.front().spec.task.target() : target,
-                          document().plan().conditions.preprocessing);
+        hidePickers(false);
+        return composeMap(task.target(), spaces.front().spec.conditions.preprocessing);
     }
-
     const Space &chosen = *std::ranges::find(spaces, controls().value("space"), &Space::key);
     offerClasses(chosen);
     if (page == "distances")

@@ -122,13 +122,16 @@ Content measuresContent(const std::vector<GapRow> &rows, std::size_t chosen,
         table(canvas, takeBottom(area, table.height()));
         takeBottom(area, 10);
         takeLegend(canvas, area, legend);
-        charts[0](canvas, takeLeft(area, area.width() / 2 - 8));
-        takeLeft(area, 16);
-        charts[1](canvas, area);
+        const auto [first, second] = splitInTwo(area, 0.5);
+        charts[0](canvas, first);
+        charts[1](canvas, second);
     };
     if (std::ranges::none_of(rows, [](const GapRow &row) { return bool(row.gap); }))
         return Content::saying(rows[chosen].notice);
-    return {figure, [rows, chosen, paths] { return measuresTable(rows, chosen, paths.get()); }};
+    return {figure,
+            [rows, chosen, paths] { return measuresTable(rows, chosen, paths.get()); },
+            {},
+            {2, 1.7, 252, lengthOf(legend) + 600 * double(rows.size() + 1)}};
 }
 
 } // namespace shiftlab

@@ -28,7 +28,8 @@ Eigen::Matrix3f semiAxes(const Eigen::Matrix3d &covariance)
 class EllipsoidRows
 {
 public:
-    EllipsoidRows(const ShownGeodesics &paths, double t) : m_t(t)
+    EllipsoidRows(const ShownGeodesics &paths, double t)
+        : m_t(t), m_moving(std::size_t(std::clamp(std::round(4 * t), 1.0, 3.0)))
     {
         // In units of the ends' largest variance, so that any data fits a float.
         const double unit = std::max(paths.source.trace(), paths.target.trace());
@@ -54,8 +55,9 @@ public:
         };
 
         Plot plot(area);
-        plot.fill({cellAt(0, columnCount - 1).topLeft(), area.bottomRight()}, style.ink(0.06));
-        const double side = std::min(cell.width() - 4, cell.height() - 2 * Canvas::lineHeight);
+        if (!canvas.look().isOnPaper)
+            plot.fill(cellAt(0, m_moving) | cellAt(geodesicCount - 1, m_moving), style.ink(0.05));
+        const double side = std::min(cell.width() - 4, cell.height() - 1.5 * Canvas::lineHeight);
         const auto scale =
             float(std::min(camera.zoom, 2.0) * side / 2 / plot.pixelsPerUnit() / m_longest);
         for (std::size_t row = 0; row < geodesicCount; ++row) {
@@ -75,7 +77,8 @@ public:
         for (std::size_t column = 0; column < columnCount; ++column) {
             canvas.text({cellAt(0, column).left(), heads.top(), cell.width(), heads.height()},
                         headOf(column),
-                        {.alignment = Qt::AlignHCenter, .bold = column + 1 == columnCount});
+                        {.alignment = Qt::AlignHCenter,
+                         .bold = column == m_moving && !canvas.look().isOnPaper});
             for (std::size_t row = 0; row < geodesicCount; ++row) {
                 QRectF place = cellAt(row, column);
                 canvas.text(takeBottom(place, Canvas::lineHeight),
@@ -91,11 +94,11 @@ public:
     }
 
 private:
-    static constexpr std::size_t columnCount = fixedStops.size() + 1;
+    static constexpr std::size_t columnCount = fixedStops.size();
 
     double stopOf(std::size_t column) const
     {
-        return column < fixedStops.size() ? fixedStops[column] : m_t;
+        return column == m_moving ? m_t : fixedStops[column];
     }
 
     QString headOf(std::size_t column) const
@@ -113,6 +116,7 @@ private:
     }
 
     double m_t;
+    std::size_t m_moving; ///< The inner column that is nearest to t stands at t.
     std::array<std::array<Eigen::Matrix3f, columnCount>, geodesicCount> m_axes;
     std::array<std::array<double, columnCount>, geodesicCount> m_volumes{};
     float m_longest = 0;
@@ -166,11 +170,11 @@ Content pathsContent(const std::shared_ptr<const ShownGeodesics> &paths, double 
                  formatPercent(100 * paths->shares.head(2).sum()));
     const Figure figure = [paths, t, caption = caption + shares](Canvas &canvas, QRectF area) {
         canvas.takeCaption(area, caption);
-        EllipsoidRows(*paths, t)(canvas, takeLeft(area, 0.53 * area.width()));
-        takeLeft(area, 14);
-        drawCone(canvas, area, *paths, t);
+        const auto [first, second] = splitInTwo(area, 0.54);
+        EllipsoidRows(*paths, t)(canvas, first);
+        drawCone(canvas, second, *paths, t);
     };
-    return {figure, [paths] { return pathsTable(*paths); }};
+    return {figure, [paths] { return pathsTable(*paths); }, {}, {2, 1.2, 252, 500}};
 }
 
 } // namespace shiftlab

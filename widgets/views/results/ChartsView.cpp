@@ -1,9 +1,11 @@
 #include "widgets/views/results/ChartsView.h"
 
+#include "core/analysis/Comparison.h"
 #include "widgets/document/Document.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/common/Spaces.h"
 #include "widgets/views/results/SweepFigure.h"
+#include "widgets/views/results/WinnersFigure.h"
 
 #include <QLayout>
 
@@ -13,17 +15,19 @@ ChartsView::ChartsView(Document &document)
     : FigureView(document, "charts", tr("Charts")), m_strip(new SampleStrip)
 {
     layout()->addWidget(m_strip);
+    addPickers();
     controls().addChoice("page", {},
                          {{"confusion", tr("Confusion matrices")},
                           {"gain", tr("Gain by class")},
                           {"tasks", tr("Tasks and methods")},
                           {"sweeps", tr("Sweeps")}});
-    controls().addChoice("run", {});
+
     addProgress();
     connect(&figureWidget(), &FigureWidget::hotspotClicked, this, &ChartsView::showCell);
     connect(m_strip, &SampleStrip::closed, this, [this] { this->document().setSelection({}); });
     connect(&controls(), &Controls::changed, this, &ChartsView::clearCell);
-    for (const auto signal : {&Document::comparedRunsChanged, &Document::selectionChanged})
+    for (const auto signal :
+         {&Document::shownTaskChanged, &Document::runsChanged, &Document::selectionChanged})
         connect(&document, signal, this, &ChartsView::clearCell);
 }
 
@@ -43,62 +47,66 @@ std::optional<ScoredRun> ChartsView::scored(const Space &space)
         scoreOf(outcome->heldOut.score(outcome->predictions.labels), accuracyScore);
     if (!accuracy)
         return std::nullopt;
-    return ScoredRun{qs(space.title), *accuracy, Confusion(*outcome)};
+    const Labels truth = outcome->heldOut.scoredTruth();
+    return ScoredRun{qs(space.title), *accuracy,
+                     std::ssize(truth) - std::ranges::count(truth, noLabel), Confusion(*outcome)};
 }
 
 Content ChartsView::compose()
 {
     m_matrices.clear();
+    const auto [task, runs] = pick();
     const std::string page = controls().value("page");
-    controls().setShown("run",
-                        page != "tasks" && page != "sweeps" && !document().comparedRuns().empty());
-    if (showsRetrieval(document()))
+    if (page == "sweeps" || page == "tasks") {
+        hidePickers(true);
+        const std::vector<SharedRun> all = runsOfKind(document().session().runs, task.kind());
+        return page == "sweeps" ? sweepContent(sweepCurves(all)) : winnersContent(summarise(all));
+    }
+    if (&task.kind() == &Retrieval::info())
         return Content::saying(tr(
             "These charts are for classifiers. Those of retrieval runs are in the Retrieval tab."));
-    if (page == "sweeps")
-        return sweepContent(sweepCurves(document().session().runs));
-    if (page == "tasks")
-        return heatMapContent(summarise(document().session().runs));
-    if (document().comparedRuns().empty())
-        return Content::saying(tr("Run a method to see which classes it gets right."));
-    if (!document().comparedRuns().front()->accuracy())
+    if (runs.empty())
         return Content::saying(
-            tr("The target has no labels, so its predictions cannot be scored."));
-    if (page == "gain" && document().comparedRuns().front()->spec.is<Transfer>())
+            tr("Run a method, or tick one of its runs above, to see which classes it gets right."));
+    if (!runs.front()->accuracy())
+        return Content::saying(
+            runs.front()->spec.is<Transfer>()
+                ? tr("These charts need one class a sample.")
+                : tr("The target has no labels, so its predictions cannot be scored."));
+    if (page == "gain" && runs.front()->spec.is<Transfer>())
         return Content::saying(tr("Gains are over no adaptation. The Transfer tab compares the "
                                   "levels of a transfer run."));
 
-    const std::vector<Space> spaces = comparedSpaces(document());
+    const std::vector<Space> spaces = spacesOf(document(), runs);
     m_task = spaces.front().spec.task;
-    const QString caption =
-        taskText(m_task) + ", " + qs(describe(spaces.front().spec.conditions)) + '.';
-    Controls::Choices choices = choicesOf(spaces);
     if (page == "gain")
-        choices.erase(choices.begin());
-    choices.insert(choices.begin(), {"", tr("All runs")});
-    controls().setChoices("run", choices);
-    const std::string only = controls().value("run");
+        return gainPage(spaces);
+    for (const Space &space : spaces) {
+        if (const std::optional<ScoredRun> run = scored(space))
+            m_matrices.push_back(*run);
+    }
+    return confusionContent(m_matrices, m_cell, captionOf(spaces.front().spec));
+}
 
+Content ChartsView::gainPage(const std::vector<Space> &spaces)
+{
     std::vector<std::pair<ScoredRun, ScoredRun>> pairs;
     for (const Space &space : spaces) {
-        if (!only.empty() && only != space.key)
+        const SharedRun found = controlAmong(document().session().runs, space.spec);
+        if (found == space.run)
             continue;
         const std::optional<ScoredRun> run = scored(space);
-        if (run && page == "confusion") {
-            m_matrices.push_back(*run);
-        } else if (run && !space.isControl()) {
-            if (const auto control = scored(controlSpaceOf(document(), space.spec)))
-                pairs.emplace_back(*run, *control);
-        }
+        const std::optional<ScoredRun> control =
+            scored(found ? spaceOf(document(), found->spec, found)
+                         : controlSpaceOf(document(), space.spec));
+        if (run && control)
+            pairs.emplace_back(*run, *control);
     }
-    if (!m_matrices.empty())
-        return confusionContent(m_matrices, m_cell, caption);
-    if (pairs.empty()) {
+    if (pairs.empty())
         return Content::saying(cache().job().isRunning()
                                    ? tr("Computing…")
-                                   : tr("This needs runs both with and without adaptation."));
-    }
-    return gainContent(pairs, caption);
+                                   : tr("This needs a run of a method that adapts."));
+    return gainContent(pairs, captionOf(spaces.front().spec));
 }
 
 void ChartsView::showCell(const Hotspot &cell)

@@ -20,6 +20,7 @@ private:
 
     /// Absent while a control is being computed, or if the target has no labels.
     std::optional<ScoredRun> scored(const Space &space);
+    Content gainPage(const std::vector<Space> &spaces);
     void showCell(const Hotspot &cell);
     void clearCell();
 

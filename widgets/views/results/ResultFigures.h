@@ -10,6 +10,7 @@ struct ScoredRun
 {
     QString title;
     double accuracy = 0;
+    Index samples = 0; ///< Those that were scored.
     Confusion confusion;
 };
 
@@ -20,8 +21,5 @@ Content confusionContent(const std::vector<ScoredRun> &runs,
 /// Each pair is a run and its control.
 Content gainContent(const std::vector<std::pair<ScoredRun, ScoredRun>> &pairs,
                     const QString &caption);
-
-/// Mean accuracy by task and method.
-Content heatMapContent(const std::vector<SummaryRow> &summary);
 
 } // namespace shiftlab

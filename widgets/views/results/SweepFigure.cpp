@@ -47,7 +47,7 @@ Content sweepContent(const std::vector<SweepCurve> &curves)
         for (std::size_t i = 0; i < cells.size(); ++i)
             charts[i](canvas, cells[i]);
     };
-    return {figure, [table] { return table; }};
+    return {figure, [table] { return table; }, {}, {charts.size(), 1.4, 300}};
 }
 
 } // namespace shiftlab

@@ -6,7 +6,7 @@ namespace shiftlab {
 
 class RunQueue;
 
-/// Each loss term and the gradient norm, overlaid across the compared runs and those under way.
+/// Each loss term and the gradient norm of the picked runs, and of the task's runs under way.
 class TrainingCurvesView : public FigureView
 {
     Q_OBJECT

@@ -133,7 +133,7 @@ Content RetrievalView::resultsPage()
                       namesOf(database));
         return table.rows;
     };
-    return {figure, data};
+    return {figure, data, {}, {.aspect = 4.0 / double(m_runs.size()), .legendLength = 250}};
 }
 
 } // namespace shiftlab

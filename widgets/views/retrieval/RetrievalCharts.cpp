@@ -34,7 +34,7 @@ Content contentOf(const std::vector<LineChart> &charts, const QString &caption)
         }
         return table;
     };
-    return {figure, data};
+    return {figure, data, {}, {charts.size(), 1.5, 260, lengthOf(charts.front().legend())}};
 }
 
 } // namespace

@@ -34,6 +34,7 @@ RetrievalView::RetrievalView(Document &document)
 {
     setAcceptDrops(true);
     Controls &bar = controls();
+    addPickers(&Retrieval::info());
     bar.addChoice("page", {},
                   {{"results", tr("Ranked results")},
                    {"curves", tr("Precision and recall")},
@@ -48,7 +49,7 @@ RetrievalView::RetrievalView(Document &document)
     m_find->setObjectName("find-query");
     m_find->setPlaceholderText(tr("Find a name, class or row"));
     m_find->setAccessibleName(m_find->placeholderText());
-    m_find->setMaximumWidth(210);
+    m_find->setMaximumWidth(190);
     bar.add(m_find);
     QAbstractButton *open = bar.addButton(
         "picture", tr("Picture…"), tr("Search with any picture. You can also drop it here."));
@@ -66,7 +67,7 @@ RetrievalView::RetrievalView(Document &document)
         if (!m_runs.empty() && (spot.kind == "query" || spot.kind == "result"))
             showQuery({spot.kind == "query" ? task().queries : task().database, spot.ids[0]});
     });
-    connect(&document, &Document::comparedRunsChanged, this, [this] { m_runs.clear(); });
+    connect(&document, &Document::runsChanged, this, [this] { m_runs.clear(); });
 }
 
 bool RetrievalView::isBusy() const
@@ -109,10 +110,9 @@ void RetrievalView::restoreSettings(Parameters &settings)
 void RetrievalView::gatherRuns()
 {
     std::vector<RankedRun> runs;
-    for (const SharedRun &run : document().comparedRuns()) {
-        if (!run->spec.is<Retrieval>())
-            continue;
-        runs.push_back({qs(titleOf(*run, document().comparedRuns().front()->spec)),
+    const std::vector<SharedRun> picked = pick().runs;
+    for (const SharedRun &run : picked) {
+        runs.push_back({qs(titleOf(*run, picked.front()->spec)),
                         fmt::format("{} {}", run->id, document().session().spaceKey(run->spec)),
                         run, run->outcomeAs<Retrieved>()->rankings});
     }
@@ -140,8 +140,8 @@ Content RetrievalView::compose()
     controls().setShown("run", page == "changes" || page == "rank");
     controls().setShown("baseline", page == "changes");
     if (m_runs.empty())
-        return Content::saying(tr("Set Experiment to Retrieval, choose a database (D) and "
-                                  "negatives (N), and run a method to see what it finds."));
+        return Content::saying(
+            tr("Choose a database (D) and negatives (N), and run a method to see what it finds."));
 
     const bool isOurs = m_query.dataset == task().database || m_query.dataset == task().queries;
     if (m_query.picture.empty() && (!isOurs || m_query.dataset.empty() || m_query.row < 0))

@@ -63,19 +63,38 @@ void drawTile(Canvas &canvas, const QRectF &square, const Tile &tile)
         {square, QStringList{tile.name} + tile.tip, tile.kind, {int(tile.row)}});
 }
 
-Index tilesThatFit(const QRectF &area, double side)
+/// Tiles that fill an area in reading order, none much taller than `tallest`.
+struct TileGrid
 {
-    return std::max<Index>(0, Index((area.width() + gap) / (side + gap)));
-}
-
-void drawTiles(Canvas &canvas, const QRectF &area, std::span<const Tile> tiles, double side)
-{
-    QRectF square(area.topLeft(), QSizeF(side, side));
-    for (const Tile &tile : tiles | std::views::take(tilesThatFit(area, side))) {
-        drawTile(canvas, square, tile);
-        square.translate(side + gap, 0);
+    TileGrid(const QRectF &area, double tallest, double captionRoom)
+        : area(area), captionRoom(captionRoom)
+    {
+        lines = std::max<Index>(1, std::lround(area.height() / (tallest + captionRoom)));
+        pitch.setHeight(std::max(area.height() / double(lines), 24 + captionRoom));
+        columns = std::max<Index>(
+            1, std::lround(area.width() / (1.15 * (pitch.height() - captionRoom) + gap)));
+        pitch.setWidth((area.width() + gap) / double(columns));
     }
-}
+
+    void draw(Canvas &canvas, std::span<const Tile> tiles) const
+    {
+        for (const auto [i, tile] :
+             tiles | std::views::take(lines * columns) | std::views::enumerate) {
+            const auto [line, column] = std::div(Index(i), columns);
+            drawTile(canvas,
+                     {area.topLeft()
+                          + QPointF(double(column) * pitch.width(), double(line) * pitch.height()),
+                      pitch - QSizeF(gap, captionRoom)},
+                     tile);
+        }
+    }
+
+    QRectF area;
+    double captionRoom;
+    Index lines;
+    Index columns;
+    QSizeF pitch;
+};
 
 void drawHeading(Canvas &canvas, QRectF line, const QString &title, const QString &figure)
 {
@@ -86,17 +105,22 @@ void drawHeading(Canvas &canvas, QRectF line, const QString &title, const QStrin
     canvas.text(line.adjusted(8, 0, 0, 0), figure, {.colour = canvas.style().quiet()});
 }
 
-void takeChoices(Canvas &canvas, QRectF &area, std::span<const Tile> choices)
+/// The query, and beside it the other queries to choose from.
+void takeQuery(Canvas &canvas, QRectF &area, const Tile &query, std::span<const Tile> choices)
 {
-    constexpr double side = 44;
-    const QRectF row = takeTop(area, side + 2 * gap).adjusted(0, 2, 0, 0);
-    const Index fit = tilesThatFit(row, side);
+    QRectF band = takeTop(area, std::clamp(0.24 * area.height(), 80.0, 170.0));
+    QRectF column = takeLeft(band, 1.3 * (band.height() - headingHeight - captionHeight));
+    drawHeading(canvas, takeTop(column, headingHeight), QObject::tr("Query"), {});
+    drawTile(canvas, column.adjusted(0, 0, 0, -captionHeight), query);
+    takeLeft(band, 4 * gap);
+    canvas.text(takeTop(band, headingHeight), QObject::tr("Other queries"),
+                {.colour = canvas.style().quiet()});
+    const TileGrid grid(band.adjusted(0, 0, 0, gap - captionHeight), 48, gap);
+    const Index fit = grid.lines * grid.columns;
     const auto found = std::ranges::find_if(choices, &Tile::isChosen);
     const Index chosen = found == choices.end() ? 0 : found - choices.begin();
-    const Index last = std::max<Index>(0, std::ssize(choices) - fit);
-    drawTiles(canvas, row, choices.subspan(std::clamp<Index>(chosen - fit / 2, 0, last)), side);
-    canvas.painter().fillRect(QRectF(area.left(), area.top() - 2, area.width(), 1),
-                              canvas.style().ink(0.2));
+    grid.draw(canvas, choices.subspan(std::clamp<Index>(
+                          chosen - fit / 2, 0, std::max<Index>(0, std::ssize(choices) - fit))));
 }
 
 void takeKey(Canvas &canvas, QRectF &area, const std::vector<Strip> &strips)
@@ -127,27 +151,22 @@ void StripsFigure::operator()(Canvas &canvas, QRectF area) const
 {
     canvas.takeCaption(area, caption);
     takeKey(canvas, area, strips);
-    if (!choices.empty())
-        takeChoices(canvas, area, choices);
-    const int lines = query ? 1 : 2;
-    const double largest = std::clamp(area.width() / 8, 64.0, 160.0);
-    const double pitch = (area.height() / double(strips.size()) - headingHeight - 2) / lines;
-    const double side = std::floor(std::clamp(pitch - captionHeight - 2, 24.0, largest));
-    if (query) {
-        QRectF column = takeLeft(area, largest + 3 * gap);
+    if (query && canvas.look().isOnPaper) {
+        QRectF column = takeLeft(area, 0.18 * area.width());
+        takeLeft(area, 2 * gap);
         drawHeading(canvas, takeTop(column, headingHeight), QObject::tr("Query"), {});
-        drawTile(canvas, {column.topLeft(), QSizeF(largest, largest)}, *query);
+        drawTile(canvas, takeTop(column, column.width() / 1.15), *query);
+    } else if (query) {
+        takeQuery(canvas, area, *query, choices);
     }
+    const double height = std::floor(area.height() / double(strips.size()));
     for (const Strip &strip : strips) {
-        QRectF row = takeTop(area, headingHeight + lines * (side + captionHeight + 2));
+        QRectF row = takeTop(area, height);
         drawHeading(canvas, takeTop(row, headingHeight), strip.title, strip.figure);
         if (strip.tiles.empty())
             canvas.message(row, strip.notice);
-        for (int line = 0; line < lines; ++line) {
-            const Index drawn = std::min(line * tilesThatFit(row, side), std::ssize(strip.tiles));
-            drawTiles(canvas, takeTop(row, side + captionHeight + 2),
-                      std::span(strip.tiles).subspan(drawn), side);
-        }
+        TileGrid(row, std::clamp(area.width() / 9, 56.0, 150.0), captionHeight + 2)
+            .draw(canvas, strip.tiles);
     }
 }
 

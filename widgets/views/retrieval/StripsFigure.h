@@ -27,14 +27,14 @@ struct Strip
     QString notice; ///< Stands in for the tiles.
 };
 
-/// Rows of thumbnails, each as long as fits. With no query beside them, a strip has two lines.
+/// Strips of thumbnails, each with as many lines as fill its share of the figure.
 struct StripsFigure
 {
-    static constexpr Index mostTiles = 24;
+    static constexpr Index mostTiles = 48;
 
     std::optional<Tile> query;
     std::vector<Strip> strips;
-    std::vector<Tile> choices; ///< A row of small tiles on top, centred on the chosen one.
+    std::vector<Tile> choices; ///< Small tiles beside the query, centred on the chosen one.
     QString caption;
 
     void operator()(Canvas &canvas, QRectF area) const;

@@ -8,7 +8,8 @@
 #include "widgets/document/RunHistory.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
-#include "widgets/views/common/TaskChoice.h"
+#include "widgets/views/common/Controls.h"
+#include "widgets/views/common/TaskPicker.h"
 #include "widgets/views/review/ClassPalette.h"
 #include "widgets/views/review/PictureGrid.h"
 
@@ -36,6 +37,7 @@ ReviewView::ReviewView(Document &document, RunHistory &history)
     : m_document(document),
       m_history(history),
       m_controls(new Controls),
+      m_task(new TaskPicker(document, &Adaptation::info())),
       m_search(new QLineEdit),
       m_pages(new QStackedWidget),
       m_notice(hintLabel()),
@@ -95,18 +97,21 @@ void ReviewView::addControls()
         bar.add(button);
         return button;
     };
+    bar.add(m_task);
+    bar.addChoice("run", {});
     addButton("suggest", tr("Suggest %1").arg(labellingBatch),
               tr("Show the samples that are most worth labelling"), [this] { suggest(); });
     addButton("audit", tr("Audit %1").arg(labellingBatch),
               tr("Label random samples, to measure the accuracy. No method learns from these."),
               [this] { audit(); });
-    QPushButton *refit =
-        addButton("refit", tr("Refit"), tr("Run this task's methods again with all your labels"),
-                  [this] { Q_EMIT refitRequested(m_run->spec.task); });
+    QPushButton *refit = addButton(
+        "refit", tr("Refit"), tr("Run this task's methods again with all your labels"), [this] {
+            if (m_run)
+                Q_EMIT refitRequested(m_run->spec.task);
+        });
     makePrimary(*refit);
     m_refit = refit;
-    bar.addChoice("task", tr("Task"));
-    bar.addChoice("run", tr("Run"));
+
     bar.addSpace();
 
     bar.addRow();
@@ -134,7 +139,7 @@ void ReviewView::addControls()
 
     connect(m_search, &QLineEdit::textChanged, this, &ReviewView::showRows);
     connect(m_controls, &Controls::changed, this, [this](const std::string &key) {
-        if (key == "task" || key == "run" || key == "zoom")
+        if (key == "run" || key == "zoom")
             refresh();
         else
             showRows();
@@ -143,8 +148,8 @@ void ReviewView::addControls()
 
 void ReviewView::followDocument()
 {
-    for (const auto signal :
-         {&Document::runsChanged, &Document::datasetsChanged, &Document::planChanged})
+    for (const auto signal : {&Document::runsChanged, &Document::datasetsChanged,
+                              &Document::planChanged, &Document::shownTaskChanged})
         connect(&m_document, signal, &m_refreshSoon, &Debounce::request);
     connect(&m_document, &Document::labelsChanged, this, &ReviewView::showLabels);
     connect(&m_document, &Document::selectionChanged, this, &ReviewView::readSelection);
@@ -184,11 +189,8 @@ void ReviewView::setControls(const Parameters &values)
 void ReviewView::review(const RunResult &run, ReviewScope scope, ReviewSort sort)
 {
     // The run is not pinned, so that a refit's run takes its place.
-    setControls({{"task", withoutLabels(run.spec.task).title()},
-                 {"run", ""},
-                 {"class", ""},
-                 {"scope", nameOf(scope)},
-                 {"sort", nameOf(sort)}});
+    m_document.showTask(run.spec.task);
+    setControls({{"run", ""}, {"class", ""}, {"scope", nameOf(scope)}, {"sort", nameOf(sort)}});
     m_search->clear();
     chooseRun();
     showRows();
@@ -247,7 +249,7 @@ void ReviewView::refresh()
 
 void ReviewView::chooseRun()
 {
-    const std::vector<SharedRun> runs = runsOnChosenTask(m_document, *m_controls);
+    const std::vector<SharedRun> runs = runsOnTask(m_document.session().runs, m_task->refresh());
     Controls::Choices choices;
     for (const SharedRun &run : runs) {
         const Index labels = std::ssize(run->spec.as<Adaptation>().task.given);
@@ -303,7 +305,7 @@ void ReviewView::showRows()
 {
     const bool isReady = m_samples.dataset != nullptr;
     for (QWidget *part : std::array<QWidget *, 3>{m_controls, m_palette, m_status})
-        part->setVisible(m_run != nullptr);
+        part->setVisible(m_run || (part == m_controls && m_task->count() > 1));
     if (!isReady) {
         m_model.show({}, {});
         showNotice(m_run ? tr("The dataset %1 is not loaded.").arg(qs(m_run->spec.task.target()))

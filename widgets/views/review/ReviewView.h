@@ -20,6 +20,7 @@ class Controls;
 class Document;
 class PictureGrid;
 class RunHistory;
+class TaskPicker;
 
 /// The target's samples with a run's predictions, as pictures or rows, for the user to label.
 class ReviewView : public View
@@ -78,6 +79,7 @@ private:
     RunHistory &m_history;
     ReviewModel m_model;
     Controls *m_controls;
+    TaskPicker *m_task;
     QLineEdit *m_search;
     QAbstractButton *m_refit = nullptr;
     QStackedWidget *m_pages;

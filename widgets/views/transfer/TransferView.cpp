@@ -1,5 +1,6 @@
 #include "widgets/views/transfer/TransferView.h"
 
+#include "core/analysis/Comparison.h"
 #include "core/data/Origin.h"
 #include "core/kinds/transfer/Transfer.h"
 #include "core/model/Predictions.h"
@@ -41,6 +42,7 @@ TransferView::TransferView(Document &document)
         label->hide();
         layout()->addWidget(label);
     }
+    addPickers(&Transfer::info());
     controls().addChoice("page", {},
                          {{"scores", tr("Scores and errors")},
                           {"matches", tr("Unit matching")},
@@ -80,9 +82,8 @@ bool TransferView::isBusy() const
 
 Content TransferView::compose()
 {
-    std::vector<SharedRun> runs = document().comparedRuns();
-    if (runs.empty() || !runs.front()->spec.is<Transfer>()) // The latest stands in.
-        runs = runsOfKind(document().session().runs, Transfer::info());
+    std::vector<SharedRun> runs = runsOfTask(document().session().runs, pick().task);
+    hidePickers(false); // It shows one run at a time.
     std::erase_if(runs, [](const SharedRun &run) { return run->status != RunStatus::Done; });
     Controls::Choices choices;
     for (const SharedRun &run : runs)
@@ -90,8 +91,8 @@ Content TransferView::compose()
             std::to_string(run->id),
             tr("Run %1: %2").arg(run->id).arg(qs(titleOf(*run, runs.front()->spec))));
     controls().setChoices("run", choices, int(choices.size()) - 1);
-    controls().setShown("run", runs.size() > 1);
-    controls().setEnabled(!runs.empty());
+    for (const char *key : {"page", "run", "save-model", "use-model"})
+        controls().setShown(key, !runs.empty());
     m_run = runs.empty() ? nullptr : document().session().findRun(int(controls().number("run")));
     if (!m_run)
         return Content::saying(

@@ -2,6 +2,7 @@
 
 #include "core/report/VerdictText.h"
 #include "widgets/style/PlainText.h"
+#include "widgets/views/charts/LineChart.h"
 
 #include <QPainter>
 
@@ -115,13 +116,11 @@ void drawRanges(Canvas &canvas, QRectF area, const std::vector<RunEstimate> &run
         takeLeft(area, std::min(0.42 * area.width(), canvas.widest(titles, {.bold = true}) + 14));
     const QRectF axis = takeBottom(area, line);
     const QRectF track = area.adjusted(6, 0, -44, 0);
-    const double lowest = floorOf(runs);
-    const auto xOf = [&](double value) {
-        return track.left() + track.width() * (value - lowest) / (100 - lowest);
-    };
 
-    const int step = 100 - lowest > track.width() / 4 ? 20 : 10;
-    for (int tick = 100; tick >= int(lowest); tick -= step) {
+    const auto xOf = [&](double value) { return track.left() + track.width() * value / 100; };
+
+    const int step = track.width() < 130 ? 50 : 20;
+    for (int tick = 100; tick >= 0; tick -= step) {
         canvas.painter().fillRect(QRectF(xOf(tick), track.top(), 1, track.height()),
                                   style.ink(0.1));
         canvas.text({xOf(tick) - 20, axis.top(), 40, line}, QString::number(tick),
@@ -164,7 +163,10 @@ void drawLearningCurve(Canvas &canvas, QRectF area, const std::vector<RunEstimat
         middle.append(at(run, run.accuracy.value));
     }
     QPainter &painter = canvas.painter();
-    painter.fillRect(QRectF(plot.left(), axis.top(), plot.width(), 1), style.ink(0.25));
+    painter.fillRect(QRectF(area.left() + 6, axis.top(), plot.right() - area.left() - 6, 1),
+                     style.ink(0.25));
+    if (lowest > 0)
+        drawAxisBreak(canvas, {area.left() + 6, axis.top()});
     painter.setPen(Qt::NoPen);
     painter.setBrush(translucent(style.source, 0.18));
     painter.drawPolygon(band);

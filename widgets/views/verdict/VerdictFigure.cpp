@@ -23,7 +23,8 @@ struct Page
 
     void operator()(Canvas &canvas, QRectF area) const
     {
-        canvas.text(takeTop(area, 20), qs(verdict.task), {.colour = canvas.style().quiet()});
+        if (canvas.look().isOnPaper)
+            canvas.text(takeTop(area, 20), qs(verdict.task), {.colour = canvas.style().quiet()});
         takeParagraph(canvas, area, qs(headlineOf(verdict)), {.bold = true, .size = 22});
         takeParagraph(canvas, area, qs(basisOf(verdict) + ' ' + adviceOf(verdict.next)),
                       {.colour = canvas.style().quiet(), .size = 13});

@@ -6,7 +6,7 @@
 #include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
 #include "widgets/views/common/SampleStrip.h"
-#include "widgets/views/common/TaskChoice.h"
+#include "widgets/views/common/TaskPicker.h"
 
 #include <QPushButton>
 
@@ -14,15 +14,17 @@ namespace shiftlab {
 
 VerdictView::VerdictView(Document &document)
     : FigureView(document, "verdict", tr("Verdict")),
+      m_task(new TaskPicker(document, &Adaptation::info())),
       m_next(new QPushButton),
       m_export(new QPushButton(qs(actionOf(NextStep::Export))))
 {
     m_next->setObjectName("next-step");
     m_export->setObjectName("export-recommended");
     makePrimary(*m_next);
+    controls().add(m_task);
     controls().add(m_next);
     controls().add(m_export);
-    controls().addChoice("task", tr("Task"));
+
     addProgress();
 
     const auto choose = [this](NextStep step) {
@@ -83,7 +85,7 @@ SampleTile VerdictView::tileOf(const SampleRef &sample)
 
 Content VerdictView::compose()
 {
-    const std::vector<SharedRun> runs = runsOnChosenTask(document(), controls());
+    const std::vector<SharedRun> runs = runsOnTask(document().session().runs, m_task->refresh());
     const auto [verdict, problem] = runs.empty() ? Cached<Verdict>() : verdictOn(runs);
     m_verdict =
         verdict && std::ranges::contains(verdict->runs, verdict->recommended, &RunEstimate::id)
@@ -103,7 +105,9 @@ Content VerdictView::compose()
     m_next->setText(qs(actionOf(verdict->next)));
     m_next->setToolTip(qs(adviceOf(verdict->next)));
     return {verdictFigure(*verdict, [this](const SampleRef &sample) { return tileOf(sample); }),
-            [verdict = m_verdict] { return estimatesTable(*verdict); }};
+            [verdict = m_verdict] { return estimatesTable(*verdict); },
+            {},
+            {.aspect = 1.3}};
 }
 
 } // namespace shiftlab

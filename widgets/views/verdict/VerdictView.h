@@ -9,6 +9,8 @@ class QPushButton;
 
 namespace shiftlab {
 
+class TaskPicker;
+
 /// Says which run to use, what has shifted and what to do next, without the target's labels.
 class VerdictView : public FigureView
 {
@@ -33,6 +35,7 @@ private:
     SharedRun recommendedRun() const;
 
     std::shared_ptr<const Verdict> m_verdict;
+    TaskPicker *m_task;
     QPushButton *m_next;
     QPushButton *m_export;
     std::map<std::string, Thumbnails> m_thumbnails; ///< By dataset.
