@@ -6,10 +6,8 @@
 namespace shiftlab {
 
 /// Each row's `count` nearest other rows (all of them, if there are fewer). The search is exact up
-/// to 12,000 rows. Beyond that it is approximate: k-means groups the rows into cells, and each row
-/// is compared only with the rows of nearby cells.
-Neighbours otherNeighbours(const MatrixView &rows, Index count, Random &random,
-                           const std::stop_token &stop = {});
+/// to 12,000 rows. Beyond that it is that of neighboursInCells().
+Neighbours otherNeighbours(const MatrixView &rows, Index count, const std::stop_token &stop = {});
 
 struct Edge
 {

@@ -90,10 +90,8 @@ Projection project(const MatrixView &rows, const ProjectionOptions &options,
     };
     const Layout layout =
         options.kind == ProjectionKind::Tsne
-            ? tsne(otherNeighbours(rows, 3 * Index(options.perplexity), random, stop), start,
-                   observe)
-            : umap(otherNeighbours(rows, options.neighbours - 1, random, stop), start, random,
-                   observe);
+            ? tsne(otherNeighbours(rows, 3 * Index(options.perplexity), stop), start, observe)
+            : umap(otherNeighbours(rows, options.neighbours - 1, stop), start, random, observe);
     return {layout.coordinates(options.dimensions)};
 }
 

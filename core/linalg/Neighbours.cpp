@@ -7,6 +7,7 @@
 #include "core/base/Error.h"
 #include "core/base/Threads.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RowCells.h"
 #include "core/linalg/RowKernels.h"
 #include "core/linalg/Statistics.h"
 #include "core/platform/Processor.h"
@@ -15,6 +16,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <span>
 
 namespace shiftlab {
@@ -75,6 +77,14 @@ SHIFTLAB_VECTORISED void foldLeast(Scores scores, Index lanes, float *__restrict
     }
 }
 
+SHIFTLAB_VECTORISED bool anyWithin(const float *values, Index size, float limit)
+{
+    int count = 0;
+    for (Index i = 0; i < size; ++i)
+        count += int(!(values[i] > limit));
+    return count > 0;
+}
+
 /// Rows in single precision. They are first centred on the references' mean and scaled by their
 /// spread, so that rounding loses as little as possible.
 struct Screened
@@ -85,21 +95,24 @@ struct Screened
 
 struct References
 {
-    References(const MatrixView &all, const Moments &moments)
+    /// With an `order`, the screened rows are in that order.
+    References(const MatrixView &all, const Moments &moments, std::span<const Index> sequence = {})
         : rows(all),
+          order(sequence),
           centre(moments.mean),
           scale(moments.totalVariance() > 0 ? 1 / std::sqrt(moments.totalVariance()) : 1),
           slack(float(std::sqrt(double(all.cols())) + 8) * 0x1p-22F),
-          screened(screen(all))
+          screened(screen(all, order))
     {
     }
 
-    Screened screen(const MatrixView &exact) const
+    Screened screen(const MatrixView &exact, std::span<const Index> sequence = {}) const
     {
         Screened result{FloatMatrix(exact.rows(), exact.cols()), Eigen::VectorXf(exact.rows())};
         forEachBlock(exact.rows(), 512, [&](Index first, Index size) {
             for (Index i = first; i < first + size; ++i) {
-                roundOffsets(exact.row(i), 1, centre, scale, result.rows.row(i));
+                roundOffsets(exact.row(sequence.empty() ? i : sequence[i]), 1, centre, scale,
+                             result.rows.row(i));
                 result.squaredNorms[i] = result.rows.row(i).squaredNorm();
             }
         });
@@ -107,6 +120,7 @@ struct References
     }
 
     MatrixView rows;
+    std::span<const Index> order;
     RowVector centre;
     double scale;
     float slack; ///< |q - r|^2 - |q|^2 lies within slack (|q|^2 + |r|^2) of |r|^2 - 2 q.r.
@@ -128,22 +142,34 @@ public:
     {
     }
 
-    Smallest<std::pair<double, Index>> run(const std::stop_token &stop)
+    /// Screens the references from `first` to `end` for the chosen queries, or for all of them.
+    void compare(Index first, Index end, const Indices &chosen, const std::stop_token &stop)
     {
-        constexpr std::size_t mostCandidates = 1 << 16;
-        const Screened &all = m_references.screened;
-        FloatMatrix products;
-        for (Index first = 0; first < all.rows.rows(); first += referenceBlock) {
+        if (!chosen.empty())
+            m_chosen = m_screened.rows(chosen, Eigen::placeholders::all);
+        const FloatMatrix &queries = chosen.empty() ? m_screened.rows : m_chosen;
+        const std::size_t mostCandidates = std::max<std::size_t>(1 << 16, 32 * m_queries.rows());
+        for (; first < end; first += referenceBlock) {
             throwIfCancelled(stop);
-            const Index size = std::min(referenceBlock, all.rows.rows() - first);
-            setRowProducts(-2, m_screened.rows, all.rows.middleRows(first, size), products);
-            for (Index query = 0; query < m_queries.rows(); ++query)
-                scan(query, first, products.row(query).data(), size);
+            const Index size = std::min(referenceBlock, end - first);
+            setRowProducts(-2, queries, m_references.screened.rows.middleRows(first, size),
+                           m_products);
+            for (Index i = 0; i < queries.rows(); ++i)
+                scan(chosen.empty() ? i : chosen[i], first, m_products.row(i).data(), size);
             if (m_candidates.size() > mostCandidates)
                 measureCandidates();
         }
+    }
+
+    /// Writes the rows of `result` from `first` on.
+    void finish(Neighbours &result, Index first)
+    {
         measureCandidates();
-        return std::move(m_nearest);
+        for (Index query = 0; query < m_queries.rows(); ++query) {
+            for (const auto [k, found] : std::views::enumerate(m_nearest.of(query)))
+                std::tie(result.squaredDistances(first + query, k),
+                         result.indices(first + query, k)) = found;
+        }
     }
 
 private:
@@ -168,12 +194,16 @@ private:
         const float *norms = m_references.screened.squaredNorms.data() + first;
         const Scores lower{products, norms, size, 1 - m_references.slack};
         std::array<float, referenceBlock> least; // NOLINT: written before it is read
-        foldLeast({products, norms, size, 1 + m_references.slack}, m_lanes, least.data());
+        foldLeast(lower, m_lanes, least.data());
+        if (!anyWithin(least.data(), m_lanes, limitFor(query)))
+            return;
+
+        std::array<float, referenceBlock> upper; // NOLINT: written before it is read
+        foldLeast({products, norms, size, 1 + m_references.slack}, m_lanes, upper.data());
         for (Index lane = 0; lane < m_lanes; ++lane)
-            m_upperBounds.offer(query, least[lane]);
+            m_upperBounds.offer(query, upper[lane]);
 
         const float limit = limitFor(query);
-        foldLeast(lower, m_lanes, least.data());
         for (Index lane = 0; lane < m_lanes; ++lane) {
             for (Index j = lane; !(least[lane] > limit) && j < size; j += m_lanes) {
                 if (!(lower[j] > limit))
@@ -186,8 +216,10 @@ private:
     /// tighter and will by then have ruled out most of them.
     void measureCandidates()
     {
-        for (const auto &[query, reference, lowerBound] : m_candidates) {
+        for (const auto &[query, place, lowerBound] : m_candidates) {
             if (!(lowerBound > limitFor(query))) {
+                const Index reference =
+                    m_references.order.empty() ? place : m_references.order[place];
                 const double distance =
                     squaredDistance(m_references.rows.row(reference), m_queries.row(query));
                 m_nearest.offer(query, {distance, reference});
@@ -203,6 +235,8 @@ private:
     Smallest<float> m_upperBounds;
     Smallest<std::pair<double, Index>> m_nearest;
     std::vector<Candidate> m_candidates;
+    FloatMatrix m_chosen;
+    FloatMatrix m_products;
 };
 
 /// Narrow rows take small blocks, whose products stay in cache. Wide rows take large blocks, so
@@ -225,16 +259,62 @@ Neighbours nearestNeighbours(const MatrixView &references, const MatrixView &que
         return result;
     const References prepared(references, columnMoments(references));
     const auto searchBlock = [&](Index first, Index size) {
-        auto nearest = Search(prepared, queries.middleRows(first, size), count).run(stop);
-        for (Index query = 0; query < size; ++query) {
-            for (Index k = 0; k < count; ++k) {
-                std::tie(result.squaredDistances(first + query, k),
-                         result.indices(first + query, k)) = nearest.of(query)[k];
-            }
-        }
+        Search search(prepared, queries.middleRows(first, size), count);
+        search.compare(0, references.rows(), {}, stop);
+        search.finish(result, first);
     };
     forEachBlock(queries.rows(), queriesPerBlock(queries), searchBlock, stop);
     return result;
+}
+
+Neighbours neighboursInCells(const MatrixView &references, const MatrixView &queries, Index count,
+                             const std::stop_token &stop)
+{
+    constexpr Index probes = 24;
+    count = std::min(count, references.rows());
+    const RowCells cells = rowCellsOf(references, stop);
+    const Index cellCount = cells.centres.rows();
+    const References prepared(references, columnMoments(references), cells.rows);
+    Neighbours result{MatrixOf<Index>(queries.rows(), count), Matrix(queries.rows(), count)};
+
+    const auto searchBlock = [&](Index first, Index size) {
+        const MatrixView block = queries.middleRows(first, size);
+        const MatrixOf<Index> probed =
+            nearestNeighbours(cells.centres, block, probes, stop).indices;
+        Search search(prepared, block, count);
+        // Each query's nearest cell comes first, which rules out most rows of the others at once.
+        for (const auto &[from, to] : {std::pair<Index, Index>{0, 1}, {1, probed.cols()}}) {
+            std::vector<Indices> visitors(cellCount);
+            for (Index query = 0; query < size; ++query) {
+                for (Index k = from; k < to; ++k)
+                    visitors[probed(query, k)].push_back(query);
+            }
+            for (const auto [cell, own] : std::views::enumerate(visitors)) {
+                if (!own.empty())
+                    search.compare(cells.starts[cell], cells.starts[cell + 1], own, stop);
+            }
+        }
+        search.finish(result, first);
+
+        for (Index query = first; query < first + size; ++query) {
+            if (std::isinf(result.squaredDistances(query, count - 1))) { // Its cells are too small.
+                const Neighbours exact = nearestNeighbours(references, queries.row(query), count);
+                result.indices.row(query) = exact.indices;
+                result.squaredDistances.row(query) = exact.squaredDistances;
+            }
+        }
+    };
+    // Enough queries that each cell gets some hundreds, for which products run at full speed.
+    forEachBlock(queries.rows(), std::min<Index>(8 * cellCount, 16'384), searchBlock, stop);
+    return result;
+}
+
+Neighbours likelyNeighbours(const MatrixView &references, const MatrixView &queries, Index count,
+                            const std::stop_token &stop)
+{
+    const bool few =
+        references.rows() <= 20'000 || double(references.rows()) * double(queries.rows()) <= 2.5e9;
+    return (few ? nearestNeighbours : neighboursInCells)(references, queries, count, stop);
 }
 
 } // namespace shiftlab

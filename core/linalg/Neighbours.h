@@ -19,4 +19,13 @@ struct Neighbours
 Neighbours nearestNeighbours(const MatrixView &references, const MatrixView &queries, Index count,
                              const std::stop_token &stop = {});
 
+/// The same among the references of the 24 k-means cells that are nearest to each query, which are
+/// about 6,000 rows. It may miss a neighbour.
+Neighbours neighboursInCells(const MatrixView &references, const MatrixView &queries, Index count,
+                             const std::stop_token &stop = {});
+
+/// Exact for up to 2.5 billion pairs or 20,000 references, and in cells beyond that.
+Neighbours likelyNeighbours(const MatrixView &references, const MatrixView &queries, Index count,
+                            const std::stop_token &stop = {});
+
 } // namespace shiftlab

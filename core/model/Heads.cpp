@@ -42,7 +42,7 @@ Neighbours nearestByCosine(const Matrix &unitRows, Matrix queries, Index count,
                            const std::stop_token &stop)
 {
     normaliseRows(queries);
-    return nearestNeighbours(unitRows, queries, count, stop);
+    return likelyNeighbours(unitRows, queries, count, stop);
 }
 
 } // namespace
@@ -58,7 +58,7 @@ Predictions NearestHead::predict(const MatrixView &queries, int classCount,
     constexpr Index voters = 5;
     const auto [indices, squaredDistances] = byCosine
                                                  ? nearestByCosine(*rows, queries, voters, stop)
-                                                 : nearestNeighbours(*rows, queries, voters, stop);
+                                                 : likelyNeighbours(*rows, queries, voters, stop);
     Predictions predictions{Labels(queries.rows()), FloatMatrix::Zero(queries.rows(), classCount)};
     for (Index row = 0; row < queries.rows(); ++row) {
         auto probabilities = predictions.probabilities.row(row);

@@ -1,8 +1,8 @@
-"""Deep CORAL, beside a stock float32 PyTorch loop of the same network and steps."""
+"""Deep CORAL, beside PyTorch with the same network and steps: its trunk in bfloat16, channels last."""
 
-# Peers: numpy scipy torch torchvision timm
+# Peers: numpy scipy scikit-learn torch torchvision timm
 import itertools
-import runpy
+
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -12,6 +12,7 @@ import torch
 from torchvision.datasets import ImageFolder
 
 from harness import data_folder, report, time_cli, time_peer, time_window
+from reference import SURF_DOMAINS, load_surf
 
 PICTURE_STEPS = 30
 
@@ -37,8 +38,7 @@ def train(
 
 
 def on_features() -> float:
-    reference = runpy.run_path(str(data_folder().parent / "baselines/numpy_reference.py"))
-    loaded = (reference["load"](domain) for domain in "AWDC")
+    loaded = map(load_surf, SURF_DOMAINS)
     domains = [(torch.tensor(x).float(), torch.tensor(y)) for x, y in loaded]
 
     def accuracy(xs: Any, ys: Any, xt: Any, yt: Any) -> float:
@@ -57,11 +57,29 @@ def endless(folder: Any) -> Iterator[Any]:
         yield from torch.utils.data.DataLoader(folder, 32, shuffle=True, drop_last=True)
 
 
+class Standardised(torch.nn.Module):
+    """A trunk whose features are centred and scaled as those of its first batch are."""
+
+    def __init__(self, trunk: Any) -> None:
+        super().__init__()
+        self.trunk = trunk.to(memory_format=torch.channels_last)
+        self.first: Any = None
+
+    def forward(self, pictures: Any) -> Any:
+        with torch.autocast("cpu", torch.bfloat16):
+            features = self.trunk(pictures.to(memory_format=torch.channels_last)).float()
+        if self.first is None:
+            self.first = features.detach()
+        return (features - self.first.mean(0)) * self.first.var(0).mean().rsqrt()
+
+
 def on_pictures(trunk: Any, folders: list[Any]) -> float:
     config = timm.data.resolve_model_data_config(trunk)
     cropped = timm.data.create_transform(**config, is_training=True, scale=(0.6, 1), color_jitter=0)
     source, target = (endless(ImageFolder(folder, cropped)) for folder in folders)
-    network = train(trunk, 512, 31, PICTURE_STEPS, lambda: (*next(source), next(target)[0]))
+    network = train(
+        Standardised(trunk), 512, 31, PICTURE_STEPS, lambda: (*next(source), next(target)[0])
+    )
     test = ImageFolder(folders[1], timm.data.create_transform(**config))
     hits = [network(x).argmax(1) == y for x, y in torch.utils.data.DataLoader(test, 32)]
     return float(100 * torch.cat(hits).float().mean())

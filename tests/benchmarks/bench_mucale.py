@@ -1,4 +1,4 @@
-"""MuCaLe-Net on the CIFAR-100 protocol, and its training beside a stock float32 PyTorch loop."""
+"""MuCaLe-Net on the CIFAR-100 protocol, and its training beside PyTorch in bfloat16."""
 
 # Peers: numpy pillow torch
 import csv
@@ -64,7 +64,7 @@ def time_peer_epoch(folder: Path) -> Timing:
     pictures = (pixels.permute(0, 3, 1, 2) / 255 - 0.45) / 0.225
     padded = nn.functional.pad(pictures, [SHIFT] * 4, mode="reflect").contiguous()
     labels = torch.from_numpy(numbers)
-    network = peer_network(len(names))
+    network = peer_network(len(names)).to(memory_format=torch.channels_last)
     optimiser = torch.optim.SGD(network.parameters(), 0.05, momentum=0.9, weight_decay=5e-4)
 
     def train(count: int) -> None:
@@ -72,7 +72,9 @@ def time_peer_epoch(folder: Path) -> Timing:
             x, y = torch.randint(2 * SHIFT + 1, (2,)).tolist()
             batch = padded[rows, :, y : y + 32, x : x + 32]
             optimiser.zero_grad()
-            logits = network(batch.flip(3) if x % 2 else batch)
+            batch = (batch.flip(3) if x % 2 else batch).to(memory_format=torch.channels_last)
+            with torch.autocast("cpu", torch.bfloat16):
+                logits = network(batch).float()
             nn.functional.cross_entropy(logits, labels[rows]).backward()
             optimiser.step()
 
@@ -100,5 +102,5 @@ if __name__ == "__main__":
         unpack(Path(scratch))
         if chosen(["epoch"]):
             compare_training(Path(scratch))
-        for each in range(3 if chosen(["protocol"]) else 0):
+        for each in range(5 if chosen(["protocol"]) else 0):
             run_protocol(Path(scratch), each)

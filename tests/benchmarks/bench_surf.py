@@ -8,15 +8,16 @@ import numpy as np
 from pyriemann.geometry import distance
 
 from harness import chosen, data_folder, report, time_cli, time_window
-from peers import PEERS, REFERENCE, Peer, time_at_best
+from peers import PEERS, Peer, time_at_best
+from reference import SURF_DOMAINS, load_surf, nearest
 
 FILES = sorted((data_folder() / "office-caltech10-surf").glob("*_SURF_L10.mat"))
 
 
 def peer_accuracy(peer: Peer) -> float:
-    domains = [REFERENCE["load"](name) for name in REFERENCE["DOMAINS"]]
+    domains = [load_surf(name) for name in SURF_DOMAINS]
     shares = [
-        np.mean(peer.predict(xs, ys, xt, REFERENCE["nearest"]) == yt)
+        np.mean(peer.predict(xs, ys, xt, nearest) == yt)
         for (xs, ys), (xt, yt) in itertools.permutations(domains, 2)
     ]
     return 100 * float(np.mean(shares))
@@ -33,7 +34,7 @@ def compare_method(method: str) -> None:
 
 
 def peer_distances() -> list[float]:
-    covariances = [np.cov(REFERENCE["load"](domain)[0].T) for domain in "AW"]
+    covariances = [np.cov(load_surf(domain)[0].T) for domain in SURF_DOMAINS[:2]]
     a, b = (c + 0.01 * np.trace(c) / len(c) * np.eye(len(c)) for c in covariances)
     metrics = ["euclid", "logeuclid", "riemann", "wasserstein"]
     values = [distance.distance(a, b, metric=metric) for metric in metrics]

@@ -3,7 +3,6 @@
 A peer takes the source, its labels, the target and a classifier, and returns the predictions.
 """
 
-import runpy
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,12 +15,10 @@ import skada
 from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
 
-from harness import Timing, data_folder, time_peer
+import reference
+from harness import Timing, time_peer
+from reference import Classify
 
-# (labelled rows, their labels, queries) -> labels
-Classify = Callable[[Any, Any, Any], Any]
-
-REFERENCE = runpy.run_path(str(data_folder().parent / "baselines/numpy_reference.py"))
 SINKHORN_EPSILON = 0.05
 
 warnings.simplefilter("ignore")
@@ -47,12 +44,8 @@ def sklearn_nearest(rows: Any, labels: Any, queries: Any) -> Any:
     return KNeighborsClassifier(1, algorithm="brute").fit(rows, labels).predict(queries)
 
 
-def numpy_method(name: str, xs: Any, ys: Any, xt: Any, classify: Classify, **options: int) -> Any:
-    method = REFERENCE["METHODS"][name]
-    method.__globals__["nearest"] = classify
-    no_shots = np.zeros(0, int)
-    task = REFERENCE["Task"](xs, xt, np.arange(len(ys)), no_shots, ys, np.random.default_rng(0))
-    return method(task, **options)
+def numpy_method(method: Any, xs: Any, ys: Any, xt: Any, classify: Classify, **options: int) -> Any:
+    return method(reference.Task(xs, ys, xt, classify), **options)
 
 
 def skada_method(make: Callable[[], Any], xs: Any, ys: Any, xt: Any, classify: Classify) -> Any:
@@ -69,8 +62,8 @@ def pot_sinkhorn(xs: Any, ys: Any, xt: Any, classify: Classify) -> Any:
     return classify(len(xs) * plan @ xt, ys, xt)
 
 
-def by_numpy(name: str, most_rows: int | None = None, **options: Any) -> Peer:
-    return Peer("NumPy", partial(numpy_method, name, **options), most_rows)
+def by_numpy(method: Any, most_rows: int | None = None, **options: Any) -> Peer:
+    return Peer("NumPy", partial(numpy_method, method, **options), most_rows)
 
 
 def by_skada(adapter: Any, most_rows: int | None = None, **options: object) -> Peer:
@@ -78,18 +71,23 @@ def by_skada(adapter: Any, most_rows: int | None = None, **options: object) -> P
 
 
 PEERS: dict[str, list[Peer]] = {
-    "source-only": [by_numpy("source")],
-    "ils": [by_numpy("ils", 20_000, p=30, lam=30.0, metric=100.0, anchor=15.0, tol=1e-3)],
+    "source-only": [by_numpy(reference.source_only)],
+    "ils": [by_numpy(reference.ils, 20_000, p=30, lam=50.0, metric=100.0, anchor=15.0, tol=1e-3)],
     # SKADA's shrinkage of 1/2 is a ridge of 1, without its slower Ledoit-Wolf estimate.
-    "coral": [by_numpy("coral"), by_skada(skada.CORALAdapter, reg=0.5)],
-    "sa": [by_numpy("sa"), by_skada(skada.SubspaceAlignmentAdapter, n_components=20)],
-    "gfk": [by_numpy("gfk")],
+    "coral": [by_numpy(reference.coral), by_skada(skada.CORALAdapter, reg=0.5)],
+    "sa": [
+        by_numpy(reference.subspace_alignment),
+        by_skada(skada.SubspaceAlignmentAdapter, n_components=20),
+    ],
+    "gfk": [by_numpy(reference.gfk)],
     "tca": [
-        by_numpy("jda", iters=1),
+        by_numpy(reference.jda, iters=1),
         by_skada(skada.TransferComponentAnalysisAdapter, 2000, kernel="linear", n_components=30),
     ],
-    "jda": [Peer("NumPy", partial(numpy_method, "jda"), 20_000, searches_while_fitting=True)],
-    "spl": [by_numpy("spl")],
+    "jda": [
+        Peer("NumPy", partial(numpy_method, reference.jda), 20_000, searches_while_fitting=True)
+    ],
+    "spl": [by_numpy(reference.spl)],
     "sinkhorn": [
         Peer("POT", pot_sinkhorn, 20_000),
         by_skada(skada.EntropicOTMappingAdapter, 2000, reg_e=SINKHORN_EPSILON, norm="median"),

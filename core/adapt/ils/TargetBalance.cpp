@@ -1,5 +1,6 @@
 #include "core/adapt/ils/TargetBalance.h"
 
+#include "core/adapt/auto/ClassShares.h"
 #include "core/adapt/auto/Diagnosis.h"
 #include "core/linalg/Statistics.h"
 #include "core/model/ClassScores.h"
@@ -20,13 +21,17 @@ Matrix resampledTo(const RowVector &shares, const Matrix &rows, const Labels &la
 TargetBalance estimateBalance(const TrainingView &view, const std::stop_token &stop)
 {
     constexpr double leastShare = 1e-3;
+    constexpr double clearImbalance = 0.35; // A shift alone skews the predictions nearly so much.
     RunContext unreported(stop, {});
+    const auto source = sourceModelOf(*view.source, view.labelled, stop);
     const Diagnosis diagnosis =
-        diagnose(*sourceModelOf(*view.source, view.labelled, stop), *view.source,
+        diagnose(*source, *view.source,
                  view.target->rows->topRows(std::min(sampleSize, view.target->size())), unreported);
     Labels labels = bestClasses(diagnosis.probabilities);
     labels.append_range(view.shots.labels);
-    return {labelShares(labels, view.classCount).array() + leastShare, !diagnosis.keepsBalance};
+    return {labelShares(labels, view.classCount).array() + leastShare,
+            !diagnosis.keepsBalance
+                && imbalance(diagnosis.probabilities, source->shares) > clearImbalance};
 }
 
 } // namespace shiftlab

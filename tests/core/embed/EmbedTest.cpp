@@ -119,8 +119,7 @@ private Q_SLOTS:
     void theApproximateSearchFindsMostNeighbours()
     {
         const Matrix rows = clusters(13000, 6);
-        Random random(0);
-        const auto found = otherNeighbours(rows, 10, random).indices;
+        const auto found = otherNeighbours(rows, 10).indices;
         const auto exact = nearestNeighbours(rows, rows.topRows(300), 11).indices;
         QCOMPARE_GE((found.topRows(300).array() == exact.rightCols(10).array()).count(), 2900);
     }
