@@ -15,6 +15,7 @@
 #include "core/session/Envelope.h"
 #include "core/session/SessionFile.h"
 #include "widgets/panels/DatasetPanel.h"
+#include "widgets/panels/DeviceButton.h"
 #include "widgets/panels/ExperimentPanel.h"
 #include "widgets/panels/ManualDialog.h"
 #include "widgets/panels/MessageBar.h"
@@ -231,8 +232,13 @@ void MainWindow::buildHelpMenu(QMenu &menu)
     addMenuAction(
         menu, {"help", tr("&Help on this tab"), QKeySequence::HelpContents, "help"}, this,
         [this] { showManual(document().isEmpty() ? "window.md" : m_tabs->manualPage()); });
-    addMenuAction(menu, {"tutorial", tr("Tutorial: a target without &labels")}, this,
-                  [this] { showManual("tutorial-labels.md"); });
+    addMenuAction(menu,
+                  {"tutorial",
+                   tr("Tutorial: a target without &labels"),
+                   {},
+                   "help",
+                   tr("From two files to a model, in ten minutes.")},
+                  this, [this] { showManual("tutorial-labels.md"); });
     addMenuAction(menu, {"", tr("Tutorial: a comparison for a &paper")}, this,
                   [this] { showManual("tutorial-paper.md"); });
     menu.addSeparator();
@@ -272,8 +278,8 @@ void MainWindow::buildToolBar()
 
 void MainWindow::buildCentre()
 {
-    QList<QAction *> beginnings{action("example"), action("benchmarks"), action("import"),
-                                action("import-folder"), action("open")};
+    QList<QAction *> beginnings{action("import"),     action("import-folder"), action("example"),
+                                action("benchmarks"), action("open"),          action("tutorial")};
     auto *welcome = new WelcomePage(beginnings);
     const auto listRecent = [welcome] { welcome->setRecentFiles(RecentFiles::list()); };
     connect(&m_sessions->recentFiles(), &RecentFiles::changed, welcome, listRecent);
@@ -306,6 +312,9 @@ void MainWindow::buildStatusBar()
         // A save may be past stopping, and then the document must learn of it.
         row->follow(*job, job == saving ? &Job::requestStop : &Job::abandon);
     }
+    auto *device = new DeviceButton;
+    statusBar()->addPermanentWidget(device);
+    connect(device, &DeviceButton::problem, &m_workbench, &Workbench::problem);
 }
 
 QWidget *MainWindow::buildWorkArea()

@@ -5,6 +5,7 @@
 #include "core/base/Threads.h"
 #include "core/data/Loading.h"
 #include "core/platform/Allocator.h"
+#include "widgets/panels/DeviceButton.h"
 #include "widgets/style/PlainText.h"
 #include "widgets/views/figure/Printout.h"
 
@@ -29,6 +30,8 @@ void addOptions(QCommandLineParser &parser)
         {{"example", "Run the built-in example."},
          {"source", "A dataset to learn from.", "DATASET"},
          {"target", "A dataset to classify.", "DATASET"},
+         {"device", "Where networks compute: auto, cpu or cuda.", "DEVICE"},
+         {"precision", "Of networks: auto or float32.", "PRECISION"},
          {"export-view", "Write a tab, or `window`, to --out and exit.", "VIEW"},
          {"out", "A .png, .svg, .pdf or .csv file.", "FILE"},
          {"size", "The size of the export, in pixels.", "WIDTHxHEIGHT"},
@@ -66,6 +69,18 @@ std::optional<PageFormat> pageOption(const QCommandLineParser &parser)
         format.width =
             width == "column" ? PageFormat::oneColumn : number("width").value_or(format.width);
     return format;
+}
+
+void applyDeviceOptions(const MainWindow &window, const QCommandLineParser &parser)
+{
+    DeviceChoice choice = deviceChoice();
+    if (parser.isSet("device"))
+        choice.device =
+            parseChoice<decltype(choice.device)>(parser.value("device").toStdString(), "--device");
+    if (parser.isSet("precision"))
+        choice.precision = parseChoice<decltype(choice.precision)>(
+            parser.value("precision").toStdString(), "--precision");
+    window.findChild<DeviceButton *>()->choose(choice);
 }
 
 void openWhatIsAsked(MainWindow &window, const QCommandLineParser &parser)
@@ -152,6 +167,7 @@ int main(int argc, char **argv)
         parser.process(application);
 
         MainWindow window;
+        applyDeviceOptions(window, parser);
         if (!parser.isSet("export-view"))
             window.sessions().startAutosave();
         window.show();

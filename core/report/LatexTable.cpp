@@ -101,7 +101,7 @@ std::string latexTable(std::vector<SummaryRow> rows)
                   isAbridged ? "A sweep's single settings are left out." : ""};
     std::erase(notes, "");
     return fmt::format(
-        "\\begingroup\n\\centering\\small\\setlength{{\\tabcolsep}}{{3.5pt}}\n"
+        "\\begingroup\n\\smallskip\\centering\\small\\setlength{{\\tabcolsep}}{{3.5pt}}\n"
         "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n"
         "\\begin{{tabular}}{{@{{}}l{}{}@{{}}}}\n\\toprule\n{}\\bottomrule\n\\end{{tabular}}}}\n"
         "\\par\\smallskip\n{{\\footnotesize {}\\par}}\n\\endgroup\n",

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view pageStyle = R"(
 :root { color-scheme: light dark; --source: #0072b2; --target: #c77700; --quiet: #667080; --rule: #80889833; }
 @media (prefers-color-scheme: dark) { :root { --source: #56b4e9; --target: #e69f00; --quiet: #9aa4b2; } }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 70em; margin: 2.5em auto; padding: 0 1.2em; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 76em; margin: 2.5em auto; padding: 0 1.2em; }
 h1 { margin-bottom: .3em; } h2 { font-size: 1.25em; margin: 2em 0 .5em; } h3 { font-size: 1em; margin: 1.6em 0 .3em; }
 p { max-width: 52em; margin: .5em 0; } small, footer { color: var(--quiet); } footer { margin-top: 3em; }
 section { overflow-x: auto; margin: .8em 0; }
@@ -45,9 +45,7 @@ std::string taskTableHtml(const TaskTable &table)
     };
     std::string lines = line("th", [](const SummaryColumn &column) {
         return htmlEscaped(column.heading)
-               + (column.samples > 0
-                      ? fmt::format("<br><small>n&nbsp;=&nbsp;{}</small>", column.samples)
-                      : "");
+               + (column.samples > 0 ? fmt::format("<br><small>{}</small>", column.samples) : "");
     });
     for (std::size_t row = 0; row < table.methods.cells.size(); ++row) {
         lines += line("td", [row](const SummaryColumn &column) {
@@ -59,7 +57,11 @@ std::string taskTableHtml(const TaskTable &table)
     }
     return fmt::format("<h2>{}, %</h2>\n<section><table "
                        "class=\"tasks\">\n{}</table></section>\n<p><small>{}</small></p>\n",
-                       htmlEscaped(table.score), lines, htmlEscaped(table.note));
+                       htmlEscaped(table.score), lines,
+                       htmlEscaped(table.note
+                                   + (table.scores.front().samples > 0
+                                          ? " Under each task is its number of scored samples."
+                                          : "")));
 }
 
 CellRows settingsTable(const ReportContents &contents)
@@ -94,8 +96,15 @@ std::string htmlReport(const ReportContents &contents, const std::vector<Summary
     std::string page;
     for (const std::string_view line : split(trimmed(contents.notes), '\n'))
         page += fmt::format("<p>{}</p>\n", htmlEscaped(line));
-    for (const std::vector<SummaryRow> &group : scoredRowsByKind(rows))
+    for (const std::vector<SummaryRow> &group : scoredRowsByKind(rows)) {
         page += taskTableHtml(taskTable(group, TaskNaming::ByRoom));
+        std::vector<SummaryColumn> means = summaryColumns(group);
+        std::erase_if(means,
+                      [](const SummaryColumn &column) { return column.task || column.isEmpty(); });
+        page += fmt::format(
+            "<details><summary>Means and gains in full</summary><section>{}</section></details>\n",
+            htmlOf(resultsTable(means)));
+    }
     if (const std::string gains = gainFigure(rows); !gains.empty())
         page += "<h2>Gains in points, with 95 % intervals</h2>\n" + gains;
     if (const std::vector<SweepCurve> curves = sweepCurves(contents.runs); !curves.empty())

@@ -46,7 +46,7 @@ std::string histogram(const ColumnChange &change)
 
 } // namespace
 
-std::string verdictHtml(const Verdict &verdict, const Workspace &workspace)
+std::string verdictHtml(const Verdict &verdict, const Workspace &workspace, bool isScored)
 {
     const SampleNames nameOf = sampleNamesIn(workspace);
     std::string histograms;
@@ -54,9 +54,12 @@ std::string verdictHtml(const Verdict &verdict, const Workspace &workspace)
         histograms += histogram(change);
     if (!histograms.empty())
         histograms += paragraph("The source is blue, and the target orange.");
-    return fmt::format("<h2>Verdict on {}</h2>\n<p><strong>{}</strong> {}</p>\n",
-                       htmlEscaped(verdict.task), htmlEscaped(headlineOf(verdict)),
-                       htmlEscaped(basisOf(verdict)))
+    return fmt::format("<h2>Verdict on {}</h2>\n{}<p><strong>{}</strong> {}</p>\n",
+                       htmlEscaped(verdict.task),
+                       isScored ? paragraph("This is what could be said if the target had no "
+                                            "labels. The scores above are the measured ones.")
+                                : "",
+                       htmlEscaped(headlineOf(verdict)), htmlEscaped(basisOf(verdict)))
            + paragraph(fmt::format("Next: {}. {}", actionOf(verdict.next), adviceOf(verdict.next)))
            + section(estimatesTable(verdict))
            + fmt::format("<h3>{}</h3>\n", htmlEscaped(shiftTitleOf(verdict)))

@@ -51,7 +51,7 @@ std::string verdictSection(const Session &session)
         const Workspace workspace(reloadDatasetsOf({lead}, session, context));
         return verdictHtml(judge(runsOnTask(session.runs, lead->spec.task),
                                  session.labelling(lead->spec.task.target()), workspace, context),
-                           workspace);
+                           workspace, lead->accuracy().has_value());
     } catch (const InputError &) {
         return "<p>There is no verdict, because the datasets could not be read.</p>\n";
     }

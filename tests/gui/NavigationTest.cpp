@@ -116,6 +116,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(figureText("charts"), "lab → target");
     }
 
+    void aDataFileOpensTheImportDialog()
+    {
+        m_window->openFiles({qs(m_folder / "source.csv")});
+        QTRY_COMPARE(inDialog<QLabel>("summary")->text(), "90 samples, 12 features, 3 classes");
+    }
+
     void aFindingLeadsToItsRows()
     {
         m_window->data().import(
@@ -181,6 +187,16 @@ private Q_SLOTS:
                     printout.pointsOf(printout.preview({600, 600}).second.smallestLettering), 7);
             }
         }
+    }
+
+    void theStatusBarSaysWhereNetworksCompute()
+    {
+        trigger("precision-float32");
+        VERIFY_CONTAINS(find<QAbstractButton>("device")->text().toStdString(), "float32");
+        trigger("precision-auto");
+        trigger("device-cuda");
+        QVERIFY(!problem().isEmpty() || !find<QAbstractButton>("device")->text().contains("CPU"));
+        trigger("device-auto");
     }
 
     void theQueueNeedsAsLongAsItsLastRun()

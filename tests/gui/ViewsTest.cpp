@@ -145,7 +145,7 @@ private Q_SLOTS:
     {
         ViewWindow window(blobDomains(), {"ils", "deep-coral"});
         window.open("training");
-        for (const char *part : {"ILS: cost", "Deep CORAL: cost", "moving averages"})
+        for (const char *part : {"Cost\nILS", "Cost\nDeep CORAL", "moving averages"})
             VERIFY_CONTAINS(window.text(), part);
     }
 

@@ -27,6 +27,8 @@ class PageBrowser final : public QTextBrowser
         if (type != QTextDocument::ImageResource)
             return {};
         const QImage picture(name.toLocalFile());
+        if (picture.isNull())
+            return {};
         QImage shown =
             picture.scaledToWidth(std::min(picture.width(), int(pictureWidth * devicePixelRatio())),
                                   Qt::SmoothTransformation);

@@ -287,12 +287,14 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         drawRounded(*painter, area, wash(*option, 0.12F), Qt::transparent, 4);
         break;
     case CE_ProgressBarContents:
-        if (bar && bar->maximum > 0) {
+        // Work of unknown length fills the bar with a paler colour.
+        if (bar && bar->maximum > 0)
             area.setWidth(area.width() * std::max(bar->progress, 0) / bar->maximum);
-            drawRounded(*painter, area, accentOf(*option), Qt::transparent, 4);
-        } else {
-            QProxyStyle::drawControl(element, option, painter, widget);
-        }
+        drawRounded(*painter, area,
+                    bar && bar->maximum > 0
+                        ? accentOf(*option)
+                        : option->palette.color(QPalette::Highlight).darker(112),
+                    Qt::transparent, 4);
         break;
     default:
         drawLabel(element, option, painter, widget);

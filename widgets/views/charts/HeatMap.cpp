@@ -34,7 +34,7 @@ Grid gridFor(const Canvas &canvas, const QRectF &area, const HeatMap &map)
             canvas.widest(map.rows, letteringFor(canvas, grid.cell.height(), {}).first);
         const double columnNames =
             canvas.widest(map.columns, letteringFor(canvas, grid.cell.width(), {}).first);
-        grid.upright = columnNames + 2 > grid.cell.width() && grid.cell.width() < 110;
+        grid.upright = columnNames > grid.cell.width() && grid.cell.width() < 110;
         grid.rowNameWidth = std::min(rowNames, 0.3 * area.width()) + 6;
         grid.columnNameHeight =
             grid.upright ? std::min(columnNames, 0.28 * area.height()) + 6 : Canvas::lineHeight + 2;
@@ -84,7 +84,7 @@ void letterCell(Canvas &canvas, const QRectF &place, const HeatCell &cell)
     const Lettering lettering{Qt::AlignHCenter, onDark ? Qt::white : Qt::black, cell.marked,
                               std::min(place.width() < 34 ? 11 : 12, int(0.75 * place.height()))};
     if (lettering.size >= canvas.look().smallestLettering
-        && canvas.widthOf(cell.text, lettering) <= place.width())
+        && std::max(canvas.widthOf(cell.text, lettering), 17.0) <= place.width())
         canvas.text(place, cell.text, lettering);
 }
 

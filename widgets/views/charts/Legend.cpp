@@ -44,6 +44,8 @@ void drawEntry(Canvas &canvas, QRectF area, const LegendEntry &entry)
 std::vector<double> columnWidths(const std::vector<double> &widths, double room)
 {
     for (std::size_t count = std::min(widths.size(), std::size_t(room / 30) + 1);; --count) {
+        const std::size_t rows = (widths.size() + count - 1) / count;
+        count = (widths.size() + rows - 1) / rows; // No more columns than fill those rows.
         std::vector<double> columns(count);
         for (std::size_t i = 0; i < widths.size(); ++i)
             columns[i % count] = std::max(columns[i % count], widths[i]);

@@ -131,7 +131,7 @@ std::vector<LegendEntry> LineChart::legend() const
 
 void LineChart::operator()(Canvas &canvas, QRectF area) const
 {
-    canvas.takeTitle(area, title);
+    canvas.takeTitle(area, title, subtitle);
     if (hasLegend)
         takeLegend(canvas, area, legend());
     const Frame2d frame = takeAxes(canvas, area, *this);

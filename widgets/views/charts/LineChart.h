@@ -27,6 +27,7 @@ struct LineChart
     std::vector<Series> series;
     std::optional<double> cursor; ///< An x to mark.
     bool hasLegend = true;        ///< Off where several charts share one.
+    QString subtitle;
 
     std::vector<LegendEntry> legend() const;
     void operator()(Canvas &canvas, QRectF area) const;

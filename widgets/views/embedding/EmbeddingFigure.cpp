@@ -93,6 +93,16 @@ QString captionOf(const EmbeddingState &state)
     return parts.join(' ');
 }
 
+/// A printed panel may be much smaller than one on screen, and its markers shrink with it.
+ScatterPlot withMarkersFor(const QRectF &area, ScatterPlot plot)
+{
+    Scene scene = *plot.scene;
+    for (Markers &markers : scene.markers)
+        markers.size *= float(std::clamp(std::min(area.width(), area.height()) / 330, 0.55, 1.0));
+    plot.scene = std::make_shared<const Scene>(std::move(scene));
+    return plot;
+}
+
 struct DrawnPanel
 {
     QString title;
@@ -110,7 +120,7 @@ struct DrawnPanel
         if (!note.isEmpty())
             canvas.text(takeBottom(area, 16), note,
                         {Qt::AlignRight, canvas.style().quiet(), false, 11});
-        (*plot)(canvas, area);
+        (canvas.look().isOnPaper ? withMarkersFor(area, *plot) : *plot)(canvas, area);
     }
 };
 

@@ -56,7 +56,10 @@ Printout::Printout(Figure figure, Look look, const FigureShape &shape, const Pag
     m_look.isOnPaper = true;
     m_look.hasCaptions = format.hasCaption;
     m_look.smallestLettering = int(std::ceil(PageFormat::smallestFontSize * pixelsPerPoint - 1e-9));
-    m_look.style.font.setFamilies({"Helvetica"});
+    // The lettering that journals ask for, where the computer has it.
+    m_look.style.font.setFamilies(
+        QStringList{"Helvetica", "Arial", "Liberation Sans", "Nimbus Sans"}
+        + m_look.style.font.families());
 }
 
 Printout::Printout(Figure figure, Look look, QSize pixels, QSize screenSize)

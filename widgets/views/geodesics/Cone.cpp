@@ -142,8 +142,8 @@ void drawCone(Canvas &canvas, QRectF area, const ShownGeodesics &paths, double t
     for (int geodesic = 0; geodesic < std::ssize(geodesicMetrics); ++geodesic) {
         // Each is thinner than the last, so that paths and dots which coincide all show.
         scene.lines.push_back(
-            {style.series(geodesic), 7.0F - 1.8F * float(geodesic), {frame(curves[geodesic])}});
-        scene.markers.emplace_back(Shape::Circle, 16.0F - 3.5F * float(geodesic), true, true)
+            {style.series(geodesic), 6.0F - 1.55F * float(geodesic), {frame(curves[geodesic])}});
+        scene.markers.emplace_back(Shape::Circle, 15.0F - 3.2F * float(geodesic), true, true)
             .add(frame(conePoint(paths.pointAt(geodesic, t, 2))), style.series(geodesic));
         legend.push_back({titleOf(geodesicMetrics[geodesic]), style.series(geodesic)});
     }

@@ -50,10 +50,11 @@ GeodesicsView::GeodesicsView(Document &document)
 void GeodesicsView::addControls()
 {
     Controls &bar = controls();
-    addPickers();
+
     bar.addChoice(
         "page", {},
         {{"paths", tr("Paths")}, {"distances", tr("Distances")}, {"map", tr("Map of domains")}});
+    addPickers();
     addProgress();
     bar.addRow();
     bar.addChoice("space", tr("Space"));

@@ -15,13 +15,14 @@ ChartsView::ChartsView(Document &document)
     : FigureView(document, "charts", tr("Charts")), m_strip(new SampleStrip)
 {
     layout()->addWidget(m_strip);
-    addPickers();
+
     controls().addChoice("page", {},
                          {{"confusion", tr("Confusion matrices")},
                           {"gain", tr("Gain by class")},
                           {"tasks", tr("Tasks and methods")},
                           {"sweeps", tr("Sweeps")}});
 
+    addPickers();
     addProgress();
     connect(&figureWidget(), &FigureWidget::hotspotClicked, this, &ChartsView::showCell);
     connect(m_strip, &SampleStrip::closed, this, [this] { this->document().setSelection({}); });

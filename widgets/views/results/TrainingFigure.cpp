@@ -33,13 +33,18 @@ std::vector<double> movingAverageOf(const std::vector<double> &values)
     return means;
 }
 
-LineChart &chartTitled(std::vector<LineChart> &charts, const QString &title)
+LineChart &chartTitled(std::vector<LineChart> &charts, const QString &title,
+                       const QString &subtitle)
 {
-    const auto found = std::ranges::find(charts, title, &LineChart::title);
+    const auto found = std::ranges::find_if(charts, [&](const LineChart &chart) {
+        return chart.title == title && chart.subtitle == subtitle;
+    });
     if (found != charts.end())
         return *found;
-    return charts.emplace_back(LineChart{
-        .title = title, .x = {.label = QObject::tr("step"), .whole = true}, .hasLegend = false});
+    return charts.emplace_back(LineChart{.title = title,
+                                         .x = {.label = QObject::tr("step"), .whole = true},
+                                         .hasLegend = false,
+                                         .subtitle = subtitle});
 }
 
 DataTable curvesTable(const std::vector<Training> &trainings)
@@ -73,8 +78,8 @@ Content trainingContent(const std::vector<Training> &trainings, bool logarithmic
                           .dash = Dash(linesOfMethod[method]++ % 3)});
         for (const Curve &curve : curves) {
             const QString term = qs(curve.name);
-            LineChart &chart = chartTitled(
-                charts, methodsVary ? method + ": " + term : term.left(1).toUpper() + term.mid(1));
+            LineChart &chart = chartTitled(charts, term.left(1).toUpper() + term.mid(1),
+                                           methodsVary ? method : "");
             chart.y.logarithmic = logarithmic || term.contains("gradient");
             Series &series =
                 chart.series.emplace_back(title, legend.back().colour, legend.back().dash,

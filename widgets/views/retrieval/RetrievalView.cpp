@@ -34,12 +34,13 @@ RetrievalView::RetrievalView(Document &document)
 {
     setAcceptDrops(true);
     Controls &bar = controls();
-    addPickers(&Retrieval::info());
+
     bar.addChoice("page", {},
                   {{"results", tr("Ranked results")},
                    {"curves", tr("Precision and recall")},
                    {"changes", tr("Helped and hurt")},
                    {"rank", tr("Effect of rank")}});
+    addPickers(&Retrieval::info());
     bar.addChoice("run", {});
     bar.addChoice("baseline", tr("against"));
     QAbstractButton *previous = bar.addButton("previous", "◀", tr("The previous query (Page Up)"));

@@ -32,7 +32,7 @@ public:
         painter->save();
         painter->setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
         if (option.state.testFlag(QStyle::State_Selected)) {
-            QColor fill = option.palette.color(QPalette::Active, QPalette::Highlight);
+            QColor fill = option.palette.color(QPalette::Accent);
             painter->setPen(QPen(fill, 2));
             fill.setAlphaF(0.16F);
             painter->setBrush(fill);
