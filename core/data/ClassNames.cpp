@@ -59,6 +59,17 @@ std::string formatClassNames(const ClassNames &names)
     return joined(pairs, "+");
 }
 
+/// The present name of each of the file's classes. `reading` keeps them once they have changed.
+ClassNames presentNamesOf(const Dataset &dataset)
+{
+    if (dataset.reading.contains(classesKey))
+        return parseClassNames(dataset.reading.at(classesKey));
+    ClassNames names;
+    for (const std::string &name : dataset.classNames)
+        names[name] = name;
+    return names;
+}
+
 /// The option that leads from the file's classes to these names.
 std::string optionFor(ClassNames names)
 {
@@ -71,27 +82,23 @@ std::string optionFor(ClassNames names)
 void applyClassesOption(Dataset &dataset, const DatasetOrigin &origin)
 {
     const auto option = origin.options.find(classesKey);
-    if (option == origin.options.end() || dataset.reading.contains(classesKey))
+    if (option == origin.options.end() && !dataset.reading.contains(classesKey))
         return;
-    const ClassNames names = parseClassNames(option->second);
-    Strings absent;
-    for (const std::string &name : names | std::views::keys) {
-        if (!std::ranges::contains(dataset.classNames, name))
-            absent.push_back(name);
+    ClassNames wanted = parseClassNames(option == origin.options.end() ? "" : option->second);
+    ClassNames changes;
+    for (const auto &[inFile, present] : presentNamesOf(dataset)) {
+        changes[present] = newNameOf(inFile, wanted);
+        wanted.erase(inFile);
     }
-    if (!absent.empty())
-        dataset.notes.push_back("classes= names classes that it lacks: " + abridged(absent));
-    renameClasses(dataset, names);
+    if (!wanted.empty())
+        dataset.notes.push_back("classes= names classes that it lacks: "
+                                + abridged(wanted | std::views::keys | std::ranges::to<Strings>()));
+    renameClasses(dataset, changes);
 }
 
 void renameClasses(Dataset &dataset, const ClassNames &names)
 {
-    // `reading` holds the present name of each of the file's classes.
-    ClassNames ofFile = parseClassNames(dataset.reading[classesKey]);
-    if (ofFile.empty()) {
-        for (const std::string &name : dataset.classNames)
-            ofFile[name] = name;
-    }
+    ClassNames ofFile = presentNamesOf(dataset);
     const std::string before = optionFor(ofFile);
     for (std::string &name : ofFile | std::views::values)
         name = newNameOf(name, names);

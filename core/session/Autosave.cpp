@@ -2,6 +2,7 @@
 
 #include "core/base/Environment.h"
 #include "core/base/Hash.h"
+#include "core/data/ClassNames.h"
 #include "core/session/Pack.h"
 
 #include <random>
@@ -54,6 +55,22 @@ void removeFolder(const Path &folder)
     std::error_code ignored;
     fs::remove(folder / lockName, ignored);
     fs::remove_all(folder, ignored);
+}
+
+/// adoptData() for the datasets that were renamed, or whose classes were, since `packed` was saved.
+void adoptRenamedData(Session &session, const Session &packed)
+{
+    for (DatasetRecord &record : session.datasets) {
+        for (const DatasetRecord &earlier : packed.datasets) {
+            if (record.packed || !earlier.packed || earlier.origin.path != record.origin.path
+                || earlier.size != record.size)
+                continue;
+            const auto dataset = std::make_shared<Dataset>(*earlier.packed);
+            dataset->name = record.name;
+            applyClassesOption(*dataset, record.origin);
+            record.packed = dataset->contentHash == record.contentHash ? dataset : nullptr;
+        }
+    }
 }
 
 } // namespace
@@ -202,6 +219,7 @@ Recovery::Work Recovery::load() const
     work.session.selection = base.selection;
     work.session.chosenRuns = base.chosenRuns;
     adoptData(work.session, base);
+    adoptRenamedData(work.session, base);
     return work;
 }
 

@@ -1,4 +1,6 @@
+#include "core/session/Rename.h"
 #include "core/base/Files.h"
+#include "core/session/Autosave.h"
 #include "core/session/Import.h"
 #include "core/session/Reloader.h"
 #include "core/session/SessionFile.h"
@@ -78,6 +80,22 @@ private Q_SLOTS:
         linked.packed = nullptr;
         RunContext context;
         QCOMPARE(reloadDataset(linked, context)->labels, record.packed->labels);
+    }
+
+    void packedDataIsRecoveredUnderItsNewNames()
+    {
+        run();
+        runCli({"pack", m_session, "--out", m_session});
+        qputenv("XDG_STATE_HOME", (m_folder / "state").c_str());
+        SessionFile file(m_session);
+        const Session saved = file.load();
+        const Renamed merged = withClassesRenamed(
+            saved, {saved.datasets[0].packed, saved.datasets[1].packed}, {{"c", "b"}});
+        Autosave(file, saved.runs)
+            .keep(withDatasetRenamed(merged.session, {}, "target", "new").session);
+        const SharedDataset recovered = Recovery::find()->load().session.findDataset("new")->packed;
+        QVERIFY(recovered);
+        QCOMPARE(recovered->classNames, Strings({"a", "b"}));
     }
 
     void wrongNamesAreRefused()

@@ -28,7 +28,7 @@ Cell methodCell(const MethodChoice &method)
 Cell runCell(const RunResult &run)
 {
     Cell cell = methodCell(run.spec.method);
-    if (!run.name.empty())
+    if (!run.name.empty() && run.name != run.spec.method.id)
         cell.text = qs(run.name) + ": " + cell.text;
     return cell;
 }

@@ -14,6 +14,7 @@
 #include <QStyledItemDelegate>
 #include <QTableWidget>
 
+#include <QPainter>
 #include <set>
 
 namespace shiftlab {
@@ -22,11 +23,22 @@ namespace {
 
 enum ClassColumn { PresentName, NewName, FirstSize };
 
-/// Offers the other classes' names, to merge or match with one of them.
+/// Looks like a field, and offers the other classes' names, to merge or match with one of them.
 class NameOffer final : public QStyledItemDelegate
 {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option,
+               const QModelIndex &index) const override
+    {
+        QStyleOptionViewItem field = option;
+        field.rect.adjust(0, 1, 0, -1);
+        option.widget->style()->drawPrimitive(QStyle::PE_PanelButtonCommand, &field, painter);
+        painter->setPen(option.palette.color(QPalette::Text));
+        painter->drawText(option.rect.adjusted(6, 0, -6, 0), Qt::AlignVCenter | Qt::TextSingleLine,
+                          index.data().toString());
+    }
 
     QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem & /*option*/,
                           const QModelIndex &index) const override

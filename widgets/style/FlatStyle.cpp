@@ -225,8 +225,9 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
     case PE_IndicatorItemViewItemCheck:
         drawCheck(*painter, *option);
         break;
-    case PE_IndicatorArrowDown:
-        drawChevron(*painter, *option, option->rect, 1);
+    case PE_IndicatorArrowDown: // A tool button's would sit in its corner.
+        if (!widget || !widget->inherits("QToolButton"))
+            drawChevron(*painter, *option, option->rect, 1);
         break;
     case PE_IndicatorHeaderArrow: {
         const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);

@@ -71,8 +71,8 @@ struct TileGrid
     {
         lines = std::max<Index>(1, std::lround(area.height() / (tallest + captionRoom)));
         pitch.setHeight(std::max(area.height() / double(lines), 24 + captionRoom));
-        columns = std::max<Index>(
-            1, std::lround(area.width() / (1.15 * (pitch.height() - captionRoom) + gap)));
+        columns =
+            std::max<Index>(1, std::lround(area.width() / (pitch.height() - captionRoom + gap)));
         pitch.setWidth((area.width() + gap) / double(columns));
     }
 
