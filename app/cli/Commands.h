@@ -29,6 +29,8 @@ std::unique_ptr<Command> showCommand();
 std::unique_ptr<Command> predictCommand();
 std::unique_ptr<Command> continueCommand();
 std::unique_ptr<Command> networkCommand();
+std::unique_ptr<Command> exportCommand();
+std::unique_ptr<Command> addRunCommand();
 std::unique_ptr<Command> replayCommand();
 std::unique_ptr<Command> editCommand();
 std::unique_ptr<Command> renameCommand();

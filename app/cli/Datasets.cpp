@@ -12,15 +12,25 @@ namespace {
 std::vector<SharedDataset> load(const Strings &arguments, const std::string &backbone, bool oneEach)
 {
     std::vector<DatasetOrigin> origins;
-    for (const std::string &argument : arguments) {
-        origins.push_back(parseDatasetArgument(argument));
-        origins.back().options.try_emplace("backbone", backbone);
-    }
+    origins.reserve(arguments.size());
+    for (const std::string &argument : arguments)
+        origins.push_back(originOf(argument, backbone));
     ProgressBar bar;
     return importDatasets(origins, {}, bar.context(), oneEach);
 }
 
 } // namespace
+
+DatasetOrigin originOf(const std::string &argument, const std::string &backbone)
+{
+    DatasetOrigin origin = parseDatasetArgument(argument);
+    if (backbone.empty() || origin.options.contains("backbone"))
+        return origin;
+    DatasetOrigin network = parseDatasetArgument(backbone); // FILE.onnx:output=NAME
+    origin.options.merge(network.options);
+    origin.options["backbone"] = network.path;
+    return origin;
+}
 
 std::vector<SharedDataset> loadDatasets(const Strings &arguments, const std::string &backbone)
 {

@@ -5,6 +5,9 @@
 
 namespace shiftlab::cli {
 
+/// What a dataset's argument means, given the value of --backbone.
+DatasetOrigin originOf(const std::string &argument, const std::string &backbone);
+
 /// Loads the dataset that each argument names, under distinct names, with a progress bar.
 /// `backbone` is for images whose argument names none.
 std::vector<SharedDataset> loadDatasets(const Strings &arguments, const std::string &backbone = {});

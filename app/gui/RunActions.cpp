@@ -4,10 +4,12 @@
 #include "core/data/Origin.h"
 #include "core/model/Predictions.h"
 #include "core/run/EarlierRuns.h"
+#include "core/run/Registry.h"
 #include "core/session/NewRows.h"
 #include "core/session/PendingRuns.h"
 #include "core/session/Refit.h"
 #include "widgets/forms/FileDialogs.h"
+#include "widgets/panels/AddRunDialog.h"
 #include "widgets/panels/ReplayDialog.h"
 #include "widgets/panels/ResultsPanel.h"
 #include "widgets/style/PlainText.h"
@@ -37,6 +39,14 @@ RunActions::RunActions(Workbench &workbench, ResultsPanel &results, QMenu &menu)
         m_replaying.abandon();
     });
     connect(&m_replaying, &Job::failed, &workbench, &Workbench::problem);
+    addMenuAction(menu,
+                  {"add-run",
+                   tr("Add a run fro&m predictions…"),
+                   {},
+                   {},
+                   tr("Compare a method of your own with these.")},
+                  this, [this] { addOutsideRun(); });
+
     menu.addSeparator();
     addResultActions(menu);
     menu.addSeparator();
@@ -65,7 +75,8 @@ void RunActions::addResultActions(QMenu &menu)
     m_results.addActions({resume, reuse, replayChosen});
     m_workbench.followRuns(this, [=, this, &document] {
         resume->setEnabled(!chosenRuns(RunStatus::Cancelled).empty());
-        reuse->setEnabled(m_workbench.singleChosenRun() != nullptr);
+        const SharedRun single = m_workbench.singleChosenRun();
+        reuse->setEnabled(single && findMethod(single->spec.method.id));
         replayChosen->setEnabled(!chosenRuns(RunStatus::Done).empty());
         replayAll->setEnabled(!document.session().runs.empty());
     });
@@ -113,6 +124,18 @@ void RunActions::exportPredictions(const SharedRun &run)
                            [session = m_workbench.document.session(), run](const Path &) {
                                return session.predictionsCsv(*run, Probabilities::OfEveryClass);
                            });
+}
+
+void RunActions::addOutsideRun()
+{
+    auto *dialog = new AddRunDialog(m_workbench.document, &m_workbench.window);
+    connect(dialog, &AddRunDialog::runRead, this, [this](RunResult run) {
+        run.id = m_workbench.queue.reserveId(m_workbench.document.firstFreeRunId());
+        Q_EMIT m_workbench.news(
+            tr("Added %1 as run %2").arg(qs(run.name), QString::number(run.id)));
+        m_workbench.history.insert(std::make_shared<const RunResult>(std::move(run)));
+    });
+    present(dialog);
 }
 
 void RunActions::classifyNewFile()

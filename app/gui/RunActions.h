@@ -31,6 +31,7 @@ private:
     void onFinished(const SharedRun &run);
     std::vector<SharedRun> chosenRuns(RunStatus status) const;
 
+    void addOutsideRun();
     void classifyNewFile();
     void continueChosen();
     void useChosenSettings();

@@ -6,60 +6,13 @@
 #include "core/data/readers/Cells.h"
 #include "core/data/readers/Formats.h"
 #include "core/data/readers/TextFormats.h"
+#include "core/session/RowFinder.h"
 
 #include <ranges>
 
 namespace shiftlab {
 
 namespace {
-
-/// Finds the dataset's row that a line of the table means.
-class RowFinder
-{
-public:
-    explicit RowFinder(const Dataset &dataset) : m_dataset(dataset), m_names(dataset.sampleNames) {}
-
-    /// Either cell may be empty.
-    Index find(const std::string &rowText, const std::string &name) const
-    {
-        if (rowText.empty())
-            return byName(name);
-        const Index row = byNumber(rowText);
-        if (!name.empty() && !m_dataset.sampleNames.empty()
-            && nameKey(m_dataset.sampleNames[row]) != nameKey(name)) {
-            throw InputError("row {} of {} is '{}', not '{}'", rowText, m_dataset.name,
-                             m_dataset.sampleNames[row], name);
-        }
-        return row;
-    }
-
-private:
-    Index byNumber(const std::string &text) const
-    {
-        const auto rows = std::views::iota(Index(0), m_dataset.size());
-        const auto fileRow = [this](Index row) { return double(m_dataset.fileRow(row)); };
-        const double wanted = parseReal(text).value_or(-1);
-        const auto found = std::ranges::lower_bound(rows, wanted, {}, fileRow);
-        if (found == rows.end() || fileRow(*found) != wanted)
-            throw InputError("{} has no row {}; its rows count from 0 to {}", m_dataset.name, text,
-                             fileRow(rows.back()));
-        return *found;
-    }
-
-    Index byName(const std::string &name) const
-    {
-        const std::optional<Index> row = name.empty() ? std::nullopt : m_names.find(name);
-        if (!row)
-            throw InputError("{} has no sample named '{}'", m_dataset.name, name);
-        if (std::ranges::count(m_dataset.sampleNames, m_dataset.sampleNames[*row]) > 1)
-            throw InputError("several samples of {} are named '{}'; give the row", m_dataset.name,
-                             name);
-        return *row;
-    }
-
-    const Dataset &m_dataset;
-    NameIndex m_names;
-};
 
 Labelling labellingIn(const Table &table, const Dataset &dataset)
 {
@@ -82,7 +35,7 @@ Labelling labellingIn(const Table &table, const Dataset &dataset)
         const std::string label = classInCell(labels[line], table.decimal);
         if (label.empty())
             continue;
-        const Index row = finder.find(rows[line], unguarded(names[line]));
+        const Index row = finder.require(rows[line], unguarded(names[line]));
         const std::string &first = labelling.labels.try_emplace(row, label).first->second;
         if (nameKey(first) != nameKey(label))
             throw InputError("it labels row {} both '{}' and '{}'", dataset.fileRow(row), first,

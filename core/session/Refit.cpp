@@ -1,6 +1,7 @@
 #include "core/session/Refit.h"
 
 #include "core/analysis/Verdict.h"
+#include "core/run/Registry.h"
 
 #include <ranges>
 #include <set>
@@ -30,7 +31,7 @@ std::vector<RunSpec> refitsOf(const Task &task, const Session &session)
     for (const SharedRun &run : runs) {
         RunSpec spec = run->spec;
         spec.task = labelled;
-        if (known.insert(spec).second)
+        if (findMethod(spec.method.id) && known.insert(spec).second)
             specs.push_back(std::move(spec));
     }
     return specs;

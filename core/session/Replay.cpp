@@ -4,6 +4,7 @@
 #include "core/base/Threads.h"
 #include "core/run/EarlierRuns.h"
 #include "core/run/Execute.h"
+#include "core/run/Registry.h"
 
 namespace shiftlab {
 namespace {
@@ -42,9 +43,11 @@ std::string Replay::outcome() const
 std::vector<Replay> replayRuns(std::vector<SharedRun> runs, const Session &session,
                                const Workspace &workspace, RunContext &context)
 {
-    std::erase_if(runs, [](const SharedRun &run) { return run->status != RunStatus::Done; });
+    std::erase_if(runs, [](const SharedRun &run) {
+        return run->status != RunStatus::Done || !findMethod(run->spec.method.id);
+    });
     if (runs.empty())
-        throw InputError("there is no finished run to replay");
+        throw InputError("there is no finished run to replay; an added run cannot be");
     std::vector<Replay> replays;
     std::vector<SharedRun> possible;
     std::vector<RunSpec> specs;

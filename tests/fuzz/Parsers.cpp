@@ -14,6 +14,7 @@
 #include "core/retrieve/Relevance.h"
 #include "core/session/Archive.h"
 #include "core/session/Envelope.h"
+#include "core/session/OutsideResults.h"
 #include "core/session/Report.h"
 #include "core/session/Study.h"
 
@@ -72,6 +73,18 @@ void labelFile(const Path &file)
     datasetOf({.classes = readSideFile(file, FieldRole::Labels, samples, {})});
     readSideFile(file, FieldRole::Names, {.features = six.features}, {});
     findSharedKey({"id", "patient"}, {.labelFile = file});
+}
+
+void predictions(const Path &file)
+{
+    RunContext context;
+    readOutsidePredictions(file, sixNamedRows(), {"cat", "dog", "1"}, true, context);
+}
+
+void embeddings(const Path &file)
+{
+    RunContext context;
+    readOutsideEmbeddings(file, sixNamedRows(), sixNamedRows(), context);
 }
 
 void splits(const Path &file)
@@ -187,15 +200,21 @@ void session(const Path &file)
 const std::map<std::string, Parser, std::less<>> &parsers()
 {
     static const std::map<std::string, Parser, std::less<>> all{
-        {"arff", dataset},    {"cache", featureCache},  {"csv", dataset},
-        {"h5", dataset},      {"hierarchy", hierarchy}, {"jpg", picture},
-        {"json", catalogue},  {"labels", labelFile},    {"list", imageList},
-        {"mat", dataset},     {"npy", dataset},         {"npz", dataset},
-        {"png", picture},     {"safetensors", weights}, {"spec", datasetArgument},
-        {"splits", splits},   {"svm", dataset},         {"sweep", parameters},
-        {"toml", study},      {"gz", dataset},          {"h5ad", dataset},
-        {"parquet", dataset}, {"tab", dataset},         {"tif", picture},
-        {"xlsx", dataset},    {"shiftlab", session},    {"truth", groundTruth}};
+        {"arff", dataset},         {"cache", featureCache},
+        {"csv", dataset},          {"h5", dataset},
+        {"hierarchy", hierarchy},  {"jpg", picture},
+        {"json", catalogue},       {"labels", labelFile},
+        {"list", imageList},       {"mat", dataset},
+        {"npy", dataset},          {"npz", dataset},
+        {"png", picture},          {"safetensors", weights},
+        {"spec", datasetArgument}, {"splits", splits},
+        {"svm", dataset},          {"sweep", parameters},
+        {"toml", study},           {"gz", dataset},
+        {"h5ad", dataset},         {"parquet", dataset},
+        {"tab", dataset},          {"tif", picture},
+        {"xlsx", dataset},         {"shiftlab", session},
+        {"truth", groundTruth},    {"predictions", predictions},
+        {"embeddings", embeddings}};
     return all;
 }
 

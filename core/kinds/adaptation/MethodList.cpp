@@ -27,7 +27,9 @@ const Method &adaptationMethod(std::string_view id)
 
 MethodChoice matchedControl(const MethodChoice &method)
 {
-    const Method &adapting = adaptationMethod(method.id);
+    // Another program's method is held against the nearest neighbour.
+    const bool isOwn = std::ranges::contains(adaptationMethods(), method.id, &Method::id);
+    const Method &adapting = adaptationMethod(isOwn ? method.id : "source-only");
     const Method &control = adaptationMethod(adapting.control);
     Parameters shared = adapting.controlParameters;
     for (const Parameter &parameter : control.schema.parameters) {
