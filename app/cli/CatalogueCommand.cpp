@@ -17,6 +17,7 @@ Json jsonOf(const Benchmark &benchmark)
             {"description", benchmark.description},
             {"credit", benchmark.credit},
             {"preprocess", nameOf(benchmark.preprocessing)},
+            {"bytes", benchmark.bytes > 0 ? Json(std::int64_t(benchmark.bytes)) : Json()},
             {"downloaded", isDownloaded(benchmark)},
             {"datasets", paths}};
 }
@@ -46,10 +47,11 @@ class CatalogueCommand final : public Command
     void list() const
     {
         Json all = Json::array();
-        std::vector<Strings> table{{"id", "name", "preprocess", "downloaded"}};
+        std::vector<Strings> table{{"id", "name", "preprocess", "size", "downloaded"}};
         for (const Benchmark &benchmark : readCatalogue()) {
             all.push_back(jsonOf(benchmark));
             table.push_back({benchmark.id, benchmark.name, nameOf(benchmark.preprocessing),
+                             benchmark.bytes > 0 ? formatBytes(benchmark.bytes) : "-",
                              isDownloaded(benchmark) ? "yes" : "no"});
         }
         if (json)

@@ -12,9 +12,10 @@ struct DownloadOptions
     std::string activity; ///< For progress; "downloading NAME" if empty.
 };
 
-/// Fetches an HTTP or HTTPS address into `file`, making its folders. The file appears only when it
-/// is whole and verified; any failure is an InputError that names the address. Honours the proxy
-/// variables, CURL_CA_BUNDLE and SSL_CERT_FILE.
+/// Fetches an HTTP or HTTPS address into `file`, making its folders. A busy server is asked again
+/// when it says, and a broken transfer is resumed. The file appears only when it is whole and
+/// verified; any failure is an InputError that names the address. Honours the proxy variables,
+/// CURL_CA_BUNDLE and SSL_CERT_FILE.
 void download(const std::string &url, const Path &file, RunContext &context,
               const DownloadOptions &options = {});
 

@@ -36,8 +36,7 @@ Benchmark parseBenchmark(const nlohmann::json &entry)
                         entry.value("commit", "")};
     for (const nlohmann::json &part : entry.at("parts")) {
         benchmark.parts.push_back(
-            {part.at("path"), benchmark.holdsImages() ? "" : part.at("sha256").get<std::string>(),
-             part.value("images", 0)});
+            {part.at("path"), part.value("sha256", ""), part.value("images", 0)});
         if (!staysInside(benchmark.id) || !staysInside(benchmark.parts.back().path))
             throw InputError("the id and the paths of '{}' must be relative, without '..'",
                              benchmark.id);
@@ -48,6 +47,8 @@ Benchmark parseBenchmark(const nlohmann::json &entry)
 bool isIntact(const BenchmarkPart &part, const Path &folder, const std::stop_token &stop)
 {
     try {
+        if (part.sha256.empty() && part.images == 0) // A download appears only when it is whole.
+            return is_regular_file(folder / part.path);
         return part.sha256.empty() ? std::ssize(findImages(folder / part.path, stop)) == part.images
                                    : sha256OfFile(folder / part.path) == part.sha256;
     } catch (const std::runtime_error &) {

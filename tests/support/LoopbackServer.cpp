@@ -37,8 +37,19 @@ LoopbackServer::~LoopbackServer()
 
 std::string LoopbackServer::serve(const std::string &path, Reply reply)
 {
+    return serveInTurn(path, {std::move(reply)});
+}
+
+std::vector<std::string> LoopbackServer::requests() const
+{
     const std::scoped_lock lock(m_mutex);
-    m_replies[path] = std::move(reply);
+    return m_requests;
+}
+
+std::string LoopbackServer::serveInTurn(const std::string &path, std::deque<Reply> replies)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_replies[path] = std::move(replies);
     return fmt::format("http://127.0.0.1:{}{}", m_port, path);
 }
 
@@ -49,11 +60,14 @@ void LoopbackServer::answer(int connection)
         if (recv(connection, &c, 1, 0) != 1)
             return;
     }
-    ++m_requests;
     std::unique_lock lock(m_mutex);
-    const Reply reply =
-        m_replies.try_emplace(std::string(split(request, ' ').at(1)), Reply{.status = 404})
+    m_requests.push_back(request);
+    std::deque<Reply> &replies =
+        m_replies.try_emplace(std::string(split(request, ' ').at(1)), 1, Reply{.status = 404})
             .first->second;
+    const Reply reply = replies.front();
+    if (replies.size() > 1)
+        replies.pop_front();
     lock.unlock();
     const std::string text = fmt::format(
         "HTTP/1.1 {} Reply\r\nConnection: close\r\nContent-Length: {}\r\n{}\r\n{}", reply.status,

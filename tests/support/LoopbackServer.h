@@ -1,10 +1,11 @@
 #pragma once
 
-#include <atomic>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <string>
 #include <thread>
+#include <vector>
 
 namespace shiftlab::testing {
 
@@ -26,16 +27,22 @@ public:
 
     /// Returns the address. Any other path gets 404.
     std::string serve(const std::string &path, Reply reply);
-    int requestCount() const { return m_requests; }
+    /// The replies in turn, and then the last again.
+    std::string serveInTurn(const std::string &path, std::deque<Reply> replies);
+
+    int requestCount() const { return int(requests().size()); }
+
+    /// The head of each request so far.
+    std::vector<std::string> requests() const;
 
 private:
     void answer(int connection);
 
     int m_socket;
     int m_port = 0;
-    std::mutex m_mutex;
-    std::map<std::string, Reply> m_replies;
-    std::atomic<int> m_requests = 0;
+    mutable std::mutex m_mutex;
+    std::map<std::string, std::deque<Reply>> m_replies;
+    std::vector<std::string> m_requests;
     std::jthread m_thread;
 };
 
