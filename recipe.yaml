@@ -52,6 +52,7 @@ requirements:
     - liblightgbm 4.7.* cpu*
     - libtiff
     - pugixml
+    - onnxruntime-cpp 1.24.* *cpu
   # The host packages add the other libraries. These are the right builds, and what the CMake
   # package looks for.
   run:
@@ -65,6 +66,7 @@ requirements:
     - libboost-devel 1.90.*
     - zlib
     - libarrow 24.* *cpu
+    - onnxruntime-cpp 1.24.* *cpu
     - liblightgbm 4.7.* cpu*
 
 tests:

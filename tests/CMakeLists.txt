@@ -34,6 +34,7 @@ endfunction()
 shiftlab_add_tests(core-tests core cli fuzz package)
 find_package(Parquet 24 CONFIG REQUIRED)
 target_link_libraries(core-tests PRIVATE Parquet::parquet_shared Shiftlab::z) # To write tables.
+target_link_libraries(core-tests PRIVATE shiftlab_onnxruntime) # To run exported models.
 
 shiftlab_add_tests(gui-tests gui)
 target_link_libraries(gui-tests PRIVATE shiftlab_window)

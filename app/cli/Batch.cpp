@@ -6,6 +6,7 @@
 #include "core/base/Threads.h"
 #include "core/kinds/retrieval/Retrieval.h"
 #include "core/run/EarlierRuns.h"
+#include "core/session/HeldRows.h"
 #include "core/session/Import.h"
 #include "core/session/PendingRuns.h"
 
@@ -98,6 +99,7 @@ Path freeNameBeside(const Path &file)
 Batch::Batch(Session &session, SessionFile file)
     : m_session(session), m_file(std::move(file)), m_wantedPath(m_file.path())
 {
+    m_notice = heldRowsNotice(session);
     if (m_wantedPath.empty())
         return;
     requireWritableFile(m_wantedPath);
@@ -159,6 +161,9 @@ ExitStatus Batch::conclude(const std::vector<SharedRun> &runs, bool json)
 
 void Batch::save(const Session &session, const std::stop_token &stop)
 {
+    if (const std::string notice = heldRowsNotice(session);
+        std::exchange(m_notice, notice) != notice)
+        announce(m_file.path(), notice);
     try {
         m_file.save(session, stop);
     } catch (const SessionConflict &conflict) {

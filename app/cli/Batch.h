@@ -35,6 +35,7 @@ private:
     Session &m_session;
     SessionFile m_file;
     Path m_wantedPath;
+    std::string m_notice; ///< What has been said of the rows that the file holds.
 };
 
 std::vector<SharedRun> cancelledRuns(const Session &session);

@@ -58,8 +58,9 @@ Option preprocessOption(std::string &value)
 Option backboneOption(std::string &value)
 {
     return {"--backbone", &value,
-            fmt::format("For images: {} or a weights file; {} by default", joined(backboneNames()),
-                        defaultBackbone)};
+            fmt::format("For images: {} or a weights file, such as "
+                        "FILE.onnx:output=NAME,normalise=clip; {} by default",
+                        joined(backboneNames()), defaultBackbone)};
 }
 
 } // namespace shiftlab::cli

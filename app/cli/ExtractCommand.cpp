@@ -22,7 +22,7 @@ class ExtractCommand final : public Command
     {
         return {{"DATASET", &m_dataset, "An image folder, an image list or a feature file", true},
                 backboneOption(m_backbone),
-                {"--out", &m_file, "A .npz, .mat or .csv file", true}};
+                {"--out", &m_file, "A .npz, .mat, .csv or .parquet file", true}};
     }
 
     ExitStatus run() override

@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Outputs.h"
 #include "app/cli/Report.h"
+#include "core/session/HeldRows.h"
 #include "core/session/Merge.h"
 #include "core/session/SessionFile.h"
 
@@ -35,6 +36,7 @@ class MergeCommand final : public Command
         requireSafeOutputs({.session = m_file}, session);
         if (wouldLoseFinishedRuns(m_file, session))
             throw InputError("{}: it holds finished runs, and these sessions hold none", m_file);
+        announce(m_file, heldRowsNotice(session));
         output.save(session);
         printRuns(session.runs, json);
         return Success;

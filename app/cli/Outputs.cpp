@@ -1,5 +1,6 @@
 #include "app/cli/Outputs.h"
 
+#include "app/cli/Terminal.h"
 #include "core/data/Origin.h"
 #include "core/data/images/ImageFiles.h"
 #include "core/session/Envelope.h"
@@ -64,6 +65,12 @@ void requireSafeOutputs(const Outputs &outputs, const Session &session,
         throw InputError("{}: it is not a session, so it is not replaced; choose another name",
                          outputs.session.string());
     }
+}
+
+void announce(const Path &file, std::string_view notice)
+{
+    if (!notice.empty())
+        printMessage(fmt::format("note: {} {}", file.string(), notice));
 }
 
 Option probabilitiesOption(bool &value)

@@ -18,6 +18,9 @@ struct Outputs
 void requireSafeOutputs(const Outputs &outputs, const Session &session,
                         const std::vector<Path> &otherInputs = {});
 
+/// Says what a file that is about to be written holds of the user's rows, unless `notice` is empty.
+void announce(const Path &file, std::string_view notice);
+
 /// `--probabilities`, and what its value asks of a table of predictions.
 Option probabilitiesOption(bool &value);
 Probabilities probabilitiesOf(bool everyClass);

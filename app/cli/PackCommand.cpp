@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Outputs.h"
 #include "app/cli/Terminal.h"
+#include "core/session/HeldRows.h"
 #include "core/session/Pack.h"
 #include "core/session/SessionFile.h"
 
@@ -31,6 +32,7 @@ class PackCommand final : public Command
         const Strings problems = packData(session, {}, ProgressBar().context());
         if (!problems.empty())
             throw InputError("{}", problems.front());
+        announce(m_output, heldRowsNotice(session));
         output.save(session);
         const auto bytes = file_size(output.path());
         if (json)

@@ -1,5 +1,10 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Terminal.h"
+#include "core/data/Example.h"
+#include "core/data/Origin.h"
+#include "core/data/Source.h"
+#include "core/data/images/Extraction.h"
+#include "core/deep/Backbones.h"
 #include "core/platform/Process.h"
 #include "core/session/Study.h"
 
@@ -10,6 +15,25 @@ namespace {
 std::string shellWord(const Path &path)
 {
     return '\'' + joined(split(path.native(), '\''), R"('\'')") + '\'';
+}
+
+/// Nodes are often offline, so the data and the pretrained weights are downloaded beforehand.
+void fetchInputs(const Study &study, RunContext &context)
+{
+    Strings backbones;
+    for (const DatasetOrigin &origin : study.origins(context)) {
+        if (isExample(origin.path) || !exists(origin.path)) // It may be on the nodes alone.
+            continue;
+        if (const Source source(anchored(origin)); source.holdsImages())
+            backbones.emplace_back(source.options().backbone.empty() ? defaultBackbone
+                                                                     : source.options().backbone);
+    }
+    for (MethodChoice &method : resolvedMethods(study.plan.methods))
+        backbones.push_back(method.parameters["backbone"]);
+    for (const BackboneInfo &pretrained : pretrainedBackbones()) {
+        if (std::ranges::contains(backbones, pretrained.id))
+            weightsFile(pretrained.id, context);
+    }
 }
 
 constexpr std::string_view script = R"(#!/bin/sh
@@ -48,7 +72,7 @@ class SlurmCommand final : public Command
         if (m_shards < 1 || m_cores < 1)
             throw InputError("--shards and --cores must be at least 1");
         namespace fs = std::filesystem;
-        readStudy(m_study).origins(ProgressBar().context()); // Nodes are often offline.
+        fetchInputs(readStudy(m_study), ProgressBar().context());
         fmt::print(script, fmt::arg("shards", m_shards), fmt::arg("cores", m_cores),
                    fmt::arg("cli", shellWord(programPath())),
                    fmt::arg("session", shellWord(fs::absolute(m_sessionFile))),

@@ -20,12 +20,12 @@ std::vector<std::unique_ptr<Command>> allCommands()
 {
     std::vector<std::unique_ptr<Command>> commands;
     for (const auto make : {
-             methodsCommand,  inspectCommand,   extractCommand, catalogueCommand, runCommand,
-             verdictCommand,  suggestCommand,   labelsCommand,  benchmarkCommand, retrieveCommand,
-             searchCommand,   studyCommand,     mergeCommand,   reportCommand,    slurmCommand,
-             distanceCommand, transferCommand,  embedCommand,   showCommand,      predictCommand,
-             continueCommand, networkCommand,   addRunCommand,  replayCommand,    editCommand,
-             renameCommand,   duplicateCommand, packCommand,    relinkCommand,
+             methodsCommand,  inspectCommand,  extractCommand,   catalogueCommand, runCommand,
+             verdictCommand,  suggestCommand,  labelsCommand,    benchmarkCommand, retrieveCommand,
+             searchCommand,   studyCommand,    mergeCommand,     reportCommand,    slurmCommand,
+             distanceCommand, transferCommand, embedCommand,     showCommand,      predictCommand,
+             continueCommand, networkCommand,  exportCommand,    addRunCommand,    replayCommand,
+             editCommand,     renameCommand,   duplicateCommand, packCommand,      relinkCommand,
          }) {
         commands.push_back(make());
     }

@@ -8,10 +8,12 @@
 #include "core/session/NewRows.h"
 #include "core/session/PendingRuns.h"
 #include "core/session/Refit.h"
+#include "core/session/RunExport.h"
 #include "widgets/forms/FileDialogs.h"
 #include "widgets/panels/AddRunDialog.h"
 #include "widgets/panels/ReplayDialog.h"
 #include "widgets/panels/ResultsPanel.h"
+#include "widgets/panels/RunExportDialog.h"
 #include "widgets/style/PlainText.h"
 
 #include <QMenu>
@@ -19,6 +21,17 @@
 #include <set>
 
 namespace shiftlab {
+
+namespace {
+
+auto predictionsOf(const SharedRun &run, const Session &session)
+{
+    return [run, session](const Path &) {
+        return session.predictionsCsv(*run, Probabilities::OfEveryClass);
+    };
+}
+
+} // namespace
 
 RunActions::RunActions(Workbench &workbench, ResultsPanel &results, QMenu &menu)
     : m_workbench(workbench), m_results(results)
@@ -85,6 +98,14 @@ void RunActions::addResultActions(QMenu &menu)
 void RunActions::addExportActions(QMenu &menu)
 {
     const QString csv = tr("CSV tables (*.csv)");
+    QAction *model = addMenuAction(
+        menu,
+        {"export-run",
+         tr("E&xport this run's model or features…"),
+         {},
+         {},
+         tr("One ONNX file for your own service, or both domains as the run sees them.")},
+        this, [this] { askToExport(m_workbench.singleChosenRun()); });
     QAction *predictions =
         addMenuAction(menu, {"export-predictions", tr("Export this run's &predictions…")}, this,
                       [this] { exportPredictions(m_workbench.singleChosenRun()); });
@@ -108,10 +129,11 @@ void RunActions::addExportActions(QMenu &menu)
             m_workbench.exportFile("runs", {csv},
                                    [text = m_results.runsCsv()](const Path &) { return text; });
         });
-    m_results.addActions({predictions, classify, network, runs});
+    m_results.addActions({model, predictions, classify, network, runs});
     m_workbench.followRuns(this, [=, this] {
         const SharedRun single = m_workbench.singleChosenRun();
         predictions->setEnabled(single && single->classified());
+        model->setEnabled(predictions->isEnabled());
         classify->setEnabled(single && single->model());
         network->setEnabled(single && !single->network().empty());
         runs->setEnabled(!m_workbench.document.session().runs.empty());
@@ -121,9 +143,24 @@ void RunActions::addExportActions(QMenu &menu)
 void RunActions::exportPredictions(const SharedRun &run)
 {
     m_workbench.exportFile("predictions", {tr("CSV tables (*.csv)")},
-                           [session = m_workbench.document.session(), run](const Path &) {
-                               return session.predictionsCsv(*run, Probabilities::OfEveryClass);
-                           });
+                           predictionsOf(run, m_workbench.document.session()));
+}
+
+void RunActions::askToExport(const SharedRun &run)
+{
+    const Session &session = m_workbench.document.session();
+    auto *dialog = new RunExportDialog(run, session, &m_workbench.window);
+    connect(dialog, &RunExportDialog::predictionsFileChosen, this,
+            [this, run, session](const Path &file) {
+                m_workbench.writeInBackground(file, predictionsOf(run, session));
+            });
+    connect(dialog, &RunExportDialog::runFileChosen, this,
+            [this, run, session, loaded = m_workbench.document.loadedDatasets()](const Path &file) {
+                m_workbench.queueExport(file, [=](JobContext &context) {
+                    exportRun(run, session, loaded, file, context);
+                });
+            });
+    present(dialog);
 }
 
 void RunActions::addOutsideRun()

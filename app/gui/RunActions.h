@@ -20,6 +20,9 @@ public:
     /// Queues those of the runs that are neither finished nor queued, or throws an InputError.
     void submit(std::vector<RunSpec> specs);
     void exportPredictions(const SharedRun &run);
+
+    /// Offers the model, the adapted features and the predictions.
+    void askToExport(const SharedRun &run);
     Job &replaying() { return m_replaying; }
 
 Q_SIGNALS:

@@ -1,6 +1,7 @@
 #include "app/gui/SessionSaver.h"
 
 #include "core/data/Origin.h"
+#include "core/session/HeldRows.h"
 #include "core/session/Links.h"
 #include "core/session/Pack.h"
 #include "widgets/style/PlainText.h"
@@ -12,6 +13,7 @@ namespace shiftlab {
 namespace {
 
 const QString changeTopic = "changed";
+const QString rowsTopic = "rows";
 
 struct SaveResult
 {
@@ -32,6 +34,8 @@ SessionSaver::SessionSaver(Workbench &workbench) : m_workbench(workbench), m_aut
         ++m_sessionNumber;
         m_job.abandon(); // Its end would tie the new session to the old one's file.
         adopt({}, {});
+        m_rowsNotice.clear();
+        Q_EMIT m_workbench.offer({rowsTopic});
     });
 }
 
@@ -52,7 +56,9 @@ void SessionSaver::save(bool askWhere, const std::function<void()> &afterwards)
     const int sessionNumber = m_sessionNumber; // Another may open behind the dialog.
     Path file = m_workbench.document.file();
     if (askWhere || file.empty())
-        file = askSavePath(m_workbench.window, tr("Save session"),
+        file = askSavePath(m_workbench.window,
+                           announceRows() ? tr("Save session, with rows of your data")
+                                          : tr("Save session"),
                            file.empty() ? tr("untitled") : qs(file), {sessionFilter});
     if (!file.empty())
         writeWhenIdle({.file = file, .sessionNumber = sessionNumber, .afterwards = afterwards});
@@ -66,6 +72,18 @@ void SessionSaver::saveTo(const Path &file)
 void SessionSaver::saveWithData(const Path &file)
 {
     writeWhenIdle({.file = file, .sessionNumber = m_sessionNumber, .withData = true});
+}
+
+bool SessionSaver::announceRows()
+{
+    const std::string notice = heldRowsNotice(m_workbench.document.session());
+    if (std::exchange(m_rowsNotice, notice) != notice)
+        Q_EMIT m_workbench.offer(
+            {rowsTopic,
+             notice.empty()
+                 ? QString()
+                 : tr("This session's file %1. Share it as you would the data.").arg(qs(notice))});
+    return !notice.empty();
 }
 
 void SessionSaver::writeWhenIdle(const Request &request)
@@ -84,6 +102,8 @@ void SessionSaver::write(const Request &request)
 {
     Q_EMIT m_workbench.problem({});
     Document &document = m_workbench.document;
+    if (!request.withData) // That action says so by its name.
+        announceRows();
     const bool isCopy = request.withData && !document.file().empty() && !isOwnFile(request.file);
     const bool isGuarded = isOwnFile(request.file) && !request.replacesChanges;
     const auto work = [session = document.snapshot(), loaded = document.loadedDatasets(),

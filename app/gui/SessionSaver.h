@@ -53,6 +53,9 @@ private:
         std::function<void()> afterwards;
     };
 
+    /// Says what the session holds of the user's rows, unless that has been said. False for none.
+    bool announceRows();
+
     void writeWhenIdle(const Request &request);
     void write(const Request &request);
     void resolveConflict(Request request);
@@ -66,6 +69,7 @@ private:
     Debounce m_checkSoon{200, [this] { checkFile(); }};
     int m_sessionNumber = 0; ///< Counts the sessions that the document has held.
     bool m_changeNoticed = false;
+    std::string m_rowsNotice;
 };
 
 } // namespace shiftlab

@@ -7,8 +7,10 @@
 #include "core/base/TextFile.h"
 #include "core/base/Zip.h"
 #include "core/data/CellText.h"
+#include "core/data/ParquetWriter.h"
 #include "core/data/readers/Cells.h"
 #include "core/data/readers/ColumnLists.h"
+#include "core/platform/Module.h"
 
 #include <matio.h>
 
@@ -18,31 +20,7 @@
 namespace shiftlab {
 namespace {
 
-/// An entry for each row or each column, or a single one for the dataset.
-struct List
-{
-    std::string variable;
-    std::string column; ///< Empty if a table has no place for it.
-    Strings values;
-
-    /// The rows' entries as numbers, if they all are; none otherwise.
-    std::vector<std::int64_t> wholeNumbers() const
-    {
-        std::vector<std::int64_t> numbers;
-        if (column.empty())
-            return numbers;
-        for (const std::string &value : values) {
-            if (std::to_string(numbers.emplace_back(std::strtoll(value.c_str(), nullptr, 10)))
-                != value)
-                return {};
-        }
-        return numbers;
-    }
-};
-
-using Lists = std::vector<List>;
-
-Lists listsOf(const Dataset &dataset)
+ExportLists listsOf(const Dataset &dataset)
 {
     Strings labels;
     for (Index row = 0; dataset.hasLabels() && row < dataset.size(); ++row)
@@ -50,18 +28,19 @@ Lists listsOf(const Dataset &dataset)
     Strings marks(dataset.queryRows.empty() ? 0 : dataset.size(), "0");
     for (const Index row : dataset.queryRows)
         marks[row] = "1";
-    Lists lists{
-        {"names", "name", dataset.sampleNames},
-        {"labels", "label", labels},
-        {"is_query", "is_query", marks},
-        {"backbone", "", Strings(dataset.representation.empty() ? 0 : 1, dataset.representation)}};
+    ExportLists lists{{"names", "name", dataset.sampleNames},
+                      {"labels", "label", labels},
+                      {"is_query", "is_query", marks},
+                      {"backbone", "",
+                       Strings(dataset.representation.empty() ? 0 : 1, dataset.representation),
+                       true}};
     for (auto &[variable, values] : columnLists(dataset.columns))
-        lists.push_back({variable, "", std::move(values)});
-    std::erase_if(lists, [](const List &list) { return list.values.empty(); });
+        lists.push_back({variable, "", std::move(values), true});
+    std::erase_if(lists, [](const ExportList &list) { return list.values.empty(); });
     return lists;
 }
 
-bool fitsSinglePrecision(const Matrix &matrix)
+bool fitsSinglePrecision(const MatrixView &matrix)
 {
     return (matrix.cast<float>().cast<double>().array() == matrix.array() || matrix.array().isNaN())
         .all();
@@ -77,7 +56,7 @@ std::string npyBytes(std::string_view type, std::string_view shape, std::string_
         .append(data);
 }
 
-std::string npyBytes(const List &list)
+std::string npyBytes(const ExportList &list)
 {
     const std::string shape = fmt::format("{},", list.values.size());
     if (const auto numbers = list.wholeNumbers(); !numbers.empty())
@@ -91,23 +70,21 @@ std::string npyBytes(const List &list)
     return npyBytes(fmt::format("<U{}", longest / 4), shape, joined(texts, ""));
 }
 
-void writeNpz(const Dataset &dataset, const Lists &lists, const Path &path,
-              RunContext & /*context*/)
+std::string npyBytes(const MatrixView &matrix)
 {
-    const Matrix &features = dataset.features;
-    const std::string shape = fmt::format("{}, {}", features.rows(), features.cols());
+    const std::string shape = fmt::format("{}, {}", matrix.rows(), matrix.cols());
+    if (!fitsSinglePrecision(matrix))
+        return npyBytes("<f8", shape, bytesOf(std::span(matrix.data(), matrix.size())));
+    const FloatMatrix single = matrix.cast<float>();
+    return npyBytes("<f4", shape, bytesOf(std::span(single.data(), single.size())));
+}
+
+void writeNpz(const NamedMatrices &matrices, const ExportLists &lists, const Path &path)
+{
     std::vector<std::pair<std::string, std::string>> entries;
-    if (fitsSinglePrecision(features)) {
-        const FloatMatrix single = features.cast<float>();
-        entries.emplace_back(
-            "features.npy",
-            npyBytes("<f4", shape, bytesOf(std::span(single.data(), single.size()))));
-    } else {
-        entries.emplace_back(
-            "features.npy",
-            npyBytes("<f8", shape, bytesOf(std::span(features.data(), features.size()))));
-    }
-    for (const List &list : lists)
+    for (const auto &[name, matrix] : matrices)
+        entries.emplace_back(name + ".npy", npyBytes(matrix));
+    for (const ExportList &list : lists)
         entries.emplace_back(list.variable + ".npy", npyBytes(list));
     writeZip(path, entries);
 }
@@ -122,7 +99,7 @@ matvar_t *matArray(const char *name, MatrixOf<Scalar> stored)
                          single ? MAT_T_SINGLE : MAT_T_DOUBLE, 2, shape.data(), stored.data(), 0);
 }
 
-matvar_t *matArray(const List &list)
+matvar_t *matArray(const ExportList &list)
 {
     if (const auto numbers = list.wholeNumbers(); !numbers.empty() && list.variable != "names") {
         const Eigen::Map<const MatrixOf<std::int64_t>> row(numbers.data(), 1, std::ssize(numbers));
@@ -141,13 +118,14 @@ matvar_t *matArray(const List &list)
     return cells;
 }
 
-void writeMat(const Dataset &dataset, const Lists &lists, const Path &path,
-              RunContext & /*context*/)
+void writeMat(const NamedMatrices &matrices, const ExportLists &lists, const Path &path)
 {
-    const Matrix &features = dataset.features;
+    Index size = 0;
+    for (const auto &[name, matrix] : matrices)
+        size += matrix.size();
     constexpr Index mostValuesInVersion5 = 250'000'000; // A variable must stay under 2 GB.
     const auto lock = lockMatioAndHdf5();
-    const mat_ft version = features.size() > mostValuesInVersion5 ? MAT_FT_MAT73 : MAT_FT_MAT5;
+    const mat_ft version = size > mostValuesInVersion5 ? MAT_FT_MAT73 : MAT_FT_MAT5;
     std::unique_ptr<mat_t, decltype(&Mat_Close)> file(Mat_CreateVer(path.c_str(), nullptr, version),
                                                       Mat_Close);
     const auto write = [&](matvar_t *variable) {
@@ -157,16 +135,17 @@ void writeMat(const Dataset &dataset, const Lists &lists, const Path &path,
         if (!written)
             throw InputError("cannot write; is the disk full?");
     };
-    write(fitsSinglePrecision(features)
-              ? matArray<float>("features", features.transpose().cast<float>())
-              : matArray<double>("features", features.transpose()));
-    for (const List &list : lists)
+    for (const auto &[name, matrix] : matrices)
+        write(fitsSinglePrecision(matrix)
+                  ? matArray<float>(name.c_str(), matrix.transpose().cast<float>())
+                  : matArray<double>(name.c_str(), matrix.transpose()));
+    for (const ExportList &list : lists)
         write(matArray(list));
     file.reset();
     // matio does not notice a full disk.
     if (const auto check = openMatFile(path);
-        check->arrays().size() != lists.size() + 1
-        || std::cmp_less(file_size(path), 4 * features.size()))
+        check->arrays().size() != lists.size() + matrices.size()
+        || std::cmp_less(file_size(path), 4 * size))
         throw InputError("cannot write; is the disk full?");
 }
 
@@ -180,15 +159,13 @@ std::string textCell(const std::string &text, bool isCategory)
     return line.substr(0, line.size() - 1);
 }
 
-void writeCsv(const Dataset &dataset, const Lists &lists, const Path &path, RunContext &context)
+void writeCsv(const Dataset &dataset, const Strings &headings, const ExportLists &described,
+              const Path &path, RunContext &context)
 {
-    auto described =
-        lists | std::views::filter([](const List &list) { return !list.column.empty(); });
-    auto header = described | std::views::transform(&List::column) | std::ranges::to<Strings>();
-    for (Index column = 0; column < dataset.width(); ++column) {
-        const std::string &name = columnOf(dataset, column).name;
-        header.push_back(name.empty() ? fmt::format("f{}", column + 1) : name);
-    }
+    auto header =
+        described | std::views::transform(&ExportList::column) | std::ranges::to<Strings>();
+    header.append_range(headings);
+
     std::ofstream output(path, std::ios::binary);
     output << csvLine(header);
     std::string line;
@@ -196,7 +173,7 @@ void writeCsv(const Dataset &dataset, const Lists &lists, const Path &path, RunC
         if (row % 64 == 0)
             context.report(double(row) / double(dataset.size()), "writing the table");
         line.clear();
-        for (const List &list : described)
+        for (const ExportList &list : described)
             line += textCell(list.values[row], false) + ',';
         for (Index i = 0; i < dataset.width(); ++i) {
             const Column &column = columnOf(dataset, i);
@@ -214,31 +191,66 @@ void writeCsv(const Dataset &dataset, const Lists &lists, const Path &path, RunC
         throw InputError("cannot write; is the disk full?");
 }
 
-auto writerFor(const Path &path)
+std::string extensionOf(const Path &path)
 {
-    const std::string extension = lowerCase(path.extension().string());
-    if (extension != ".npz" && extension != ".mat" && extension != ".csv")
-        throw InputError("{}: the name must end in .npz, .mat or .csv", path.string());
-    return extension == ".npz" ? writeNpz : extension == ".mat" ? writeMat : writeCsv;
+    return lowerCase(path.extension().string());
+}
+
+void writeWhole(const Path &path, RunContext &context,
+                const std::function<void(const Path &)> &write)
+{
+    requireExportPath(path);
+    context.report(0, "writing " + path.filename().string());
+    DraftFile draft(path);
+    namingFile(path, [&] { write(draft.path()); });
+    throwIfCancelled(context.stop());
+    draft.commit();
 }
 
 } // namespace
 
 void requireExportPath(const Path &path)
 {
-    writerFor(path);
+    if (!isTablePath(path) && extensionOf(path) != ".npz" && extensionOf(path) != ".mat")
+        throw InputError("{}: the name must end in .npz, .mat, .csv or .parquet", path.string());
     requireWritableFile(path);
+}
+
+bool isTablePath(const Path &path)
+{
+    return extensionOf(path) == ".csv" || extensionOf(path) == ".parquet";
+}
+
+void exportArrays(const NamedMatrices &matrices, const ExportLists &lists, const Path &path,
+                  RunContext &context)
+{
+    const auto write = extensionOf(path) == ".npz" ? writeNpz : writeMat;
+    writeWhole(path, context, [&](const Path &draft) { write(matrices, lists, draft); });
+}
+
+void exportTable(const Dataset &dataset, ExportLists lists, const Path &path, RunContext &context)
+{
+    std::erase_if(lists, [](const ExportList &list) { return list.column.empty(); });
+    Strings headings;
+    for (Index column = 0; column < dataset.width(); ++column) {
+        const std::string &name = columnOf(dataset, column).name;
+        headings.push_back(name.empty() ? fmt::format("f{}", column + 1) : name);
+    }
+    writeWhole(path, context, [&](const Path &draft) {
+        if (extensionOf(path) == ".csv")
+            writeCsv(dataset, headings, lists, draft, context);
+        else
+            moduleFunction<decltype(shiftlabWriteParquet)>("parquet", "shiftlabWriteParquet")(
+                dataset, headings, lists, draft);
+    });
 }
 
 void exportDataset(const Dataset &dataset, const Path &path, RunContext &context)
 {
-    requireExportPath(path);
-    context.report(0, "writing " + path.filename().string());
-    DraftFile draft(path);
-    const auto write = writerFor(path);
-    namingFile(path, [&] { write(dataset, listsOf(dataset), draft.path(), context); });
-    throwIfCancelled(context.stop());
-    draft.commit();
+    if (isTablePath(path))
+        exportTable(dataset, listsOf(dataset), path, context);
+    else
+        exportArrays({{"features", dataset.features}}, listsOf(dataset), path, context);
 }
 
 } // namespace shiftlab

@@ -5,6 +5,7 @@
 #include "core/data/ExpectedColumns.h"
 #include "core/data/Source.h"
 #include "core/data/images/Extraction.h"
+#include "core/data/images/OnnxOptions.h"
 
 #include <ranges>
 
@@ -19,19 +20,24 @@ void requireOneDomain(const Strings &domains)
     }
 }
 
-std::vector<Dataset> extractDomains(const Source &source, bool single, RunContext &context,
-                                    const NetworkFactory &networks)
+std::vector<Dataset> extractDomains(const Source &source, Parameters options, bool single,
+                                    RunContext &context, const NetworkFactory &networks)
 {
     const std::vector<ImageListing> listings = source.listImages(context.stop());
     if (single)
         requireOneDomain(listings | std::views::transform(&ImageListing::domain)
                          | std::ranges::to<Strings>());
-    std::string backbone = source.options().backbone;
-    backbone = backbone.empty() ? defaultBackbone : backbone;
-    const auto extractor = makeExtractor(backbone, networks, context);
+    const std::string backbone = source.options().backbone.empty() ? std::string(defaultBackbone)
+                                                                   : source.options().backbone;
+    options["backbone"] = backbone;
+    const Strings earlierNotes = std::exchange(context.log().notes, {});
+    const auto extractor = makeExtractor(backboneArgumentOf(options), networks, context);
+    const Strings notes = std::exchange(context.log().notes, earlierNotes);
+
     std::vector<Dataset> datasets;
     for (const ImageListing &listing : listings) {
         datasets.push_back(extractDataset(listing, *extractor, context, source.options()));
+        datasets.back().notes.append_range(notes);
         datasets.back().reading = {{"backbone", backbone}, {"domain", listing.domain}};
     }
     return datasets;
@@ -41,9 +47,9 @@ std::vector<Dataset> readDomains(const DatasetOrigin &origin, bool single, RunCo
                                  const NetworkFactory &networks)
 {
     Source source(origin);
-    std::vector<Dataset> datasets = source.holdsImages()
-                                        ? extractDomains(source, single, context, networks)
-                                        : source.readFeatures(context);
+    std::vector<Dataset> datasets =
+        source.holdsImages() ? extractDomains(source, origin.options, single, context, networks)
+                             : source.readFeatures(context);
     Strings domains;
     for (Dataset &dataset : datasets) {
         DatasetOrigin own = origin;

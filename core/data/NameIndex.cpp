@@ -3,6 +3,7 @@
 #include <unicode/unistr.h>
 
 #include <cmath>
+#include <unicode/normalizer2.h>
 
 namespace shiftlab {
 
@@ -13,7 +14,10 @@ std::string nameKey(std::string_view name)
     if (const auto number = parseReal(name); number && std::abs(*number) < 1e15)
         return formatReal(*number);
     std::string key;
-    return icu::UnicodeString::fromUTF8(name).foldCase().toUTF8String(key);
+    UErrorCode status = U_ZERO_ERROR; // macOS writes a letter and its accent apart.
+    return icu::Normalizer2::getNFCInstance(status)
+        ->normalize(icu::UnicodeString::fromUTF8(name).foldCase(), status)
+        .toUTF8String(key);
 }
 
 NameIndex::NameIndex(const Strings &names)

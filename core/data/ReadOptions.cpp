@@ -1,5 +1,7 @@
 #include "core/data/ReadOptions.h"
 
+#include "core/data/images/OnnxOptions.h"
+
 namespace shiftlab {
 namespace {
 
@@ -85,6 +87,8 @@ void addOtherFiles(Schema<ReadOptions> &schema)
         .add(&ReadOptions::white,
              {"white", "White is",
               "The value of white in pictures of more than 8 bits; 0 lets each picture decide."});
+    // These reach the network through backboneArgumentOf().
+    schema.parameters.append_range(onnxOptionsSchema().parameters);
 }
 
 void addHidden(Schema<ReadOptions> &schema)

@@ -3,6 +3,7 @@
 #include "core/base/FileErrors.h"
 #include "core/base/MappedFile.h"
 #include "core/deep/Network.h"
+#include "core/deep/TrunkLayout.h"
 #include "core/linalg/Statistics.h"
 
 namespace shiftlab {
@@ -21,12 +22,18 @@ Weights trunkIn(const Path &file)
 {
     const MappedFile mapped(file);
     return readingFile(file, [&] {
-        Weights weights = decodeSafetensors(mapped.bytes());
-        std::erase_if(weights, [](const auto &entry) {
-            return std::ranges::any_of(
-                names("fc.", "head.", optimiserPrefix),
-                [&](std::string_view prefix) { return entry.first.starts_with(prefix); });
-        });
+        Weights weights;
+        for (auto &[stored, array] : decodeSafetensors(mapped.bytes())) {
+            std::string_view name = stored;
+            // A classifier from transformers keeps its trunk under one of these.
+            for (const std::string_view family : names("vit.", "dinov2.", "dinov2_with_registers."))
+                name.remove_prefix(name.starts_with(family) ? family.size() : 0);
+            const auto startsIt = [&](std::string_view prefix) { return name.starts_with(prefix); };
+            if (std::ranges::none_of(
+                    names("fc.", "head.", "classifier.", "pooler.", optimiserPrefix), startsIt))
+                weights[std::string(name)] = std::move(array);
+        }
+        weights.merge(settingsBeside(file));
         if (weights.empty())
             throw InputError("it holds no network for pictures");
         return weights;

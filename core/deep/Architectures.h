@@ -7,7 +7,8 @@
 // The arrays that networks start from; Network.h says how they are used.
 namespace shiftlab {
 
-/// The trunk in a safetensors file, without any classifier that came with it.
+/// The trunk in a safetensors file, with its settingsBeside() and without any classifier that came
+/// with it.
 Weights trunkIn(const Path &file);
 
 /// An untrained trunk for 32 x 32 pictures: five 3 x 3 convolutions with batch normalisation, which

@@ -1,12 +1,16 @@
 #include "core/deep/Backbones.h"
 
 #include "core/base/Download.h"
+#include "core/base/FileErrors.h"
 #include "core/base/Hash.h"
 #include "core/base/MappedFile.h"
 #include "core/base/Memo.h"
+#include "core/data/Origin.h"
 #include "core/deep/Architectures.h"
-#include "core/deep/Modules.h"
+#include "core/deep/TrunkLayout.h"
 #include "core/deep/mucale/FusedModel.h"
+#include "core/deep/onnx/NetworkFile.h"
+#include "core/deep/onnx/OwnExtractor.h"
 
 #include <ranges>
 
@@ -35,6 +39,41 @@ Path inHubCache(const BackboneInfo &backbone)
     const Path hub = variableOr("HF_HUB_CACHE", home / "hub");
     return hub / ("models--" + joined(split(backbone.repository, '/'), "--")) / "blobs"
            / backbone.sha256;
+}
+
+void fetchFromHub(const BackboneInfo &backbone, const Path &file, RunContext &context)
+{
+    const std::string hub = variableOr("HF_ENDPOINT", "https://huggingface.co");
+    const std::string url = fmt::format("{}/{}/resolve/{}/model.safetensors",
+                                        hub.substr(0, hub.find_last_not_of('/') + 1),
+                                        backbone.repository, backbone.revision);
+    if (std::ranges::contains(names("1", "on", "yes", "true"),
+                              lowerCase(environmentVariable("HF_HUB_OFFLINE"))))
+        throw InputError(
+            "{} is not on this computer, and HF_HUB_OFFLINE is set; unset it, or save {} as {}",
+            backbone.id, url, file.string());
+
+    DownloadOptions options{.sha256 = backbone.sha256, .activity = "downloading " + backbone.id};
+    if (const std::string token(trimmed(environmentVariable("HF_TOKEN"))); !token.empty())
+        options.headers.push_back("Authorization: Bearer " + token);
+    download(url, file, context, options);
+}
+
+/// Nothing if the file stands alone.
+std::optional<std::string> joinedWithNeighbours(const Path &file)
+{
+    const std::string name = file.string();
+    if (isOnnxFile(name)) {
+        return readingFile(file, [&] {
+            const onnx::NetworkFile network(file);
+            return network.hasExternalData() ? std::optional(network.selfContained())
+                                             : std::nullopt;
+        });
+    }
+    if (!isTrainable(name) || isFusedModelFile(name)
+        || namingFile(file, [&] { return settingsBeside(file); }).empty())
+        return std::nullopt;
+    return encodeSafetensors(trunkIn(file));
 }
 
 /// Loads nothing until it must extract, so that cached features cost no libtorch.
@@ -78,11 +117,13 @@ const std::vector<BackboneInfo> &pretrainedBackbones()
 {
     static const std::vector<BackboneInfo> backbones{
         {"resnet18", "ResNet-18: 512 features, the fastest (47 MB)", "timm/resnet18.a1_in1k",
+         "491b427b45c94c7fb0e78b5474cc919aff584bbf",
          "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612"},
         {"resnet50", "ResNet-50: 2,048 features (102 MB)", "timm/resnet50.a1_in1k",
+         "767268603ca0cb0bfe326fa87277f19c419566ef",
          "773525d5821de224f8f30c33377b7a795d7863e08522698200d3217d3f2a41bb"},
         {"dinov2-small", "DINOv2-small: 384 features, the most accurate (88 MB)",
-         "facebook/dinov2-small",
+         "facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056",
          "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1"}};
     return backbones;
 }
@@ -107,26 +148,62 @@ Path weightsFile(const std::string &backbone, RunContext &context)
     if (Path shared = inHubCache(*pretrained); fs::is_regular_file(shared, ignored))
         return shared;
     Path file = cacheFolder() / "weights" / (backbone + ".safetensors");
-    if (!fs::is_regular_file(file, ignored)) {
-        const std::string hub = variableOr("HF_ENDPOINT", "https://huggingface.co");
-        download(fmt::format("{}/{}/resolve/main/model.safetensors",
-                             hub.substr(0, hub.find_last_not_of('/') + 1), pretrained->repository),
-                 file, context,
-                 {.sha256 = pretrained->sha256, .activity = "downloading " + backbone});
-    }
+    if (!fs::is_regular_file(file, ignored))
+        fetchFromHub(*pretrained, file, context);
     return file;
+}
+
+BackboneChoice BackboneChoice::parse(const std::string &argument)
+{
+    auto [path, options] = parseDatasetArgument(argument);
+    const bool isOld = options.erase("rules") > 0;
+    const Parameters resolved = onnxOptionsSchema().resolve(options, "backbone");
+    Parameters changed = onnxOptionsSchema().changed(resolved);
+    if (!changed.empty() && !isOnnxFile(path.string()))
+        throw InputError("{} is only for an ONNX backbone, and {} is none",
+                         formatParameters(changed), path.string());
+    changed["backbone"] = "_";
+    return {path, onnxOptionsSchema().read(resolved), backboneArgumentOf(changed).substr(1), isOld};
+}
+
+std::string selfContainedFile(const Path &file)
+{
+    std::optional<std::string> whole = joinedWithNeighbours(file);
+    return whole ? std::move(*whole) : readFile(file);
+}
+
+std::uint64_t hashOfWeights(const Path &file)
+{
+    const std::optional<std::string> whole = joinedWithNeighbours(file);
+    return whole ? hashOf(*whole) : hashOfFile(file);
+}
+
+Strings onnxOutputNames(const Path &file)
+{
+    requireReadableFile(file);
+    const onnx::NetworkFile network(file);
+    return network.outputs() | std::views::transform(&onnx::TensorInfo::name)
+           | std::ranges::to<Strings>();
 }
 
 std::unique_ptr<Extractor> makeNetworkExtractor(const std::string &backbone, RunContext &context)
 {
-    if (lowerCase(backbone).ends_with(".onnx"))
-        return makeOnnxExtractor(backbone);
-    const Path file = weightsFile(backbone, context);
-    if (isFusedModelFile(backbone))
+    const auto [name, onnxOptions, changes, asInVersion02] = BackboneChoice::parse(backbone);
+    const bool isOnnx = isOnnxFile(name);
+    if (isOnnx)
+        requireReadableFile(name);
+    const Path file = isOnnx ? Path(name) : weightsFile(name, context);
+    if (isFusedModelFile(name))
         return makeFusedExtractor(file);
-    if (const BackboneInfo *pretrained = findPretrained(backbone))
-        return std::make_unique<NetworkExtractor>(backbone, file, hashOf(pretrained->sha256));
-    return std::make_unique<NetworkExtractor>(file.filename(), file, hashOfFile(file));
+    if (const BackboneInfo *pretrained = findPretrained(name))
+        return std::make_unique<NetworkExtractor>(name, file, hashOf(pretrained->sha256));
+
+    const std::uint64_t fingerprint =
+        asInVersion02 ? hashOfFile(file) : hashOf(changes, hashOfWeights(file));
+    if (isOnnx)
+        return onnx::makeOwnExtractor(file, onnxOptions, file.filename().string() + changes,
+                                      fingerprint, context);
+    return std::make_unique<NetworkExtractor>(file.filename(), file, fingerprint);
 }
 
 } // namespace shiftlab

@@ -1,11 +1,17 @@
-# Loading libtorch takes 200 ms, and OpenCV's dnn nearly as long. Each sits in a module that the
+# Loading libtorch takes 200 ms, and ONNX Runtime 30 ms. Each sits in a module that the
 # programs open only when a network is needed.
-find_package(OpenCV 4 CONFIG REQUIRED COMPONENTS dnn imgproc)
+find_package(onnxruntime CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 set(kineto_LIBRARY unused) # Or Torch warns that its profiler is no library of its own.
 find_package(Torch 2.10 CONFIG REQUIRED)
 
-shiftlab_add_module(onnx opencv_dnn opencv_imgproc)
+# The package's own include folder lies two above its headers.
+find_path(onnxruntime_headers onnxruntime_cxx_api.h REQUIRED PATH_SUFFIXES onnxruntime/core/session)
+add_library(shiftlab_onnxruntime INTERFACE)
+target_include_directories(shiftlab_onnxruntime SYSTEM INTERFACE ${onnxruntime_headers})
+target_link_libraries(shiftlab_onnxruntime INTERFACE onnxruntime::onnxruntime)
+
+shiftlab_add_module(onnx shiftlab_onnxruntime)
 shiftlab_add_module(torch torch OpenMP::OpenMP_CXX)
 target_precompile_headers(shiftlab_torch PRIVATE <ATen/core/Tensor.h> <Eigen/Core>)
 # GCC built libtorch, and later versions of Clang give its templates other names.

@@ -18,11 +18,4 @@ std::unique_ptr<Network> makeNetwork(Weights weights, Depth depth)
     return std::unique_ptr<Network>(make(weights, depth, hardware(hasTrunk(weights))));
 }
 
-std::unique_ptr<Extractor> makeOnnxExtractor(const Path &file)
-{
-    const auto make =
-        moduleFunction<decltype(shiftlabMakeOnnxExtractor)>("onnx", "shiftlabMakeOnnxExtractor");
-    return std::unique_ptr<Extractor>(make(file));
-}
-
 } // namespace shiftlab

@@ -64,8 +64,9 @@ void applyOwnWeights(Dataset &dataset, const DatasetOrigin &origin, RunContext &
     applyClassesOption(dataset, origin);
     const Path file = anchored(origin).options["backbone"];
     if (std::error_code ignored;
-        dataset.representation == file.filename() && is_regular_file(file, ignored))
-        dataset.weightsHash = hashOfFile(file);
+        BackboneChoice::parse(dataset.representation).name == file.filename()
+        && is_regular_file(file, ignored))
+        dataset.weightsHash = hashOfWeights(file);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/data/Loading.h"
 #include "core/data/Source.h"
+#include "core/data/images/OnnxOptions.h"
 #include "core/session/Import.h"
 
 namespace shiftlab {
@@ -27,7 +28,8 @@ SharedDataset loadNewRows(DatasetOrigin origin, const Session &session, const st
                           RunContext &context)
 {
     if (const DatasetRecord *record = session.findDataset(like)) {
-        origin.options.insert(anchored(record->origin).options.extract("backbone"));
+        if (!origin.options.contains("backbone"))
+            origin.options.merge(backboneOptionsOf(anchored(record->origin).options));
         if (columns.inputs.front().column.name.empty() && record->origin.options.contains("rules"))
             readAsVersion02(origin, record->origin);
         origin.options.try_emplace("width", std::to_string(record->width));

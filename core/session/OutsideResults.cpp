@@ -86,8 +86,16 @@ Table tableOfArrays(ArrayFile &file, const std::stop_token &stop)
         table.columns.push_back({std::move(name), cells});
     };
     for (const ArrayInfo &array : file.arrays()) {
-        if (array.unusable.empty() && array.isVector() && array.name != "classes")
-            add(file.arrays().size() == 1 ? "predicted" : array.name, file.readList(array));
+        const std::string heading =
+            file.arrays().size() == 1                                           ? "predicted"
+            : std::ranges::contains(names("rows", "target_rows"), array.name)   ? "row"
+            : std::ranges::contains(names("names", "target_names"), array.name) ? "name"
+                                                                                : array.name;
+        // An export also has the labels, and the source's arrays.
+        const bool isBeside =
+            heading == "classes" || heading == "target_labels" || heading.starts_with("source");
+        if (array.unusable.empty() && array.isVector() && !isBeside && heading != "target")
+            add(heading, file.readList(array));
     }
     Matrix probabilities(rows, 0);
     if (file.find("probabilities")) {

@@ -8,6 +8,7 @@
 #include "core/data/Source.h"
 #include "core/data/SplitFile.h"
 #include "core/data/images/ImageFiles.h"
+#include "core/deep/Backbones.h"
 #include "core/session/Import.h"
 #include "core/session/Links.h"
 
@@ -57,7 +58,7 @@ SharedDataset withPicturesPacked(const SharedDataset &dataset, RunContext &conte
 PackedFiles readSideFile(const Path &path, const Session &session)
 {
     if (!is_directory(path))
-        return {{"", readFile(path)}};
+        return {{"", selfContainedFile(path)}};
     PackedFiles files;
     for (const Path &file : std::filesystem::directory_iterator(path)) {
         for (const DatasetRecord &source : session.datasets) {

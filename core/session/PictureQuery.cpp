@@ -4,6 +4,7 @@
 #include "core/data/Origin.h"
 #include "core/data/images/Extraction.h"
 #include "core/data/images/ImageFiles.h"
+#include "core/data/images/OnnxOptions.h"
 #include "core/deep/Backbones.h"
 
 namespace shiftlab {
@@ -11,7 +12,8 @@ namespace shiftlab {
 std::string backboneOfQueries(const Session &session, const RunResult &run)
 {
     if (const DatasetRecord *record = session.findDataset(run.spec.task.target())) {
-        if (std::string chosen = anchored(record->origin).options["backbone"]; !chosen.empty())
+        if (std::string chosen = backboneArgumentOf(anchored(record->origin).options);
+            !chosen.empty())
             return chosen;
     }
     // A feature file that Shiftlab wrote says what made it.

@@ -95,6 +95,7 @@ private Q_SLOTS:
                                                    {"matio", {"core/data/"}},
                                                    {"arrow/", {"core/data/modules/"}},
                                                    {"torch/", {"core/deep/modules/"}},
+                                                   {"onnxruntime", {"core/deep/modules/"}},
                                                    {"ATen/", {"core/deep/modules/"}},
                                                    {"LightGBM/", {"core/model/Trees.cpp"}},
                                                    {"lapacke", {"core/linalg/"}},

@@ -9,7 +9,11 @@
 #include "core/data/images/FeatureCache.h"
 #include "core/data/images/ImageFiles.h"
 #include "core/data/readers/SideFile.h"
+#include "core/deep/Backbones.h"
+#include "core/deep/TrunkLayout.h"
 #include "core/deep/mucale/Hierarchy.h"
+#include "core/deep/onnx/OwnBackbone.h"
+#include "core/deep/onnx/PictureGraph.h"
 #include "core/kinds/adaptation/Adaptation.h"
 #include "core/retrieve/Relevance.h"
 #include "core/session/Archive.h"
@@ -119,6 +123,30 @@ void weights(const Path &file)
     }
 }
 
+/// As far as the bytes that ONNX Runtime would get.
+void network(const Path &file)
+{
+    write(file.parent_path() / "input.onnx.data", std::string(64, '\0'));
+    hashOfWeights(file);
+    const onnx::OwnBackbone backbone(file, {});
+    onnx::Graph graph(backbone.opset());
+    backbone.featuresOf(onnx::declarePictures(graph));
+    graph.model();
+}
+
+/// The bytes are both of a transformer's files of settings.
+void networkSettings(const Path &file)
+{
+    const Path folder = file.parent_path();
+    Weights weights{{"embeddings.cls_token", Array::filled(8, 0)},
+                    {"encoder.layer.0.norm1.weight", Array::filled(8, 0)}};
+    write(folder / "model.safetensors", encodeSafetensors(weights));
+    for (const char *name : {"config.json", "preprocessor_config.json"})
+        write(folder / name, readFile(file));
+    weights.merge(settingsBeside(folder / "model.safetensors"));
+    trunkLayoutOf(weights);
+}
+
 void study(const Path &file)
 {
     resolvedMethods(readStudy(file).planFor({"a", "b"}).methods);
@@ -199,22 +227,37 @@ void session(const Path &file)
 
 const std::map<std::string, Parser, std::less<>> &parsers()
 {
-    static const std::map<std::string, Parser, std::less<>> all{
-        {"arff", dataset},         {"cache", featureCache},
-        {"csv", dataset},          {"h5", dataset},
-        {"hierarchy", hierarchy},  {"jpg", picture},
-        {"json", catalogue},       {"labels", labelFile},
-        {"list", imageList},       {"mat", dataset},
-        {"npy", dataset},          {"npz", dataset},
-        {"png", picture},          {"safetensors", weights},
-        {"spec", datasetArgument}, {"splits", splits},
-        {"svm", dataset},          {"sweep", parameters},
-        {"toml", study},           {"gz", dataset},
-        {"h5ad", dataset},         {"parquet", dataset},
-        {"tab", dataset},          {"tif", picture},
-        {"xlsx", dataset},         {"shiftlab", session},
-        {"truth", groundTruth},    {"predictions", predictions},
-        {"embeddings", embeddings}};
+    static const std::map<std::string, Parser, std::less<>> all{{"arff", dataset},
+                                                                {"cache", featureCache},
+                                                                {"csv", dataset},
+                                                                {"h5", dataset},
+                                                                {"hierarchy", hierarchy},
+                                                                {"jpg", picture},
+                                                                {"json", catalogue},
+                                                                {"labels", labelFile},
+                                                                {"list", imageList},
+                                                                {"mat", dataset},
+                                                                {"npy", dataset},
+                                                                {"npz", dataset},
+                                                                {"png", picture},
+                                                                {"safetensors", weights},
+                                                                {"spec", datasetArgument},
+                                                                {"splits", splits},
+                                                                {"svm", dataset},
+                                                                {"sweep", parameters},
+                                                                {"toml", study},
+                                                                {"gz", dataset},
+                                                                {"h5ad", dataset},
+                                                                {"parquet", dataset},
+                                                                {"tab", dataset},
+                                                                {"tif", picture},
+                                                                {"xlsx", dataset},
+                                                                {"shiftlab", session},
+                                                                {"truth", groundTruth},
+                                                                {"predictions", predictions},
+                                                                {"embeddings", embeddings},
+                                                                {"onnx", network},
+                                                                {"config", networkSettings}};
     return all;
 }
 

@@ -140,7 +140,8 @@ private Q_SLOTS:
                         "ResNet");
         VERIFY_CONTAINS(refusalOf([&] { extract("c.safetensors", "text"); }),
                         "not a safetensors file");
-        VERIFY_CONTAINS(refusalOf([&] { extract("d.onnx", "text"); }), "d.onnx: OpenCV cannot");
+        VERIFY_CONTAINS(refusalOf([&] { extract("d.onnx", "text"); }),
+                        "d.onnx: it is not an ONNX file");
         VERIFY_CONTAINS(refusalOf([&] { makeNetworkExtractor("resnet19", m_context); }),
                         "resnet18");
     }

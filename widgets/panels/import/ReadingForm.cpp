@@ -2,6 +2,8 @@
 
 #include "core/data/ReadOptions.h"
 #include "core/data/images/Extraction.h"
+#include "core/data/images/OnnxOptions.h"
+#include "core/deep/Backbones.h"
 #include "core/session/Import.h"
 #include "widgets/style/PlainText.h"
 
@@ -30,8 +32,20 @@ Strings offeredFields(Strings fields)
     return fields;
 }
 
-Strings suggestionsFor(const std::string &key, const Preview &preview)
+/// None if the file cannot be read, which the import will say.
+Strings outputsOf(const std::string &backbone)
 {
+    try {
+        return isOnnxFile(backbone) ? onnxOutputNames(backbone) : Strings();
+    } catch (const std::exception &) {
+        return {};
+    }
+}
+
+Strings suggestionsFor(const std::string &key, const Preview &preview, const std::string &backbone)
+{
+    if (key == "output")
+        return outputsOf(backbone);
     if (key == "backbone")
         return backboneNames();
     if (key == "sheet")
@@ -54,8 +68,13 @@ Strings suggestionsFor(const std::string &key, const Preview &preview)
 }
 
 /// What the reader chose, for each domain if that differs.
-std::string chosenFor(const std::string &key, const Preview &preview)
+std::string chosenFor(const Parameter &parameter, const Preview &preview)
 {
+    const std::string &key = parameter.key;
+    if (key == "output" || key == "size" || key == "crop")
+        return key == "output" ? "the first"
+               : key == "size" ? "its own, or 224"
+                               : parameter.defaultValue;
     if (key == "backbone")
         return std::string(defaultBackbone);
     if (key == "domain")
@@ -152,11 +171,15 @@ void ReadingForm::setValues(const Parameters &values)
 void ReadingForm::adaptTo(const Preview &preview)
 {
     const QSignalBlocker quiet(this);
+    const std::string backbone = values()["backbone"];
     for (const auto &[parameter, box, row] : m_fields) {
         const bool isSet = valueOf(*box, *parameter) != parameter->defaultValue;
         m_layout->setRowVisible(row,
-                                isSet || std::ranges::contains(preview.optionKeys, parameter->key));
-        const QString chosen = isSet ? "" : qs(chosenFor(parameter->key, preview));
+                                isSet || std::ranges::contains(preview.optionKeys, parameter->key)
+                                    || (isOnnxFile(backbone)
+                                        && std::ranges::contains(onnxOptionsSchema().parameters,
+                                                                 parameter->key, &Parameter::key)));
+        const QString chosen = isSet ? "" : qs(chosenFor(*parameter, preview));
         if (!box->isEditable()) {
             const QString first = qs(parameter->defaultValue);
             box->setItemText(0, chosen.isEmpty() ? first : first + " (" + chosen + ')');
@@ -164,7 +187,7 @@ void ReadingForm::adaptTo(const Preview &preview)
         }
         box->lineEdit()->setPlaceholderText(chosen);
         QStringList items{""};
-        for (const std::string &item : suggestionsFor(parameter->key, preview))
+        for (const std::string &item : suggestionsFor(parameter->key, preview, backbone))
             items << qs(item);
         // A field that is being edited keeps its suggestions, so that typing is not disturbed.
         if (!isSet || box->count() == 0 || (!box->hasFocus() && parameter->key != "domain")) {

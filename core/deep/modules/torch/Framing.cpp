@@ -1,6 +1,7 @@
 #include "core/deep/modules/torch/Trunks.h"
 
 #include <ATen/ops/_upsample_bicubic2d_aa.h>
+#include <ATen/ops/_upsample_bilinear2d_aa.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
 
@@ -37,11 +38,15 @@ Tensor framed(const Picture &picture, const Crop &crop, const Framing &framing)
     for (const int axis : {2, 3}) {
         // The crop never reaches the ends of a very long picture, and enlarging them could take
         // gigabytes, so they are cut off first.
-        const std::int64_t kept = std::min(pixels.size(axis), 8 * shorter);
+        const std::int64_t kept =
+            framing.squeezes ? pixels.size(axis) : std::min(pixels.size(axis), 8 * shorter);
         pixels = pixels.narrow(axis, (pixels.size(axis) - kept) / 2, kept);
         size[axis - 2] = resized * kept / shorter;
     }
-    if (resized != shorter)
+    if (framing.squeezes)
+        pixels = at::_upsample_bilinear2d_aa(pixels.contiguous(at::MemoryFormat::ChannelsLast),
+                                             {resized, resized}, false);
+    else if (resized != shorter)
         pixels = at::_upsample_bicubic2d_aa(pixels.contiguous(at::MemoryFormat::ChannelsLast), size,
                                             false);
     for (const auto &[axis, place] : {std::pair{2, crop.y}, {3, crop.x}}) {

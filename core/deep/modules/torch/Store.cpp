@@ -50,7 +50,8 @@ FloatMatrix matrixOf(const Tensor &rows)
     return matrix;
 }
 
-Store::Store(Weights &weights, Hardware hardware) : m_hardware(hardware)
+Store::Store(Weights &weights, Hardware hardware)
+    : m_layout(trunkLayoutOf(weights)), m_hardware(hardware)
 {
     if (hardware.onGpu)
         prepareGpu();
@@ -72,7 +73,7 @@ Strings Store::unused() const
 {
     Strings names;
     for (const std::string &name : std::views::keys(m_tensors)) {
-        if (!m_used.contains(name) && !name.starts_with(optimiserPrefix))
+        if (!m_used.contains(name) && !isBesideTrunk(name))
             names.push_back(name);
     }
     return names;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/deep/Network.h"
+#include "core/deep/TrunkLayout.h"
 
 #include <ATen/core/Tensor.h>
 #include <set>
@@ -21,6 +22,7 @@ public:
 
     Store(Weights &weights, Hardware hardware);
 
+    const TrunkLayout &layout() const { return m_layout; }
     Hardware hardware() const { return m_hardware; }
     at::Device device() const { return m_hardware.onGpu ? at::kCUDA : at::kCPU; }
 
@@ -38,7 +40,7 @@ public:
     Tensor constant(const std::string &name);
     Tensor parameter(const std::string &name);
 
-    /// The arrays that nothing has asked for.
+    /// The arrays that no layer of the trunk has asked for, though one should have.
     Strings unused() const;
 
     /// Takes one step of SGD with momentum, and clears the gradients.
@@ -52,6 +54,7 @@ private:
         std::vector<Tensor> momenta;
     };
 
+    TrunkLayout m_layout;
     Hardware m_hardware;
     std::map<std::string, Tensor> m_tensors;
     std::set<std::string> m_used;

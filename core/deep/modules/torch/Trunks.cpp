@@ -2,6 +2,7 @@
 
 #include "core/deep/modules/torch/Layers.h"
 
+#include <ATen/ops/_upsample_bicubic2d_aa.h>
 #include <ATen/ops/batch_norm.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
@@ -45,7 +46,7 @@ Layer residualBlock(Store &store, const std::string &name, int stride)
 
 Trunk buildResNet(Store &store, Depth depth)
 {
-    Trunk trunk{{.resized = 235, .side = 224}};
+    Trunk trunk{store.layout().framing};
     trunk.add(store, [stem = Convolution(store, "conv1", "bn1", 2)](const Tensor &x, bool) {
         return maxPool(stem(x).relu_(), 3, 1);
     });
@@ -63,12 +64,14 @@ Trunk buildResNet(Store &store, Depth depth)
 
 auto layerNorm(Store &store, const std::string &name)
 {
-    return [weight = store.parameter(name + ".weight"), bias = store.parameter(name + ".bias")](
-               const Tensor &x) { return at::layer_norm(x, weight.sizes(), weight, bias, 1e-6); };
+    return [weight = store.parameter(name + ".weight"), bias = store.parameter(name + ".bias"),
+            epsilon = store.layout().epsilon](const Tensor &x) {
+        return at::layer_norm(x, weight.sizes(), weight, bias, epsilon);
+    };
 }
 
-/// A vision transformer's input layer: a token for each patch, after a class token. The learnt
-/// position embeddings are interpolated to the picture's grid of patches.
+/// A vision transformer's input layer: a token for each patch, after a class token and any
+/// registers. The learnt position embeddings are interpolated to the picture's grid of patches.
 Layer tokenLayer(Store &store, std::int64_t side)
 {
     const std::string projection = "embeddings.patch_embeddings.projection";
@@ -78,21 +81,26 @@ Layer tokenLayer(Store &store, std::int64_t side)
     const std::int64_t learntGrid = std::lround(std::sqrt(double(learnt.size(1) - 1)));
     const Tensor map =
         learnt.slice(1, 1).reshape({1, learntGrid, learntGrid, -1}).permute({0, 3, 1, 2});
-    const Tensor positions = at::upsample_bicubic2d(map, {grid, grid}, false)
+    const bool hasRegisters =
+        store.layout().hasRegisters; // Those models were trained with anti-aliasing.
+    const Tensor positions = (hasRegisters ? at::_upsample_bicubic2d_aa(map, {grid, grid}, false)
+                                           : at::upsample_bicubic2d(map, {grid, grid}, false))
                                  .flatten(2)
                                  .transpose(1, 2)
                                  .to(store.computeType())
                                  .contiguous();
-    const Tensor classToken =
-        store.constant("embeddings.cls_token").add(learnt.slice(1, 0, 1)).to(store.computeType());
+    std::vector<Tensor> firstTokens{
+        store.constant("embeddings.cls_token").add(learnt.slice(1, 0, 1))};
+    if (hasRegisters)
+        firstTokens.push_back(store.constant("embeddings.register_tokens"));
+    const Tensor first = at::cat(firstTokens, 1).to(store.computeType());
 
     return [=, project = Linear(store, projection)](const Tensor &x, bool) {
         const Tensor patches = x.unfold(2, patch, patch)
                                    .unfold(3, patch, patch)
                                    .permute({0, 2, 3, 1, 4, 5})
                                    .reshape({x.size(0), grid * grid, -1});
-        return at::cat({classToken.expand({x.size(0), 1, -1}), project(patches).add_(positions)},
-                       1);
+        return at::cat({first.expand({x.size(0), -1, -1}), project(patches).add_(positions)}, 1);
     };
 }
 
@@ -100,19 +108,22 @@ Layer tokenLayer(Store &store, std::int64_t side)
 /// patch tokens still serve as its keys and values.
 Layer transformerBlock(Store &store, const std::string &name, bool last)
 {
-    const auto beforeAttention = layerNorm(store, name + "norm1");
+    const BlockNames &names = store.layout().names;
+    const auto scale = [&](const char *own) {
+        return names.hasLayerScale ? store.constant(name + own) : Tensor();
+    };
+    const std::int64_t headWidth = store.layout().headWidth;
+    const auto beforeAttention = layerNorm(store, name + names.beforeAttention);
     const Linear query(store, name + "attention.attention.query");
     const Linear key(store, name + "attention.attention.key");
     const Linear value(store, name + "attention.attention.value");
-    const Linear mix(store, name + "attention.output.dense",
-                     store.constant(name + "layer_scale1.lambda1"));
-    const auto beforeMlp = layerNorm(store, name + "norm2");
-    const Linear widen(store, name + "mlp.fc1");
-    const Linear narrow(store, name + "mlp.fc2", store.constant(name + "layer_scale2.lambda1"));
+    const Linear mix(store, name + "attention.output.dense", scale("layer_scale1.lambda1"));
+    const auto beforeMlp = layerNorm(store, name + names.beforeMlp);
+    const Linear widen(store, name + names.widen);
+    const Linear narrow(store, name + names.narrow, scale("layer_scale2.lambda1"));
 
     return [=](const Tensor &x, bool) {
-        constexpr std::int64_t headWidth = 64;
-        const auto heads = [](const Tensor &tokens) {
+        const auto heads = [&](const Tensor &tokens) {
             return tokens.unflatten(2, {-1, headWidth}).transpose(1, 2);
         };
         const auto wanted = [&](const Tensor &tokens) {
@@ -129,18 +140,16 @@ Layer transformerBlock(Store &store, const std::string &name, bool last)
     };
 }
 
-Trunk buildDinoV2(Store &store, Depth depth)
+Trunk buildTransformer(Store &store, Depth depth)
 {
-    Trunk trunk{{.resized = 256, .side = 224, .roundsOffsetDown = true}};
+    Trunk trunk{store.layout().framing};
     trunk.add(store, tokenLayer(store, trunk.framing.side));
-    const auto hasBlock = [&](int block) {
-        return store.has(fmt::format("encoder.layer.{}.norm1.weight", block));
-    };
-    for (int block = 0; hasBlock(block); ++block) {
-        if (!hasBlock(block + 2)) // Its last stage is its last two blocks.
+    const int count = store.layout().blockCount;
+    for (int block = 0; block < count; ++block) {
+        if (block + 2 >= count) // Its last stage is its last two blocks.
             learnFrom(Depth::LastStage, depth, store);
         trunk.add(store, transformerBlock(store, fmt::format("encoder.layer.{}.", block),
-                                          !hasBlock(block + 1)));
+                                          block + 1 == count));
     }
     trunk.add(store, [norm = layerNorm(store, "layernorm")](const Tensor &x, bool) {
         return norm(x.select(1, 0).to(at::kFloat));
@@ -165,12 +174,12 @@ Layer smallLayer(Store &store, int number, bool pooled)
 
 Trunk buildSmall(Store &store, Depth depth)
 {
-    constexpr int layers = 5;
-    Trunk trunk{{.resized = 32, .side = 32}};
-    for (int number = 1; number <= layers; ++number) {
-        if (number == layers)
+
+    Trunk trunk{store.layout().framing};
+    for (int number = 1; number <= smallLayerCount; ++number) {
+        if (number == smallLayerCount)
             learnFrom(Depth::LastStage, depth, store);
-        trunk.add(store, smallLayer(store, number, number == 1 || number == 2 || number == 4));
+        trunk.add(store, smallLayer(store, number, isPooledSmallLayer(number)));
     }
     trunk.add(store, averagePool);
     return trunk;
@@ -181,16 +190,19 @@ Trunk buildSmall(Store &store, Depth depth)
 Trunk buildTrunk(Store &store, Depth depth)
 {
     learnFrom(Depth::All, depth, store);
-    if (store.has("layer1.0.conv1.weight"))
-        return buildResNet(store, depth);
-    if (store.has("embeddings.cls_token"))
-        return buildDinoV2(store, depth);
-    if (store.has("small.conv1.weight"))
-        return buildSmall(store, depth);
-    if (!store.has("head.output.weight"))
-        throw InputError("the weights are not those of a ResNet (timm, torchvision) or of DINOv2 "
-                         "(transformers); export the network to ONNX");
-    return {};
+    const TrunkFamily family = store.layout().family;
+    if (family == TrunkFamily::None && !store.has("head.output.weight"))
+        throw InputError("the weights are not those of a ResNet (timm, torchvision), or of DINOv2 "
+                         "or ViT (transformers); export the network to ONNX");
+    Trunk trunk = family == TrunkFamily::ResNet        ? buildResNet(store, depth)
+                  : family == TrunkFamily::Transformer ? buildTransformer(store, depth)
+                  : family == TrunkFamily::Small       ? buildSmall(store, depth)
+                                                       : Trunk();
+    if (const Strings unused = store.unused(); !unused.empty())
+        throw InputError("the weights have {} that Shiftlab's network does not use: {}; export the "
+                         "network to ONNX",
+                         counted(std::ssize(unused), "array"), abridged(unused, 3));
+    return trunk;
 }
 
 } // namespace shiftlab::torch

@@ -7,19 +7,7 @@
 
 namespace shiftlab::torch {
 
-/// How a picture is prepared for a trunk, which is a network without its classifying head. Its
-/// shorter side is resized to `resized` pixels, and a square of `side` pixels is cut out.
-struct Framing
-{
-    int resized = 0;
-    int side = 0;
-    bool roundsOffsetDown = false; ///< As transformers does; torchvision rounds half to even.
-    std::array<float, 3> means = pixelMeans;
-    std::array<float, 3> deviations = pixelDeviations;
-};
-
-/// Resizes and crops a picture to 1 x 3 x side x side bytes, channels last. The resizing matches
-/// Pillow's bicubic filter.
+/// Resizes and crops a picture to 1 x 3 x side x side bytes, channels last.
 Tensor framed(const Picture &picture, const Crop &crop, const Framing &framing);
 
 /// Standardises bytes, and converts them to the store's device and computeType().
@@ -41,8 +29,7 @@ struct Trunk
     }
 };
 
-/// The trunk that the arrays' names describe: timm's or torchvision's ResNet, transformers'
-/// DINOv2, or Shiftlab's small one.
+/// The trunk of the store's layout. Throws an InputError if that leaves one of its arrays unused.
 Trunk buildTrunk(Store &store, Depth depth);
 
 } // namespace shiftlab::torch

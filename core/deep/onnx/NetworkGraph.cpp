@@ -1,0 +1,232 @@
+#include "core/deep/onnx/NetworkGraph.h"
+
+#include "core/base/Error.h"
+#include "core/deep/Architectures.h"
+#include "core/deep/Network.h"
+#include "core/deep/TrunkLayout.h"
+#include "core/deep/mucale/FusedModel.h"
+#include "core/deep/onnx/ModelGraph.h"
+#include "core/deep/onnx/PictureGraph.h"
+
+#include <cmath>
+
+namespace shiftlab::onnx {
+
+namespace {
+
+/// Mirrors core/deep/modules/torch/Trunks.cpp.
+class TrunkGraph
+{
+public:
+    TrunkGraph(Graph &graph, const Weights &weights)
+        : m_graph(graph), m_weights(weights), m_layout(trunkLayoutOf(weights))
+    {
+    }
+
+    Value operator()(const Value &pictures) const
+    {
+        const Value x = framed(pictures, m_layout.framing, m_layout.framing.side);
+        if (m_layout.family == TrunkFamily::Transformer)
+            return transformer(x);
+        return reshaped(operate("GlobalAveragePool",
+                                {m_layout.family == TrunkFamily::ResNet ? resNet(x) : small(x)}),
+                        {0, -1});
+    }
+
+private:
+    bool has(const std::string &name) const { return m_weights.contains(name); }
+
+    Value array(const std::string &name) const
+    {
+        const Array &found = arrayIn(m_weights, name);
+        return m_graph.floats(found.values, found.shape);
+    }
+
+    static Value relu(const Value &x) { return operate("Relu", {x}); }
+
+    static Value maxPool(const Value &x, Index size, Index padding)
+    {
+        return operate("MaxPool", {x},
+                       {{"kernel_shape", Indices(2, size)},
+                        {"strides", Indices(2, 2)},
+                        {"pads", Indices(4, padding)}});
+    }
+
+    Value convolution(const Value &x, const std::string &name, const std::string &norm,
+                      Index stride) const
+    {
+        const Index padding = arrayIn(m_weights, name + ".weight").shape.back() / 2;
+        const Value y = operate("Conv", {x, array(name + ".weight")},
+                                {{"strides", Indices(2, stride)}, {"pads", Indices(4, padding)}});
+        return operate("BatchNormalization",
+                       {y, array(norm + ".weight"), array(norm + ".bias"),
+                        array(norm + ".running_mean"), array(norm + ".running_var")});
+    }
+
+    Value residualBlock(const Value &x, const std::string &name, Index stride) const
+    {
+        const int count = has(name + ".conv3.weight") ? 3 : 2;
+        Value y = x;
+        for (int i = 1; i <= count; ++i)
+            y = convolution(i > 1 ? relu(y) : y, fmt::format("{}.conv{}", name, i),
+                            fmt::format("{}.bn{}", name, i), i == count - 1 ? stride : 1);
+        const std::string shortcut = name + ".downsample.";
+        return relu(y
+                    + (has(shortcut + "0.weight")
+                           ? convolution(x, shortcut + '0', shortcut + '1', stride)
+                           : x));
+    }
+
+    Value resNet(Value x) const
+    {
+        x = maxPool(relu(convolution(x, "conv1", "bn1", 2)), 3, 1);
+        for (int stage = 1; stage <= 4; ++stage) {
+            for (int block = 0; has(fmt::format("layer{}.{}.conv1.weight", stage, block)); ++block)
+                x = residualBlock(x, fmt::format("layer{}.{}", stage, block),
+                                  stage > 1 && block == 0 ? 2 : 1);
+        }
+        return x;
+    }
+
+    Value small(Value x) const
+    {
+        for (int layer = 1; layer <= smallLayerCount; ++layer) {
+            x = convolution(x, fmt::format("small.conv{}", layer), fmt::format("small.bn{}", layer),
+                            1);
+            x = relu(isPooledSmallLayer(layer) ? maxPool(x, 2, 0) : x);
+        }
+        return x;
+    }
+
+    Value linear(const Value &x, const std::string &name) const
+    {
+        const Array transpose =
+            Array::of(arrayIn(m_weights, name + ".weight").matrix().transpose());
+        return product(x, m_graph.floats(transpose.values, transpose.shape))
+               + array(name + ".bias");
+    }
+
+    Value layerNorm(const Value &x, const std::string &name) const
+    {
+        return operate("LayerNormalization", {x, array(name + ".weight"), array(name + ".bias")},
+                       {{"epsilon", float(m_layout.epsilon)}});
+    }
+
+    Value tokens(const Value &pixels) const
+    {
+        const std::string projection = "embeddings.patch_embeddings.projection";
+        const Index patch = arrayIn(m_weights, projection + ".weight").shape.back();
+        const Index grid = m_layout.framing.side / patch;
+        const auto learnt = arrayIn(m_weights, "embeddings.position_embeddings").matrix();
+        const Index learntGrid = std::lround(std::sqrt(learnt.rows() - 1));
+
+        const Array map = Array::of(learnt.bottomRows(learnt.rows() - 1).transpose());
+        Value positions = m_graph.floats(map.values, {1, learnt.cols(), learntGrid, learntGrid});
+        if (grid != learntGrid) {
+            const Index smooths = m_layout.hasRegisters ? 1 : 0;
+            positions = operate(
+                "Resize", {positions, {}, {}, m_graph.integers({1, learnt.cols(), grid, grid})},
+                {{"mode", "cubic"},
+                 {"antialias", smooths},
+                 {"exclude_outside", smooths},
+                 {"cubic_coeff_a", smooths == 1 ? -0.5F : -0.75F}});
+        }
+        const Value patches =
+            operate("Conv", {pixels, array(projection + ".weight"), array(projection + ".bias")},
+                    {{"strides", Indices(2, patch)}});
+        const Value placed = transposed(reshaped(patches + positions, {0, 0, -1}), {0, 2, 1});
+
+        // Adding these zeros gives each picture its own copy.
+        const Value zeros = picked(placed, 1, {0}) * 0.0;
+        std::vector<Value> parts{zeros + array("embeddings.cls_token")
+                                 + m_graph.matrix(learnt.topRows(1).cast<double>(), Type::Float)};
+        if (m_layout.hasRegisters)
+            parts.push_back(zeros + array("embeddings.register_tokens"));
+        parts.push_back(placed);
+        return joinedAlong(1, parts);
+    }
+
+    Value transformerBlock(const Value &x, const std::string &name) const
+    {
+        const auto scaled = [&](const Value &y, const char *scale) {
+            return m_layout.names.hasLayerScale ? y * array(name + scale) : y;
+        };
+        const Value normed = layerNorm(x, name + m_layout.names.beforeAttention);
+        const auto heads = [&](const char *part, const Indices &order) {
+            return transposed(reshaped(linear(normed, name + "attention.attention." + part),
+                                       {0, 0, -1, m_layout.headWidth}),
+                              order);
+        };
+        const Value scores = product(heads("query", {0, 2, 1, 3}), heads("key", {0, 2, 3, 1}))
+                             / std::sqrt(m_layout.headWidth);
+        const Value attended = product(operate("Softmax", {scores}), heads("value", {0, 2, 1, 3}));
+        const Value mixed = linear(reshaped(transposed(attended, {0, 2, 1, 3}), {0, 0, -1}),
+                                   name + "attention.output.dense");
+        const Value y = x + scaled(mixed, "layer_scale1.lambda1");
+        const Value wide =
+            linear(layerNorm(y, name + m_layout.names.beforeMlp), name + m_layout.names.widen);
+        const Value gelu = wide * (operate("Erf", {wide / std::sqrt(2)}) + 1.0) * 0.5;
+        return y + scaled(linear(gelu, name + m_layout.names.narrow), "layer_scale2.lambda1");
+    }
+
+    Value transformer(const Value &pixels) const
+    {
+        Value x = tokens(pixels);
+        for (int block = 0; block < m_layout.blockCount; ++block)
+            x = transformerBlock(x, fmt::format("encoder.layer.{}.", block));
+        return layerNorm(reshaped(picked(x, 1, {0}), {0, -1}), "layernorm");
+    }
+
+    Graph &m_graph;
+    const Weights &m_weights;
+    TrunkLayout m_layout;
+};
+
+/// From the trunk's features to the logits.
+Transform wholeHeadOf(const Weights &network)
+{
+    const auto row = [&](const char *name) -> RowVector {
+        return arrayIn(network, name).matrix().cast<double>();
+    };
+    return Transform()
+        .shift(row("head.shift"))
+        .scale(row("head.scale"))
+        .then(headTransform(network));
+}
+
+Value lastHiddenLayer(const Value &input, const Weights &network)
+{
+    Transform head = wholeHeadOf(network);
+    head.stages.resize(head.stages.size() - 2); // The output's weights and bias.
+    return mapped(trunkFeatures(input, network), head);
+}
+
+} // namespace
+
+Value trunkFeatures(const Value &input, const Weights &network)
+{
+    return hasTrunk(network) ? TrunkGraph(*input.graph, network)(input) : input;
+}
+
+Value logitsOf(const Value &input, const Weights &network)
+{
+    return mapped(trunkFeatures(input, network), wholeHeadOf(network));
+}
+
+Value fusedFeaturesOf(const Value &input, const Weights &model)
+{
+    std::vector<Value> levels;
+    for (Weights level = weightsUnder(model, levelPrefix(0)); !level.empty();
+         level = weightsUnder(model, levelPrefix(levels.size()))) {
+        const Value hidden = lastHiddenLayer(input, level);
+        const Value largest = reduced("ReduceMax", operate("Abs", {hidden}), {1});
+        levels.push_back(hidden / where(isLess(0.0, largest), largest, 1.0));
+    }
+    if (levels.empty())
+        throw InputError("the weights hold no finished MuCaLe network");
+    if (const Weights untouched = weightsUnder(model, untouchedPrefix); !untouched.empty())
+        levels.push_back(lastHiddenLayer(input, untouched));
+    return joinedAlong(1, levels);
+}
+
+} // namespace shiftlab::onnx
