@@ -117,9 +117,10 @@ void printRunTable(const KindInfo &kind, const ScoreHeadings &shown,
     for (const SharedRun &run : runs) {
         const RunSpec &spec = run->spec;
         const std::string changed = changedParameters(spec.method);
-        Strings &cells = table.emplace_back(Strings{
-            std::to_string(run->id), (run->name.empty() ? "" : run->name + ": ") + spec.method.id
-                                         + (changed.empty() ? "" : " (" + changed + ')')});
+        Strings &cells = table.emplace_back(
+            Strings{std::to_string(run->id),
+                    (run->name.empty() || run->name == spec.method.id ? "" : run->name + ": ")
+                        + spec.method.id + (changed.empty() ? "" : " (" + changed + ')')});
         for (const Role &role : kind.roles)
             cells.push_back(describeRole(spec.task, role.side));
         cells.insert(cells.end(), {std::to_string(spec.trial), nameOf(run->status),

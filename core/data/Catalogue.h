@@ -10,7 +10,7 @@ namespace shiftlab {
 struct BenchmarkPart
 {
     std::string path;
-    std::string sha256; ///< Of a file.
+    std::string sha256; ///< Of a file, if it is known.
     Index images = 0;   ///< How many a folder holds.
 };
 

@@ -1,6 +1,7 @@
 #include "core/analysis/Latent.h"
 #include "core/data/ReadOptions.h"
 #include "core/data/readers/Formats.h"
+#include "core/deep/Architectures.h"
 #include "core/session/Import.h"
 #include "core/session/SessionFile.h"
 #include "tests/support/Blobs.h"
@@ -125,6 +126,25 @@ private Q_SLOTS:
                      .errors.contains("holds"));
         VERIFY_CONTAINS(runCli({"pack", file, "--out", m_folder / "packed.shiftlab"}).errors,
                         "holds every row of source, target");
+    }
+
+    void reportsNameNoFolder()
+    {
+        const Path file = m_folder / "paths.shiftlab";
+        Random random(1);
+        const std::string weights =
+            m_folder.write("own.safetensors", encodeSafetensors(smallTrunk(random)));
+        const std::string broken = m_folder.write("broken.safetensors", "text");
+        runCli({"run", "--source", "example:printed", "--target", "example:sketched", "--save",
+                file, "--method", "deep-coral", "--set", "deep-coral.steps=2", "--set",
+                "deep-coral.backbone=" + weights, "--method", "deep-logcoral", "--set",
+                "deep-logcoral.backbone=" + broken});
+        for (const char *name : {"r.html", "r.csv", "r.md", "r.tex"}) {
+            QCOMPARE(runCli({"report", file, "--out", m_folder / name}).status, 0);
+            const std::string report = readFile(m_folder / name);
+            VERIFY_CONTAINS(report, "own.safetensors");
+            QVERIFY2(!report.contains("shiftlab é"), name);
+        }
     }
 
     void wrongRequestsAreRefused()

@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/deep/Architectures.h"
+#include "core/deep/Device.h"
 #include "core/deep/Network.h"
 #include "core/deep/TrunkLayout.h"
 #include "core/deep/mucale/FusedModel.h"
@@ -14,7 +15,8 @@ namespace shiftlab::onnx {
 
 namespace {
 
-/// Mirrors core/deep/modules/torch/Trunks.cpp.
+/// Mirrors core/deep/modules/torch/Trunks.cpp. Where that computes in bfloat16, the classifier has
+/// learnt from features of rounded weights and pixels, so they are rounded here too.
 class TrunkGraph
 {
 public:
@@ -25,7 +27,11 @@ public:
 
     Value operator()(const Value &pictures) const
     {
-        const Value x = framed(pictures, m_layout.framing, m_layout.framing.side);
+        Value x = framed(pictures, m_layout.framing, m_layout.framing.side);
+        if (m_rounds) { // Veltkamp's split drops the last 16 bits.
+            const Value wide = x * 65537.0;
+            x = wide - (wide - x);
+        }
         if (m_layout.family == TrunkFamily::Transformer)
             return transformer(x);
         return reshaped(operate("GlobalAveragePool",
@@ -42,6 +48,29 @@ private:
         return m_graph.floats(found.values, found.shape);
     }
 
+    /// A row for each output.
+    Eigen::Map<const FloatMatrix> rowsOf(const std::string &name) const
+    {
+        const Array &found = arrayIn(m_weights, name);
+        const Index outputs = found.shape.empty() ? 1 : found.shape.front();
+        return {found.values.data(), outputs, std::ssize(found.values) / outputs};
+    }
+
+    /// The array, with each output's part multiplied by its factor.
+    FloatMatrix scaled(const std::string &name, const Eigen::VectorXf &factors) const
+    {
+        if (factors.size() > 0 && factors.size() != rowsOf(name).rows())
+            throw InputError("the array '{}' does not fit its layer", name);
+        return factors.size() > 0 ? FloatMatrix(factors.asDiagonal() * rowsOf(name)) : rowsOf(name);
+    }
+
+    Value constant(FloatMatrix values, const Indices &shape) const
+    {
+        if (m_rounds)
+            values = values.cast<Eigen::bfloat16>().cast<float>();
+        return m_graph.floats(std::span(values.data(), values.size()), shape);
+    }
+
     static Value relu(const Value &x) { return operate("Relu", {x}); }
 
     static Value maxPool(const Value &x, Index size, Index padding)
@@ -52,15 +81,25 @@ private:
                         {"pads", Indices(4, padding)}});
     }
 
+    Value convolution(const Value &x, const std::string &name, Index stride,
+                      const Eigen::VectorXf &factors = {}, const Value &bias = {}) const
+    {
+        const Indices &shape = arrayIn(m_weights, name + ".weight").shape;
+        return operate("Conv", {x, constant(scaled(name + ".weight", factors), shape), bias},
+                       {{"strides", Indices(2, stride)}, {"pads", Indices(4, shape.back() / 2)}});
+    }
+
+    /// With the batch normalisation `norm` folded into it.
     Value convolution(const Value &x, const std::string &name, const std::string &norm,
                       Index stride) const
     {
-        const Index padding = arrayIn(m_weights, name + ".weight").shape.back() / 2;
-        const Value y = operate("Conv", {x, array(name + ".weight")},
-                                {{"strides", Indices(2, stride)}, {"pads", Indices(4, padding)}});
-        return operate("BatchNormalization",
-                       {y, array(norm + ".weight"), array(norm + ".bias"),
-                        array(norm + ".running_mean"), array(norm + ".running_var")});
+        const Eigen::VectorXf deviations =
+            (rowsOf(norm + ".running_var").col(0).array() + 1e-5F).sqrt();
+        const Eigen::VectorXf factors = scaled(norm + ".weight", deviations.cwiseInverse()).col(0);
+        const Eigen::VectorXf bias =
+            scaled(norm + ".bias", Eigen::VectorXf::Ones(factors.size())).col(0)
+            - scaled(norm + ".running_mean", factors).col(0);
+        return convolution(x, name, stride, factors, constant(bias, {bias.size()}));
     }
 
     Value residualBlock(const Value &x, const std::string &name, Index stride) const
@@ -91,19 +130,21 @@ private:
     Value small(Value x) const
     {
         for (int layer = 1; layer <= smallLayerCount; ++layer) {
-            x = convolution(x, fmt::format("small.conv{}", layer), fmt::format("small.bn{}", layer),
-                            1);
+            const std::string norm = fmt::format("small.bn{}.", layer);
+            x = operate("BatchNormalization",
+                        {convolution(x, fmt::format("small.conv{}", layer), 1),
+                         array(norm + "weight"), array(norm + "bias"), array(norm + "running_mean"),
+                         array(norm + "running_var")});
             x = relu(isPooledSmallLayer(layer) ? maxPool(x, 2, 0) : x);
         }
         return x;
     }
 
-    Value linear(const Value &x, const std::string &name) const
+    Value linear(const Value &x, const std::string &name, const Eigen::VectorXf &factors = {}) const
     {
-        const Array transpose =
-            Array::of(arrayIn(m_weights, name + ".weight").matrix().transpose());
-        return product(x, m_graph.floats(transpose.values, transpose.shape))
-               + array(name + ".bias");
+        const FloatMatrix weights = scaled(name + ".weight", factors);
+        return product(x, constant(weights.transpose(), {weights.cols(), weights.rows()}))
+               + constant(scaled(name + ".bias", factors), {weights.rows()});
     }
 
     Value layerNorm(const Value &x, const std::string &name) const
@@ -131,9 +172,12 @@ private:
                  {"exclude_outside", smooths},
                  {"cubic_coeff_a", smooths == 1 ? -0.5F : -0.75F}});
         }
-        const Value patches =
-            operate("Conv", {pixels, array(projection + ".weight"), array(projection + ".bias")},
-                    {{"strides", Indices(2, patch)}});
+        const Value patches = operate("Conv",
+                                      {pixels,
+                                       constant(rowsOf(projection + ".weight"),
+                                                arrayIn(m_weights, projection + ".weight").shape),
+                                       array(projection + ".bias")},
+                                      {{"strides", Indices(2, patch)}});
         const Value placed = transposed(reshaped(patches + positions, {0, 0, -1}), {0, 2, 1});
 
         // Adding these zeros gives each picture its own copy.
@@ -148,8 +192,9 @@ private:
 
     Value transformerBlock(const Value &x, const std::string &name) const
     {
-        const auto scaled = [&](const Value &y, const char *scale) {
-            return m_layout.names.hasLayerScale ? y * array(name + scale) : y;
+        const auto scale = [&](const char *own) {
+            return m_layout.names.hasLayerScale ? Eigen::VectorXf(rowsOf(name + own).col(0))
+                                                : Eigen::VectorXf();
         };
         const Value normed = layerNorm(x, name + m_layout.names.beforeAttention);
         const auto heads = [&](const char *part, const Indices &order) {
@@ -160,13 +205,13 @@ private:
         const Value scores = product(heads("query", {0, 2, 1, 3}), heads("key", {0, 2, 3, 1}))
                              / std::sqrt(m_layout.headWidth);
         const Value attended = product(operate("Softmax", {scores}), heads("value", {0, 2, 1, 3}));
-        const Value mixed = linear(reshaped(transposed(attended, {0, 2, 1, 3}), {0, 0, -1}),
-                                   name + "attention.output.dense");
-        const Value y = x + scaled(mixed, "layer_scale1.lambda1");
+        const Value y = x
+                        + linear(reshaped(transposed(attended, {0, 2, 1, 3}), {0, 0, -1}),
+                                 name + "attention.output.dense", scale("layer_scale1.lambda1"));
         const Value wide =
             linear(layerNorm(y, name + m_layout.names.beforeMlp), name + m_layout.names.widen);
         const Value gelu = wide * (operate("Erf", {wide / std::sqrt(2)}) + 1.0) * 0.5;
-        return y + scaled(linear(gelu, name + m_layout.names.narrow), "layer_scale2.lambda1");
+        return y + linear(gelu, name + m_layout.names.narrow, scale("layer_scale2.lambda1"));
     }
 
     Value transformer(const Value &pixels) const
@@ -180,6 +225,7 @@ private:
     Graph &m_graph;
     const Weights &m_weights;
     TrunkLayout m_layout;
+    bool m_rounds = hardware().bfloat16;
 };
 
 /// From the trunk's features to the logits.

@@ -200,6 +200,30 @@ class OnnxExportTest : public QObject
         return m_folder.write(name, text);
     }
 
+    /// Four channels wide, with a bottleneck in its last stage.
+    static Weights tinyResNet(Random &random)
+    {
+        Weights weights;
+        const auto add = [&](const std::string &name, const std::string &norm, Index inputs,
+                             Index side) {
+            weights[name + ".weight"] = Array::random({4, inputs, side, side}, 2, random);
+            for (const char *part : {".weight", ".bias", ".running_mean", ".running_var"}) {
+                Array &array = weights[norm + part] = Array::filled(4, 0);
+                std::ranges::generate(array.values,
+                                      [&] { return float(random.uniform(0.5, 1.5)); });
+            }
+        };
+        add("conv1", "bn1", 3, 7);
+        for (int stage = 1; stage <= 4; ++stage) {
+            const std::string block = fmt::format("layer{}.0.", stage);
+            for (int i = 1; i <= (stage == 4 ? 3 : 2); ++i)
+                add(fmt::format("{}conv{}", block, i), fmt::format("{}bn{}", block, i), 4, 3);
+            if (stage > 1)
+                add(block + "downsample.0", block + "downsample.1", 4, 1);
+        }
+        return weights;
+    }
+
     /// The example's pictures, enlarged to sizes of their own.
     Datasets pictureFolders(const Parameters &options)
     {
@@ -279,6 +303,8 @@ private Q_SLOTS:
                  {{"backbone",
                    m_folder.write("small.safetensors", encodeSafetensors(smallTrunk(random)))}},
                  {{"backbone", m_folder.write("fused.safetensors", encodeSafetensors(fused))}},
+                 {{"backbone",
+                   m_folder.write("resnet.safetensors", encodeSafetensors(tinyResNet(random)))}},
                  {{"backbone", fixture("onnx/vit/model.safetensors")}},
                  {{"backbone", fixture("onnx/registers/model.safetensors")}},
                  {{"backbone", fixture("onnx/two-outputs.onnx")},
