@@ -83,25 +83,28 @@ void addScheduleParameters(Schema<Options> &schema)
                                  .label = "Dropout",
                                  .help = "The share of hidden units left out at each step.",
                                  .maximum = 0.95,
-                                 .advanced = true})
-        .addPreset({"paper",
-                    "The authors' schedule, through every layer. It is sized for a GPU.",
-                    {{"steps", "2500"}, {"batch", "128"}, {"depth", "all"}}});
+                                 .advanced = true});
 }
 
-/// `schema` holds the weights of the method's losses.
+/// `schema` holds the weights of the method's losses, and `paper` their values as published.
 template <typename Options>
-Method deepMethod(MethodInfo info, Schema<Options> schema)
+Method deepMethod(MethodInfo info, Schema<Options> schema, Parameters paper = {})
 {
     if (Options().adapts()) {
-        schema.add(&Options::scaleFree,
-                   {.key = "scale-free",
-                    .label = "Scale-free weights",
-                    .help = "Off, the weights multiply the losses as the papers define them.",
-                    .advanced = true});
+        paper["scale-free"] = "false";
+        schema.add(&Options::scaleFree, {.key = "scale-free",
+                                         .label = "Scale-free weights",
+                                         .help = "Off, the weights multiply the losses as the "
+                                                 "papers define them, from the first step.",
+                                         .advanced = true});
     }
     addNetworkParameters(schema);
     addScheduleParameters(schema);
+    paper.insert({{"steps", "2500"}, {"batch", "128"}, {"depth", "all"}, {"hidden", "0"}});
+    schema.addPreset({"paper",
+                      "The published losses and schedule, through every layer and with none added. "
+                      "It is sized for a GPU.",
+                      paper});
     Method method =
         makeMethod<Options>(std::move(info), schema,
                             [](const TrainingView &view, const Options &options,
@@ -130,7 +133,8 @@ Method deepCoralMethod()
          .description = "Trains a network whose outputs have the same covariance in both domains."},
         Schema<CoralOptions>().add(
             &CoralOptions::coral,
-            lossWeight("coral", "CORAL weight", "distance between the covariances")));
+            lossWeight("coral", "CORAL weight", "distance between the covariances")),
+        {{"coral", "1"}});
 }
 
 Method deepLogCoralMethod()
@@ -166,7 +170,8 @@ Method deepLogCoralMethod()
                          {"information", "1"},
                          {"own-scale", "true"},
                          {"rate", "0.03"},
-                         {"batch", "128"}}}));
+                         {"batch", "128"}}}),
+        {{"logcoral", "30"}, {"mean", "3"}});
 }
 
 } // namespace shiftlab

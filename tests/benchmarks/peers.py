@@ -72,7 +72,7 @@ def by_skada(adapter: Any, most_rows: int | None = None, **options: object) -> P
 
 PEERS: dict[str, list[Peer]] = {
     "source-only": [by_numpy(reference.source_only)],
-    "ils": [by_numpy(reference.ils, 20_000, p=30, lam=50.0, metric=100.0, anchor=15.0, tol=1e-3)],
+    "ils": [by_numpy(reference.ils, 20_000, p=30, lam=30.0, metric=100.0, anchor=15.0, tol=1e-3)],
     # SKADA's shrinkage of 1/2 is a ridge of 1, without its slower Ledoit-Wolf estimate.
     "coral": [by_numpy(reference.coral), by_skada(skada.CORALAdapter, reg=0.5)],
     "sa": [

@@ -1,3 +1,4 @@
+#include "core/base/Random.h"
 #include "tests/support/Blobs.h"
 #include "tests/support/CommandLine.h"
 #include "tests/support/Testing.h"
@@ -66,7 +67,32 @@ private Q_SLOTS:
 
         QCOMPARE_GT(double(summaryOf(withTable("a,x\nb,x\nc,y\nd,y\n"))["mucale"]["accuracy"]), 90);
         const CommandResult inspected = runCli({"inspect", data + ":backbone=" + model, "--json"});
-        QCOMPARE(int(inspected.json()["features"]), 32 + 12);
+        QCOMPARE(int(inspected.json()["features"]), 32 + 12); // Two levels, then the untouched.
+    }
+
+    void columnsOfFlagsAreAMultiLabelTask()
+    {
+        const ScratchFolder folder;
+        std::string table = "x,y,z,cat,sofa,kind\n";
+        Random random(1);
+        for (int row = 0; row < 80; ++row) {
+            const int cat = row % 2;
+            const int sofa = row / 2 % 2;
+            table += fmt::format("{},{},{},{},{},{}\n", 9 * cat + random.normal(),
+                                 900 * sofa + 100 * random.normal(), random.normal(),
+                                 cat == 1 ? "yes" : "no", 2 * sofa - 1, char('a' + row % 4));
+        }
+        const std::string file = folder.write("rows.csv", table);
+        const std::string sets = file + ":labels=cat+sofa,ignore=kind";
+        const Path predictions = folder / "predictions.csv";
+        const auto summary = summaryOf(
+            {"transfer", "--source", file + ":labels=kind,ignore=cat+sofa", "--train", sets,
+             "--test", sets, "--multi-label", "semicolon", "--predictions", predictions});
+        QCOMPARE_GT(double(summary["mucale"]["map"]), 99);
+        VERIFY_CONTAINS(readFile(predictions), "\n0,none,");
+        VERIFY_CONTAINS(readFile(predictions), "\n3,cat;sofa,");
+        VERIFY_CONTAINS(runCli({"inspect", file + ":labels=cat+kind"}).errors,
+                        "must say yes or no");
     }
 };
 

@@ -2,6 +2,7 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/SessionActions.h"
 #include "app/gui/ViewTabs.h"
+#include "core/data/Example.h"
 #include "core/kinds/transfer/Transfer.h"
 #include "core/session/Import.h"
 #include "core/session/SessionFile.h"
@@ -152,6 +153,27 @@ private Q_SLOTS:
         QCOMPARE(textsOf("transfer"), shown);
         document().setKind(Transfer::info());
         VERIFY_CONTAINS(table(), "K,flat");
+    }
+
+    void theExampleTaskSetsFeaturesBesideTheUntouchedOnes()
+    {
+        RunContext context;
+        document().replace({}, {});
+        document().addDatasets(importDatasets({{exampleSource}}, {}, context));
+        document().setKind(Transfer::info());
+        textsOf("transfer");
+        m_window.findChild<QAbstractButton *>("example-task")->click();
+        settle();
+        QCOMPARE(document().session().datasets.size(), 4U);
+        QCOMPARE(document().task().target(), "digits");
+        run({"mucale", {{"backbone", "none"}, {"epochs", "1"}}});
+        VERIFY_CONTAINS(textsOf("transfer", 0), "Untouched");
+
+        Plan plan = document().plan();
+        plan.conditions.read({{"multi-label", "bar"}});
+        document().setPlan(plan);
+        run({"mucale", {{"backbone", "none"}, {"epochs", "1"}}});
+        VERIFY_CONTAINS(textsOf("transfer", 0), "test mAP");
     }
 };
 

@@ -16,9 +16,11 @@ DeviceButton::DeviceButton(QWidget *parent) : QToolButton(parent)
     setToolTip(tr("Where networks compute. Other methods always use the CPU."));
     setMenu(new QMenu(this));
     choose(deviceChoice());
-    addChoices(&DeviceChoice::device, "device", {tr("The GPU, if there is one"), tr("CPU"), tr("GPU")});
+    addChoices(&DeviceChoice::device, "device",
+               {tr("The GPU, if there is one"), tr("CPU"), tr("GPU")});
     menu()->addSeparator();
-    addChoices(&DeviceChoice::precision, "precision", {tr("bfloat16, where it is faster"), tr("float32")});
+    addChoices(&DeviceChoice::precision, "precision",
+               {tr("bfloat16, where it is faster"), tr("float32")});
 }
 
 void DeviceButton::choose(const DeviceChoice &choice)
@@ -28,7 +30,8 @@ void DeviceButton::choose(const DeviceChoice &choice)
 }
 
 template <typename Enum>
-void DeviceButton::addChoices(Enum DeviceChoice::*member, const char *key, const QStringList &titles)
+void DeviceButton::addChoices(Enum DeviceChoice::*member, const char *key,
+                              const QStringList &titles)
 {
     auto *group = new QActionGroup(this);
     for (const Enum value : allValues<Enum>()) {
@@ -44,7 +47,7 @@ void DeviceButton::addChoices(Enum DeviceChoice::*member, const char *key, const
                 choose(choice);
                 QSettings().setValue(key, qs(nameOf(value)));
             } catch (const InputError &error) {
-                Q_EMIT problem(qs(error.what()));
+                Q_EMIT problem(qs(messageOf(error)));
             }
         });
         if (QSettings().value(key) == qs(nameOf(value)))

@@ -38,6 +38,10 @@ Fitted fitIls(const TrainingView &view, const IlsOptions &asked, RunContext &con
 {
     IlsOptions options = asked;
     options.dimensions = dimensionsFor(view, asked.dimensions, usualDimensions);
+    // Without pseudo-labels to fit them, further axes pay only from about 20 classes on.
+    if (asked.dimensions == 0 && asked.rounds == 0)
+        options.dimensions =
+            std::clamp(3 * (view.classCount - 10), usualDimensions, options.dimensions);
     if (view.source->width() != view.target->width())
         options.start = IlsStartKind::Separate;
     if (options.startsSeparately())

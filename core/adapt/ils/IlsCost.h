@@ -11,7 +11,7 @@ namespace shiftlab {
 
 struct IlsWeights
 {
-    double lambda = 50;        ///< Of the divergence between the domains.
+    double lambda = 30;        ///< Of the divergence between the domains.
     double metricWeight = 100; ///< r
     double anchor = 15;        ///< a
     double tie = 0;            ///< t. It must be 0 if the domains differ in width.

@@ -189,6 +189,34 @@ private Q_SLOTS:
         QCOMPARE_LT(on.log.curves.back().values.back(), control.log.curves.back().values.back());
     }
 
+    void thePaperPresetHasNoRampAndNoAddedLayer()
+    {
+        const auto domains = examples();
+        const RunResult run = runMethod(
+            {"deep-logcoral", {{"preset", "paper"}, {"backbone", "none"}, {"steps", "100"}}},
+            domains);
+        QVERIFY(!decodeSafetensors(run.network()).contains("head.hidden.weight"));
+        const auto first = [&](std::string_view name) {
+            return std::ranges::find(run.log.curves, name, &Curve::name)->values.front();
+        };
+        // The distance is |log Cs - log Ct|, and the published loss its square over 4 d^2.
+        VERIFY_NEAR(first("LogCORAL"), 30 * std::pow(first("covariance distance") / 20, 2), 1e-9);
+        QCOMPARE_GT(run.accuracy().value(), 70);
+    }
+
+    void withoutAGpuNetworksStayOnTheCpu()
+    {
+        if (hardware().onGpu)
+            QSKIP("there is a GPU");
+        QVERIFY(!refusalOf([] { chooseDevice({Device::Cuda}); }).empty());
+        chooseDevice({.precision = Precision::Float32});
+        Random random(1);
+        const std::string exact =
+            makeNetwork(smallTrunk(random), Depth::All)->hardware().describe();
+        chooseDevice({});
+        QCOMPARE(exact, "CPU, float32");
+    }
+
     void aBatchIsNeverLeftWithOneRow()
     {
         const std::vector domains{shared(Blobs{"s", 3, 11}.make()),

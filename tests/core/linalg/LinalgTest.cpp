@@ -33,6 +33,19 @@ class LinalgTest : public QObject
     }
 
 private Q_SLOTS:
+    void theSearchInCellsAnswersEachQueryByItself()
+    {
+        const Matrix references = Random(1).normal(12'000, 6);
+        const Matrix queries = Random(2).normal(400, 6);
+        const Neighbours found = neighboursInCells(references, queries, 5);
+        const Neighbours exact = nearestNeighbours(references, queries, 5);
+        QCOMPARE_GE((found.indices.array() == exact.indices.array()).count(), 1980);
+        QVERIFY(neighboursInCells(references, queries.row(7), 5).indices == found.indices.row(7));
+        // More than its cells hold.
+        QVERIFY(neighboursInCells(references, queries.row(7), 9000).indices
+                == nearestNeighbours(references, queries.row(7), 9000).indices);
+    }
+
     void decompositionsRebuildTheirMatrix()
     {
         const Matrix x = Random(1).normal(30, 7);

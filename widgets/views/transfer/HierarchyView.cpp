@@ -146,9 +146,10 @@ void HierarchyView::setTable(const std::string &table)
 {
     m_table = table;
     Plan plan = m_document.plan();
-    if (&plan.kind() != &Transfer::info())
+    auto *settings = std::get_if<TransferSettings>(&plan.conditions.settings);
+    if (!settings)
         return;
-    plan.conditions.settings = TransferSettings{table};
+    settings->hierarchy = table;
     m_document.setPlan(std::move(plan));
 }
 

@@ -53,6 +53,19 @@ Figure errorsFigure(const RunResult &run)
             .arg(qs(outcome.errorsGroups)));
 }
 
+/// Which rows to compare.
+QString readingOf(const Transferred &outcome)
+{
+    const QString levels = QObject::tr("The levels add something only where their fusion beats the "
+                                       "control, which fuses as many specific networks.");
+    if (!outcome.withBackbone)
+        return levels;
+    return levels
+           + QObject::tr(" MuCaLe keeps the untouched features, and cross-validation gave the "
+                         "levels a weight of %1 beside them.")
+                 .arg(outcome.withBackbone->levelWeight);
+}
+
 /// One filter, with grey for 0 and the full range for its largest weight.
 QImage filterImage(const RowVector &weights)
 {
@@ -109,7 +122,9 @@ Figure unitsFigure(const QString &title, std::vector<ShownUnit> units)
 
 Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QString &caption)
 {
-    if (!run.accuracy())
+    const bool byMap = run.scores.contains(mapScore);
+    const std::string score(byMap ? mapScore : accuracyScore);
+    if (!run.scores.contains(score))
         return Content::saying(
             QObject::tr("The test set has no labels, so its predictions cannot be scored."));
     std::erase_if(all, [&](const SharedRun &other) {
@@ -117,34 +132,39 @@ Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QS
                != std::tie(run.spec.method, run.spec.task, run.spec.conditions);
     });
     const FigureStyle style = FigureStyle::current();
-    BarChart chart{
-        QObject::tr("Linear SVMs on each representation"), {}, QObject::tr("test accuracy (%)")};
-    DataTable table{
-        {"representation", "accuracy", "spread", "seeds", "errors within", "errors across"}};
-    for (const SummaryRow &row : summarise(all)) {
-        const int index = int(chart.bars.size());
-        const double accuracy = scoreOf(row.scores, accuracyScore).value_or(0);
-        const std::string spread = row.spread ? " ± " + formatScore(row.spread) : "";
-        const Representation &own = *run.outcomeAs<Transferred>()->representations().at(index);
-        chart.bars.push_back({variantTitle(row.variant), accuracy,
-                              qs(formatScore(accuracy) + spread), style.series(index)});
-        chart.figure = qs(counted(row.runCount, "seed"));
-        table.push_back({row.variant, formatReal(accuracy),
-                         row.spread ? formatReal(*row.spread) : "", std::to_string(row.runCount),
-                         formatReal(own.errorsWithin), formatReal(own.errorsAcross)});
+    BarChart chart{QObject::tr("Linear SVMs on each representation"),
+                   {},
+                   byMap ? QObject::tr("test mAP (%)") : QObject::tr("test accuracy (%)")};
+    DataTable table{{"representation", score, "spread", "seeds"}};
+    if (!byMap)
+        table.back().append_range(Strings{"errors within", "errors across"});
+    const Transferred &outcome = *run.outcomeAs<Transferred>();
+    const std::vector<SummaryRow> rows = summarise(all);
+    for (const Representation *own : outcome.representations()) {
+        const auto row = std::ranges::find(rows, own->name, &SummaryRow::variant);
+        if (row == rows.end())
+            continue;
+        const double mean = scoreOf(row->scores, score).value_or(0);
+        const std::string spread = row->spread ? " ± " + formatScore(row->spread) : "";
+        chart.bars.push_back({variantTitle(own->name), mean, qs(formatScore(mean) + spread),
+                              style.series(int(chart.bars.size()))});
+        chart.figure = qs(counted(row->runCount, "seed"));
+        table.push_back({own->name, formatReal(mean), row->spread ? formatReal(*row->spread) : "",
+                         std::to_string(row->runCount)});
+        if (!byMap)
+            table.back().append_range(
+                Strings{formatReal(own->errorsWithin), formatReal(own->errorsAcross)});
     }
-    const Figure scores =
-        inColumns({chart}, caption
-                               + QObject::tr(" The levels add something only where MuCaLe beats "
-                                             "the control, which fuses two specific networks."));
+    const Figure scores = inColumns({chart}, caption + ' ' + readingOf(outcome));
     const double height = 110 + 34 * double(chart.bars.size());
-    const Figure figure = [scores, errors = errorsFigure(run), height](Canvas &canvas,
-                                                                       QRectF area) {
+    const Figure figure = [scores, errors = byMap ? Figure() : errorsFigure(run),
+                           height](Canvas &canvas, QRectF area) {
         constexpr double gap = 30;
-        const double each = std::min(height, (area.height() - gap) / 2);
+        const double each = std::min(height, errors ? (area.height() - gap) / 2 : area.height());
         scores(canvas, takeTop(area, each));
         takeTop(area, gap);
-        errors(canvas, takeTop(area, each));
+        if (errors)
+            errors(canvas, takeTop(area, each));
     };
     return {figure, [table] { return table; }};
 }

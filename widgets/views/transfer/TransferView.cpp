@@ -1,6 +1,7 @@
 #include "widgets/views/transfer/TransferView.h"
 
 #include "core/analysis/Comparison.h"
+#include "core/data/Example.h"
 #include "core/data/Origin.h"
 #include "core/kinds/transfer/Transfer.h"
 #include "core/model/Predictions.h"
@@ -49,6 +50,10 @@ TransferView::TransferView(Document &document)
                           {"units", tr("Peculiar units")},
                           {"filters", tr("First-layer filters")}});
     controls().addChoice("run", {});
+    connect(controls().addButton(
+                "example-task", tr("Set up an example"),
+                tr("Learn features on printed letters, and recognise digits from five of each")),
+            &QAbstractButton::clicked, this, &TransferView::addExampleTask);
     controls().addSpace();
     const auto saves = [this](const QAbstractButton *button, bool addDatasets) {
         connect(button, &QAbstractButton::clicked, this, [this, addDatasets] {
@@ -66,10 +71,10 @@ TransferView::TransferView(Document &document)
                              tr("Save the model, and add this task's datasets with its features")),
         true);
     connect(&m_thumbnails, &Thumbnails::arrived, this, [this] { invalidate(); });
-    connect(&m_saving, &Job::failed, m_news, &QWidget::hide);
-    connect(&m_saving, &Job::failed, m_problem, &ProblemLabel::report);
+    connect(&m_job, &Job::failed, m_news, &QWidget::hide);
+    connect(&m_job, &Job::failed, m_problem, &ProblemLabel::report);
     connect(&document, &Document::replaced, this, [this] {
-        m_saving.abandon();
+        m_job.abandon();
         m_news->hide();
         m_problem->hide();
     });
@@ -77,7 +82,7 @@ TransferView::TransferView(Document &document)
 
 bool TransferView::isBusy() const
 {
-    return FigureView::isBusy() || m_thumbnails.isBusy() || m_saving.isRunning();
+    return FigureView::isBusy() || m_thumbnails.isBusy() || m_job.isRunning();
 }
 
 Content TransferView::compose()
@@ -93,6 +98,7 @@ Content TransferView::compose()
     controls().setChoices("run", choices, int(choices.size()) - 1);
     for (const char *key : {"page", "run", "save-model", "use-model"})
         controls().setShown(key, !runs.empty());
+    controls().setShown("example-task", runs.empty());
     m_run = runs.empty() ? nullptr : document().session().findRun(int(controls().number("run")));
     if (!m_run)
         return Content::saying(
@@ -106,6 +112,39 @@ Content TransferView::compose()
            : page == "units"   ? unitsPage(caption)
            : page == "filters" ? filtersContent(*m_run, caption)
                                : scoresContent(*m_run, document().session().runs, caption);
+}
+
+void TransferView::addExampleTask()
+{
+    static constexpr std::array examples{exampleSource, exampleFewDigits, exampleDigits,
+                                         exampleTarget};
+    const auto recordFor = [this](std::string_view example) {
+        const std::vector<DatasetRecord> &records = document().session().datasets;
+        const auto found = std::ranges::find(
+            records, Path(example), [](const DatasetRecord &record) { return record.origin.path; });
+        return found == records.end() ? nullptr : &*found;
+    };
+    std::vector<DatasetOrigin> missing;
+    for (const std::string_view example : examples) {
+        if (!recordFor(example))
+            missing.push_back({example});
+    }
+    m_job.start([missing, taken = document().session().datasets](
+                    JobContext &context) { return importDatasets(missing, taken, context); },
+                [this, recordFor](const std::vector<SharedDataset> &datasets) {
+                    document().addDatasets(datasets);
+                    if (!std::ranges::all_of(examples, recordFor)
+                        || &document().kind() != &Transfer::info())
+                        return;
+                    Plan plan = document().plan();
+                    plan.methods = {{"mucale", {{"flip", "false"}}}};
+                    plan.conditions.settings = TransferSettings();
+                    document().setPlan(std::move(plan));
+                    document().setTask(TransferTask{recordFor(examples[0])->name,
+                                                    recordFor(examples[1])->name,
+                                                    recordFor(examples[2])->name},
+                                       false);
+                });
 }
 
 Content TransferView::unitsPage(const QString &caption)
@@ -153,7 +192,7 @@ void TransferView::saveModel(const Path &file, bool addDatasets)
     };
     m_news->setText(addDatasets ? tr("Computing the model's features…") : tr("Saving…"));
     m_news->show();
-    m_saving.start(work, [this, file](const std::vector<SharedDataset> &datasets) {
+    m_job.start(work, [this, file](const std::vector<SharedDataset> &datasets) {
         QString news = tr("Wrote %1.").arg(qs(file));
         if (!datasets.empty()) {
             document().addDatasets(datasets);

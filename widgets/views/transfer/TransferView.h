@@ -24,6 +24,7 @@ public:
 
 private:
     Content compose() override;
+    void addExampleTask();
     Content unitsPage(const QString &caption);
 
     SharedRun m_run;
@@ -31,7 +32,7 @@ private:
     Thumbnails m_thumbnails{96};
     ProblemLabel *m_problem;
     QLabel *m_news;
-    Job m_saving;
+    Job m_job;
 };
 
 } // namespace shiftlab
