@@ -90,7 +90,7 @@ private Q_SLOTS:
              "--test", sets, "--multi-label", "semicolon", "--predictions", predictions});
         QCOMPARE_GT(double(summary["mucale"]["map"]), 99);
         VERIFY_CONTAINS(readFile(predictions), "\n0,none,");
-        VERIFY_CONTAINS(readFile(predictions), "\n3,cat;sofa,");
+        VERIFY_CONTAINS(readFile(predictions), "\n3,\"cat;sofa\",");
         VERIFY_CONTAINS(runCli({"inspect", file + ":labels=cat+kind"}).errors,
                         "must say yes or no");
     }

@@ -5,6 +5,7 @@
 #include "core/deep/SelfTrainingLoss.h"
 #include "core/geometry/GradientCheck.h"
 #include "core/geometry/Manifolds.h"
+#include "core/kinds/adaptation/MethodList.h"
 #include "core/linalg/Products.h"
 #include "core/model/Predictions.h"
 #include "core/run/Execute.h"
@@ -201,7 +202,8 @@ private Q_SLOTS:
         };
         // The distance is |log Cs - log Ct|, and the published loss its square over 4 d^2.
         VERIFY_NEAR(first("LogCORAL"), 30 * std::pow(first("covariance distance") / 20, 2), 1e-9);
-        QCOMPARE_GT(run.accuracy().value(), 70);
+        QCOMPARE_GT(run.accuracy().value(),
+                    runMethod(matchedControl(run.spec.method), domains).accuracy().value() + 3);
     }
 
     void withoutAGpuNetworksStayOnTheCpu()
