@@ -14,8 +14,9 @@ from typing import Any
 import numpy as np
 import onnx
 import pandas as pd
-from harness import PROGRAMS, chosen, data_folder, time_cli
 from scipy.io import loadmat
+
+from harness import PROGRAMS, chosen, data_folder, time_cli
 
 DATA = data_folder()
 METHODS = [m["id"] for m in time_cli("methods").result["methods"] if m["kind"] == "adaptation"]

@@ -81,11 +81,11 @@ Value probabilitiesOf(const Value &rows, const NearestHead &head, int classCount
 {
     Graph &graph = *rows.graph;
     const Index voters = std::min<Index>(5, head.rows->rows()); // See NearestHead.
-    const std::vector<Value> nearest =
-        graph.node("TopK",
-                   {squaredDistances(head.byCosine ? unitLength(rows) : rows, *head.rows),
-                    graph.integers({voters})},
-                   {{"largest", 0}}, 2);
+    const Value distances = squaredDistances(head.byCosine ? unitLength(rows) : rows, *head.rows);
+    // Veltkamp's split keeps 32 bits, so that equal distances go to the lower index.
+    const Value wide = distances * (0x1p21 + 1);
+    const std::vector<Value> nearest = graph.node(
+        "TopK", {wide - (wide - distances), graph.integers({voters})}, {{"largest", 0}}, 2);
     const Value &squared = nearest[0];
     const Value closeness = where(isLess(0.0, squared), picked(squared, 1, {0}) / squared, 1.0);
 
