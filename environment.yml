@@ -38,5 +38,3 @@ dependencies:
   - pugixml
   - liblightgbm=4.7=cpu*
   - onnxruntime-cpp=1.24=*cpu
-  - onnx=1.21
-  - onednn=3.13=omp*

@@ -39,7 +39,6 @@ def compare(scratch: Path, task: list[object], files: Callable[[Any], list[Path]
     """`files` gives the target's files, from the table that `predict` writes."""
     session, model = scratch / "s.shiftlab", scratch / "model.onnx"
     options = [word for method in METHODS for word in ("--method", method)]
-    options += [f"--set={method}.steps=40" for method in METHODS if method.startswith("deep")]
     runs = time_cli("run", *task, *options, "--save", session, repeats=1).result["runs"]
     for run in runs:
         export = time_cli("export", session, "--run", run["id"], "--out", model, repeats=1)

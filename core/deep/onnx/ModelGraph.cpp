@@ -71,7 +71,7 @@ Value expansionAt(const Value &rows, const KernelExpansion &expansion)
 /// `scores` has a column for each of `classes`. The other classes get 0.
 Value probabilitiesFrom(const Value &scores, const Labels &classes, int classCount)
 {
-    const Value own = softmaxOf(scores);
+    Value own = softmaxOf(scores);
     if (std::ranges::equal(classes, std::views::iota(0, classCount)))
         return own;
     return product(own, scores.graph->matrix(oneHotRows(classes, classCount)));
@@ -208,7 +208,7 @@ Value probabilitiesOf(const Value &rows, const BlendHead &head, int classCount)
         own = member.weight * own;
         sum = sum ? *sum + own : own;
     }
-    const Value mean =
+    Value mean =
         unitSum(head.classFactors.size() > 0 ? *sum * rows.graph->matrix(head.classFactors) : *sum);
     if (!head.correction)
         return mean;

@@ -52,12 +52,10 @@ public:
                 copy.add(part.number, node(part.bytes, depth));
             else if (part.number == Number::initialiser)
                 copy.add(part.number, tensor(part.bytes));
-            else if (isPort && !bodyOnly)
+            else if (part.number == Number::valueInfo || (isPort && !bodyOnly))
                 copy.add(part.number, renamed(part.bytes));
-            else if (!bodyOnly && part.number != Number::valueInfo)
+            else if (!bodyOnly)
                 copy.merge(part.whole);
-            else if (part.number == Number::valueInfo)
-                copy.add(part.number, renamed(part.bytes));
         }
         return copy;
     }
