@@ -25,6 +25,13 @@ namespace {
 constexpr Index referenceBlock = 1024;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
+/// Keeps 32 bits, so that the order of a sum does not decide between equal distances.
+double withoutNoise(double distance)
+{
+    constexpr std::uint64_t unit = 1U << 21U;
+    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(distance) + unit / 2) / unit * unit);
+}
+
 /// For each query, the `count` smallest values offered, in order.
 template <typename Value>
 class Smallest
@@ -138,7 +145,7 @@ public:
           m_lanes(
               std::clamp<Index>(Index(std::bit_ceil(4 * std::size_t(count))), 32, referenceBlock)),
           m_upperBounds(queries.rows(), count, infinity),
-          m_nearest(queries.rows(), count, {double(infinity), 0})
+          m_nearest(queries.rows(), count, {double(infinity), 0, double(infinity)})
     {
     }
 
@@ -167,8 +174,8 @@ public:
         measureCandidates();
         for (Index query = 0; query < m_queries.rows(); ++query) {
             for (const auto [k, found] : std::views::enumerate(m_nearest.of(query)))
-                std::tie(result.squaredDistances(first + query, k),
-                         result.indices(first + query, k)) = found;
+                std::tie(std::ignore, result.indices(first + query, k),
+                         result.squaredDistances(first + query, k)) = found;
         }
     }
 
@@ -222,7 +229,7 @@ private:
                     m_references.order.empty() ? place : m_references.order[place];
                 const double distance =
                     squaredDistance(m_references.rows.row(reference), m_queries.row(query));
-                m_nearest.offer(query, {distance, reference});
+                m_nearest.offer(query, {withoutNoise(distance), reference, distance});
             }
         }
         m_candidates.clear();
@@ -233,7 +240,7 @@ private:
     Screened m_screened;
     Index m_lanes;
     Smallest<float> m_upperBounds;
-    Smallest<std::pair<double, Index>> m_nearest;
+    Smallest<std::tuple<double, Index, double>> m_nearest; ///< Rank, index and distance.
     std::vector<Candidate> m_candidates;
     FloatMatrix m_chosen;
     FloatMatrix m_products;

@@ -23,8 +23,12 @@ class LinalgTest : public QObject
         MatrixOf<Index> nearest(queries.rows(), count);
         for (Index q = 0; q < queries.rows(); ++q) {
             std::vector<std::pair<double, Index>> all(references.rows());
-            for (Index r = 0; r < references.rows(); ++r)
-                all[r] = {(references.row(r) - queries.row(q)).squaredNorm(), r};
+            for (Index r = 0; r < references.rows(); ++r) {
+                int exponent = 0; // Distances that agree in 32 bits are a tie.
+                const double fraction =
+                    std::frexp((references.row(r) - queries.row(q)).squaredNorm(), &exponent);
+                all[r] = {std::ldexp(std::round(std::ldexp(fraction, 32)), exponent - 32), r};
+            }
             std::ranges::sort(all);
             for (Index k = 0; k < count; ++k)
                 nearest(q, k) = all[k].second;

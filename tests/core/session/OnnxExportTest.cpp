@@ -277,6 +277,18 @@ private Q_SLOTS:
         QCOMPARE(m_inputs, (Strings{"joined", "member", "town", "weight"}));
     }
 
+    void equalDistancesGoToTheSameRow()
+    {
+        Random random(1);
+        const auto table = [&](const char *name) -> DatasetOrigin {
+            std::string text = "a,b,c,d,e,f,g,label\n";
+            for (int cell = 1; cell <= 8 * 200; ++cell)
+                text += fmt::format("v{}{}", random.below(4), cell % 8 == 0 ? '\n' : ',');
+            return {m_folder.write(name, text)};
+        };
+        compare({"source-only"}, importDatasets({table("s.csv"), table("t.csv")}, {}, m_context));
+    }
+
     void anOpenSetGivesNoClass()
     {
         const Dataset source = Blobs{.classes = 5}.make();
