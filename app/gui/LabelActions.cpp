@@ -80,7 +80,7 @@ void LabelActions::take(NextStep step, const SharedRun &run)
         refit(run->spec.task);
         break;
     case NextStep::Export:
-        m_runs.exportPredictions(run);
+        m_runs.askToExport(run);
         break;
     }
 }

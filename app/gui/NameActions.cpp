@@ -59,6 +59,7 @@ void NameActions::renameClasses()
         Renamed renamed =
             withClassesRenamed(document.session(), document.loadedDatasets(), names, only);
         std::vector<SharedRun> outdated;
+        outdated.reserve(renamed.outdatedRuns.size());
         for (const int id : renamed.outdatedRuns)
             outdated.push_back(renamed.session.findRun(id));
         const QString question = tr("That changes which classes are the same for %1. Give up those "

@@ -99,7 +99,7 @@ std::string TaskNames::key() const
     Strings entries;
     for (const auto &[name, tag] : m_tags) {
         if (tag != name)
-            entries.push_back(tag + ": " + name);
+            entries.push_back(fmt::format("{}: {}", tag, name));
     }
     return entries.empty() ? "" : joined(entries) + '.';
 }

@@ -57,6 +57,7 @@ TaskTable taskTable(const std::vector<SummaryRow> &rows, TaskNaming naming)
     TaskTable table{scoreNameOf(rows), {"Method"}, taskColumns(rows)};
     std::erase_if(table.scores, std::mem_fn(&SummaryColumn::isEmpty));
     std::vector<Task> tasks;
+    tasks.reserve(table.scores.size());
     for (const SummaryColumn &column : table.scores)
         tasks.push_back(*column.task);
 

@@ -80,7 +80,7 @@ std::string actionOf(NextStep step)
     const std::array actions{std::string("Run Auto"),
                              fmt::format("Label {} samples", labellingBatch), std::string("Refit"),
                              fmt::format("Audit {} samples", labellingBatch),
-                             std::string("Export the predictions")};
+                             std::string("Export the model or predictions")};
     return actions.at(std::size_t(step));
 }
 

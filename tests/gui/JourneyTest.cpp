@@ -76,9 +76,10 @@ private Q_SLOTS:
         const std::string header = readFile(m_folder / "old.csv");
         table += ',' + header.substr(0, header.find(",label")) + '\n';
         for (Index row = 0; row < truth.size(); ++row)
-            table += fmt::format(
-                "part-{},{}\n", row,
-                joined(truth.features.row(row) | std::views::transform(formatReal), ","));
+            table += fmt::format("part-{},{}\n", row,
+                                 joined(std::span(truth.features.row(row).data(), truth.width())
+                                            | std::views::transform(formatReal),
+                                        ","));
         m_folder.write("new.csv", table);
 
         importFile("old.csv");

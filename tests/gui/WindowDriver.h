@@ -191,9 +191,12 @@ public:
     /// From the Verdict tab.
     void exportRecommendedPredictions(const Path &file) const
     {
-        chooseFileNext(file);
         click(find<QAbstractButton>("export-recommended")->isVisible() ? "export-recommended"
                                                                        : "next-step");
+        inDialog<QAbstractButton>("predictions")->click();
+        chooseFileNext(file);
+        inDialog<QAbstractButton>("export")->click();
+        QTRY_VERIFY_WITH_TIMEOUT(exists(file), patience);
     }
 
     QString visibleTabs() const

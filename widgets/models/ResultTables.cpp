@@ -66,7 +66,7 @@ CellTable cellTableOf(const std::vector<SummaryColumn> &columns, bool isCrowded)
 {
     CellTable table{.rows = std::vector<CellRow>(columns.front().cells.size())};
     for (const SummaryColumn &column : columns) {
-        table.headers << qs(column.heading).replace(" (", "\n(")
+        table.headers << qs(column.heading).replace(" (95%", "\n(95%")
                              + (column.samples > 0 ? '\n' + QString::number(column.samples) : "");
         table.headerTips << qs(column.help);
         for (auto [row, cell] : std::views::zip(table.rows, column.cells))

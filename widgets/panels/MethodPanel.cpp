@@ -56,7 +56,7 @@ MethodPanel::MethodPanel(Document &document, QWidget *parent)
     m_table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_table->horizontalHeader()->hide();
     m_table->horizontalHeader()->setStretchLastSection(true);
-    m_table->setColumnWidth(0, fontMetrics().horizontalAdvance("Source only") + 44);
+
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setMinimumSectionSize(1);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
@@ -101,6 +101,7 @@ void MethodPanel::listMethods()
 
 void MethodPanel::layOutGroups()
 {
+    int widestOnLeft = 0;
     for (const auto [group, title] : std::views::enumerate(groupTitles)) {
         std::vector<QTableWidgetItem *> members;
         for (const auto &[method, item] : std::views::zip(m_kind->methods, m_items)) {
@@ -121,9 +122,14 @@ void MethodPanel::layOutGroups()
         m_table->setSpan(first, 0, 1, 2);
         if (members.size() % 2 == 1)
             members.emplace_back(new QTableWidgetItem)->setFlags(Qt::NoItemFlags);
-        for (const auto [place, item] : std::views::enumerate(members))
+        for (const auto [place, item] : std::views::enumerate(members)) {
             m_table->setItem(first + 1 + int(place / 2), int(place % 2), item);
+            if (place % 2 == 0)
+                widestOnLeft =
+                    std::max(widestOnLeft, fontMetrics().horizontalAdvance(item->text()));
+        }
     }
+    m_table->setColumnWidth(0, widestOnLeft + 44); // With the box and the margins.
     m_table->setFixedHeight(m_table->verticalHeader()->length() + 6);
 }
 

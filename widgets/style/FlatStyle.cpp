@@ -276,10 +276,10 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
     case CE_MenuBarEmptyArea:
         painter->fillRect(area, option->palette.window());
         drawRounded(*painter, area, wash(*option, is(*option, State_Selected) ? 0.1F : 0));
-        if (element == CE_MenuBarItem)
-            QCommonStyle::drawControl(
-                element, option, painter,
-                widget); // NOLINT(bugprone-parent-virtual-call): only the text
+        if (const auto *item = qstyleoption_cast<const QStyleOptionMenuItem *>(option);
+            item && element == CE_MenuBarItem)
+            drawItemText(painter, item->rect, int(Qt::AlignCenter) | Qt::TextShowMnemonic,
+                         item->palette, is(*item, State_Enabled), item->text, QPalette::ButtonText);
         break;
     case CE_Splitter:
         painter->fillRect(area, option->palette.mid());
@@ -323,6 +323,11 @@ void FlatStyle::drawLabel(ControlElement element, const QStyleOption *option, QP
             label.icon = label.icon.pixmap(label.iconSize, QIcon::Selected);
         drawIn(label, isPrimary(*option, widget) ? Qt::white
                                                  : option->palette.color(QPalette::ButtonText));
+    } else if (const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option);
+               header && element == CE_HeaderLabel) {
+        QStyleOptionHeader label = *header;
+        label.rect.adjust(0, -3, 0, 3); // The margin is meant for the sides.
+        drawIn(label, option->palette.color(QPalette::Text));
     } else if (element == CE_TabBarTabLabel && tab && !is(*option, State_Selected)) {
         drawIn(*tab, option->palette.color(QPalette::PlaceholderText));
     } else {

@@ -57,9 +57,9 @@ void drawMap(Canvas &canvas, const QRectF &area, const DomainMap &map)
     const auto truePlaceOf = [&](Index i) {
         return Point(float(fitted(i, 0)), float(fitted(i, 1)), 0);
     };
-    std::vector<QPointF> pixels;
+    std::vector<QPointF> pixels(fitted.rows());
     for (Index i = 0; i < fitted.rows(); ++i)
-        pixels.push_back(project(truePlaceOf(i)));
+        pixels[i] = project(truePlaceOf(i));
     spreadOut(pixels, map.domains.size());
 
     Markers classes{Shape::Circle, classMarkerSize, true};

@@ -112,6 +112,7 @@ void RetrievalView::gatherRuns()
 {
     std::vector<RankedRun> runs;
     const std::vector<SharedRun> picked = pick().runs;
+    runs.reserve(picked.size());
     for (const SharedRun &run : picked) {
         runs.push_back({qs(titleOf(*run, picked.front()->spec)),
                         fmt::format("{} {}", run->id, document().session().spaceKey(run->spec)),
