@@ -53,6 +53,7 @@ void RunNotes::addEntry(const QString &heading, const QString &text)
     medium.setFontWeight(QFont::Medium);
     cursor.insertText(heading, medium);
     cursor.insertText(QChar::LineSeparator + text.left(1).toUpper() + text.mid(1), {});
+    moveCursor(QTextCursor::Start);
 }
 
 } // namespace shiftlab
