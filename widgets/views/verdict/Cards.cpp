@@ -114,6 +114,9 @@ void drawRanges(Canvas &canvas, QRectF area, const std::vector<RunEstimate> &run
         titles << qs(run.title);
     QRectF names =
         takeLeft(area, std::min(0.42 * area.width(), canvas.widest(titles, {.bold = true}) + 14));
+    if (shown.size() < runs.size())
+        canvas.text(takeBottom(names, line),
+                    QObject::tr("and %1 more").arg(runs.size() - shown.size()), quietly(canvas));
     const QRectF axis = takeBottom(area, line);
     const QRectF track = area.adjusted(6, 0, -44, 0);
 
