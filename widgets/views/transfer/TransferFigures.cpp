@@ -148,7 +148,12 @@ Content scoresContent(const RunResult &run, std::vector<SharedRun> all, const QS
         const std::string spread = row->spread ? " ± " + formatScore(row->spread) : "";
         chart.bars.push_back({variantTitle(own->name), mean, qs(formatScore(mean) + spread),
                               style.series(int(chart.bars.size()))});
-        chart.figure = qs(counted(row->runCount, "seed"));
+        chart.figure = qs(
+            fmt::format("{}, {}",
+                        counted(std::ranges::count_if(outcome.classified.heldOut.truth,
+                                                      [](int label) { return label != noLabel; }),
+                                "sample"),
+                        counted(row->runCount, "seed")));
         table.push_back({own->name, formatReal(mean), row->spread ? formatReal(*row->spread) : "",
                          std::to_string(row->runCount)});
         if (!byMap)
