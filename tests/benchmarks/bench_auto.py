@@ -15,10 +15,9 @@ import pandas as pd
 import skada
 import skada.metrics
 import skada.model_selection
-from sklearn.base import clone
 from lightgbm import LGBMClassifier
 from scipy.special import softmax
-
+from sklearn.base import clone
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import StratifiedKFold, cross_validate

@@ -1,8 +1,7 @@
-"""Deep CORAL, beside PyTorch with the same network and steps: its trunk in bfloat16, channels last."""
+"""Deep CORAL, beside PyTorch with the same network and steps, and a trunk in bfloat16."""
 
 # Peers: numpy scipy scikit-learn torch torchvision timm
 import itertools
-
 from collections.abc import Callable, Iterator
 from typing import Any
 

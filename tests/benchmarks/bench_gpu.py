@@ -1,4 +1,4 @@
-"""The GPU's features and losses against the CPU's, and Deep LogCORAL beside mixed-precision PyTorch.
+"""The GPU's features and losses against the CPU's, and Deep LogCORAL beside PyTorch in bfloat16.
 
 It needs `./run cuda` and an NVIDIA GPU, and does nothing without one.
 """
@@ -39,9 +39,7 @@ def compare_features(backbone: str, scratch: Path) -> None:
 
     reference = features(CPU)
     exact, rounded = ((reference * features(where)).sum(1).min() for where in (EXACT_GPU, GPU))
-    print(
-        f"{backbone}: lowest cosine with the CPU {exact:.6f} in float32, {rounded:.4f} in bfloat16"
-    )
+    print(f"{backbone}: lowest cosine {exact:.6f} in float32, {rounded:.4f} in bfloat16")
 
 
 def logcoral(source: Path, target: Path, backbone: str, **settings: object) -> list[object]:
@@ -58,9 +56,7 @@ def compare_losses() -> None:
 
     reference = losses(CPU)
     exact, rounded = (np.abs(losses(where) / reference - 1).max() for where in (EXACT_GPU, GPU))
-    print(
-        f"After 10 steps: largest relative gap in a loss {exact:.1e} in float32, {rounded:.1e} in bfloat16"
-    )
+    print(f"losses at step 10: relative gap {exact:.1e} in float32, {rounded:.1e} in bfloat16")
 
 
 class LogCoral:

@@ -136,7 +136,7 @@ private Q_SLOTS:
                 window.tabs().showTab(tab);
                 settle(window);
                 for (const std::string &name : {tab + " é.csv", tab + " é.svg", tab + " é.png"}) {
-                    window.tabs().exportCurrent(m_scratch / name);
+                    window.tabs().exportCurrent(m_scratch / name, QSize(900, 500));
                     outputs[name] = readFile(m_scratch / name);
                 }
             }

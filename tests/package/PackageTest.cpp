@@ -29,6 +29,7 @@ private Q_SLOTS:
     void initTestCase()
     {
         cmake({"--install", SHIFTLAB_BUILD_DIR, "--prefix", m_prefix});
+        qputenv("SHIFTLAB_CACHE", (m_scratch / "cache").string());
         copy_file(fixture("channels-open.onnx"), m_scratch / "network.onnx");
         for (int i = 0; i < 6; ++i)
             m_scratch.write(fmt::format("pictures/{}/{}.ppm", i % 2, i),
@@ -42,8 +43,10 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(inspect().output, "6 samples, 4 features");
         rename(m_prefix / "lib", m_prefix / "away");
-        VERIFY_CONTAINS(inspect().errors, "the onnx module cannot be loaded");
+        m_scratch.write("pictures/0/uncached.ppm", plainImage(0, 60, 0));
+        const std::string errors = inspect().errors;
         rename(m_prefix / "away", m_prefix / "lib");
+        VERIFY_CONTAINS(errors, "the onnx module cannot be loaded");
     }
 
     void aProgramElsewhereLinksTheCoreAndRunsIls()

@@ -117,7 +117,7 @@ private Q_SLOTS:
 
     void aMissingModuleOrFunctionIsNamed()
     {
-        QVERIFY(moduleSymbol("onnx", "shiftlabMakeOnnxExtractor"));
+        QVERIFY(moduleSymbol("onnx", "shiftlabMakeOnnxRuntime"));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, moduleSymbol("onnx", "absent"));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, moduleSymbol("absent", "absent"));
     }
