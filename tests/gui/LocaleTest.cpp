@@ -8,6 +8,7 @@
 #include "tests/support/CommandLine.h"
 #include "tests/support/DataFiles.h"
 #include "widgets/forms/ParameterForm.h"
+#include "widgets/views/figure/Printout.h"
 
 #include <QAction>
 #include <QLineEdit>
@@ -136,7 +137,7 @@ private Q_SLOTS:
                 window.tabs().showTab(tab);
                 settle(window);
                 for (const std::string &name : {tab + " é.csv", tab + " é.svg", tab + " é.png"}) {
-                    window.tabs().exportCurrent(m_scratch / name, QSize(900, 500));
+                    window.tabs().exportCurrent(m_scratch / name, PageFormat());
                     outputs[name] = readFile(m_scratch / name);
                 }
             }
