@@ -10,8 +10,9 @@ set_target_properties(shiftlab_core PROPERTIES EXPORT_NAME core)
 target_include_directories(shiftlab_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(shiftlab_core PUBLIC cxx_std_23)
 target_compile_definitions(shiftlab_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE)
-set_source_files_properties(base/Version.cpp PROPERTIES
-    COMPILE_DEFINITIONS SHIFTLAB_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
+# Only one file holds the version, so a new one rebuilds nothing else.
+file(CONFIGURE OUTPUT version.inc CONTENT "\"@PROJECT_VERSION@\"\n" @ONLY)
+set_source_files_properties(base/Version.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(shiftlab_core PRIVATE
     -fno-math-errno $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 target_link_libraries(shiftlab_core

@@ -4,7 +4,9 @@ namespace shiftlab {
 
 std::string_view version()
 {
-    return SHIFTLAB_VERSION;
+    return
+#include "version.inc"
+        ;
 }
 
 } // namespace shiftlab

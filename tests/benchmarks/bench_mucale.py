@@ -32,6 +32,7 @@ def unpack(folder: Path) -> None:
             part, name, number = entry.parts[0], entry.parent.name, int(entry.stem)
             roles = {
                 "source": part == "train" and name in source,
+                "half": part == "train" and name in source and number < 100,
                 "train": part == "train" and name not in source and number < 30,
                 "test": part == "test" and name not in source,
                 "few": part == "train" and name not in source and number < 1,
@@ -97,10 +98,27 @@ def run_protocol(folder: Path, seed: int) -> None:
     print(f"seed {seed}: {ours.seconds:.0f} s, {ours.megabytes:.0f} MB; {scores}", flush=True)
 
 
+def run_study(folder: Path) -> None:
+    """Finer groups, a third level and longer training, on half of the source."""
+    task = ["--source", folder / "half", "--train", folder / "train", "--test", folder / "test"]
+    table = ["--hierarchy", HIERARCHY]
+    for name, epochs, more in (
+        ("30 groups", 8, ["--set=mucale.groups=30"]),
+        ("three levels", 8, [*table, "--set=mucale.groups=40"]),
+        ("20 epochs", 20, table),
+    ):
+        for seed in range(5):
+            settings = [f"--set=mucale.epochs={epochs}", "--seed", seed, "--threads", 1]
+            rows = time_cli("transfer", *task, *more, *settings, repeats=1).result["summary"]
+            print(name, seed, {k: round(row["accuracy"], 2) for k, row in rows.items()}, flush=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         unpack(Path(scratch))
         if chosen(["epoch"]):
             compare_training(Path(scratch))
-        for each in range(5 if chosen(["protocol"]) else 0):
+        for each in range(3 if chosen(["protocol"]) else 0):
             run_protocol(Path(scratch), each)
+        if chosen(["study"]):
+            run_study(Path(scratch))

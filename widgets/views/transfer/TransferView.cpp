@@ -101,8 +101,7 @@ Content TransferView::compose()
     controls().setShown("example-task", runs.empty());
     m_run = runs.empty() ? nullptr : document().session().findRun(int(controls().number("run")));
     if (!m_run)
-        return Content::saying(
-            tr("Choose the experiment Transfer and run MuCaLe-Net to compare its networks."));
+        return Content::saying(tr("Run MuCaLe-Net to compare its networks."));
 
     const TransferTask &task = m_run->spec.as<Transfer>().task;
     const QString caption =
