@@ -194,7 +194,7 @@ private:
     void field(std::optional<Value> &value)
     {
         if (length(value ? 1 : 0, 1) > 0)
-            any(loading ? value.emplace() : *value);
+            any(loading ? value.emplace(Value()) : *value);
     }
 
     template <typename... Alternatives>

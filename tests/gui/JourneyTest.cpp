@@ -138,7 +138,7 @@ private Q_SLOTS:
                                    "Deep source only", "CORAL", "SA", "GFK", "TCA"})
             toggleMethod(method);
         trigger("run");
-        QTRY_COMPARE_WITH_TIMEOUT(runs().size(), 9 * 12U, 4 * patience);
+        QTRY_COMPARE_WITH_TIMEOUT(runs().size(), 108U, 4 * patience);
         addOutsideRun();
 
         const auto *summary = find<QTableView>("summary");

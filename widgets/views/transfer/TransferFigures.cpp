@@ -56,8 +56,8 @@ Figure errorsFigure(const RunResult &run)
 /// Which rows to compare.
 QString readingOf(const Transferred &outcome)
 {
-    const QString levels = QObject::tr("The levels add something only where their fusion beats the "
-                                       "control, which fuses as many specific networks.");
+    QString levels = QObject::tr("The levels add something only where their fusion beats the "
+                                 "control, which fuses as many specific networks.");
     if (!outcome.withBackbone)
         return levels;
     return levels
