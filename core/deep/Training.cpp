@@ -15,7 +15,7 @@ const std::string stepName = fmt::format("{}step", optimiserPrefix);
 /// A loss past this has diverged, even if it is still finite.
 constexpr double hopelessLoss = 1e6;
 constexpr int stepsBetweenSnapshots = 50;
-constexpr int gpuStepsBetweenSnapshots = 500; ///< Copying the weights takes as long as ten steps.
+constexpr int gpuStepsBetweenSnapshots = 500; ///< A snapshot copies every array off the GPU.
 
 class Sampler
 {

@@ -2,6 +2,7 @@
 
 #include "core/base/Random.h"
 #include "core/linalg/Clusters.h"
+#include "core/linalg/Statistics.h"
 
 #include <ranges>
 
@@ -19,9 +20,8 @@ RowCells rowCellsOf(const MatrixView &rows, const std::stop_token &stop)
     const Matrix centres = clusterCentres(sample, sample.topRows(count), stop, iterations);
 
     const MatrixOf<Index> nearest = nearestNeighbours(centres, rows, 1, stop).indices;
-    std::vector<Indices> members(count);
-    for (Index row = 0; row < rows.rows(); ++row)
-        members[nearest(row, 0)].push_back(row);
+    const std::vector<Indices> members =
+        rowsByClass(Labels(nearest.data(), nearest.data() + nearest.size()), int(count));
 
     RowCells cells{.starts = {0}};
     Indices used;

@@ -107,9 +107,7 @@ private:
     void addUntouched()
     {
         Random random(0);
-        Weights weights = onFeatures() ? newHead(m_source.width(), 0, 1, random)
-                                       : startingNetwork(m_options.backbone, *m_source.images, 0, 1,
-                                                         random, m_context);
+        Weights weights = untrained(0, 1, random);
         if (onFeatures())
             setStandardisation(weights, m_standardise);
 
@@ -136,8 +134,9 @@ private:
         Random random(seed);
         TrainingJob job{.schedule = schedule(), .seed = random.nextSeed()};
         const Weights resumed = weightsUnder(m_result.model, unfinishedPrefix);
-        Weights start =
-            resumed.empty() ? untrained(std::ranges::max(ofClass) + 1, random) : resumed;
+        Weights start = resumed.empty() ? untrained(fromScratch() ? 0 : m_options.hidden,
+                                                    std::ranges::max(ofClass) + 1, random)
+                                        : resumed;
         job.hiddenWidth = start.at("head.output.weight").shape.back();
         const auto network = makeNetwork(std::move(start), m_options.depth);
         const std::unique_ptr<Inputs> inputs = inputsFor(*network, job.seed);
@@ -186,12 +185,12 @@ private:
                 .oneCycle = true};
     }
 
-    Weights untrained(int classCount, Random &random) const
+    Weights untrained(int hiddenUnits, int classCount, Random &random) const
     {
         if (onFeatures())
-            return newHead(m_source.width(), m_options.hidden, classCount, random);
-        return startingNetwork(m_options.backbone, *m_source.images,
-                               fromScratch() ? 0 : m_options.hidden, classCount, random, m_context);
+            return newHead(m_source.width(), hiddenUnits, classCount, random);
+        return startingNetwork(m_options.backbone, *m_source.images, hiddenUnits, classCount,
+                               random, m_context);
     }
 
     std::unique_ptr<Inputs> inputsFor(const Network &network, std::uint64_t seed) const

@@ -68,9 +68,7 @@ Vector meritsOf(const Matrix &scores, const SvmLabels &labels)
 
 SvmLabels SvmLabels::subset(const Indices &rows) const
 {
-    SvmLabels part;
-    for (const Index row : rows)
-        part.labels.push_back(labels[row]);
+    SvmLabels part{labelsAt(labels, rows)};
     if (areSets())
         part.members = members(rows, Eigen::placeholders::all);
     return part;
