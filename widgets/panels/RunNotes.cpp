@@ -13,7 +13,7 @@ RunNotes::RunNotes()
     setReadOnly(true);
     setUndoRedoEnabled(false);
     setFrameShape(QFrame::NoFrame);
-    setPlaceholderText(tr("These runs have no notes. Select one to see its settings."));
+    setPlaceholderText(tr("Select a run to see its settings."));
 }
 
 void RunNotes::display(const std::vector<SharedRun> &runs)
