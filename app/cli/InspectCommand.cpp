@@ -3,6 +3,7 @@
 #include "app/cli/Terminal.h"
 #include "core/data/CellText.h"
 #include "core/data/DataCheck.h"
+#include "core/data/Gaps.h"
 
 #include <nlohmann/json.hpp>
 
@@ -18,20 +19,21 @@ Parameters choicesOf(const Dataset &dataset)
     return choices;
 }
 
-Index gapsIn(const Dataset &dataset, Index column)
+Indices gapsIn(const Dataset &dataset)
 {
-    return dataset.missingValues == 0 ? 0 : dataset.features.col(column).array().isNaN().count();
+    return dataset.missingValues == 0 ? Indices(dataset.width()) : gapsByColumn(dataset.features);
 }
 
 Json columnsOf(const Dataset &dataset)
 {
+    const Indices gaps = gapsIn(dataset);
     Json columns = Json::array();
     for (Index i = 0; i < std::ssize(dataset.columns); ++i) {
         const Column &column = dataset.columns[i];
         columns.push_back({{"name", column.name},
                            {"type", nameOf(column.type)},
                            {"categories", column.categories},
-                           {"gaps", gapsIn(dataset, i)},
+                           {"gaps", gaps[i]},
                            {"restates-labels", column.restatesLabels}});
     }
     return columns;
@@ -42,6 +44,7 @@ void printColumns(const Dataset &dataset)
 {
     constexpr Index mostLines = 40;
     std::vector<Strings> table{{"column", "type", "gaps", "values"}};
+    const Indices gaps = gapsIn(dataset);
     Index plain = 0;
     for (Index i = 0; i < std::ssize(dataset.columns); ++i) {
         const Column &column = dataset.columns[i];
@@ -51,7 +54,7 @@ void printColumns(const Dataset &dataset)
             continue;
         }
         table.push_back(
-            {columnTitle(dataset, i), nameOf(column.type), std::to_string(gapsIn(dataset, i)),
+            {columnTitle(dataset, i), nameOf(column.type), std::to_string(gaps[i]),
              column.restatesLabels ? "restates the labels" : abridged(column.categories, 4)});
     }
     if (plain > 0)

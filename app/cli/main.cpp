@@ -6,6 +6,7 @@
 #include "core/base/Version.h"
 #include "core/deep/Device.h"
 #include "core/platform/Allocator.h"
+#include "core/platform/Process.h"
 
 #include <CLI/CLI.hpp>
 
@@ -120,7 +121,7 @@ int main(int argc, char **argv)
     try {
         const ExitStatus status = parseAndRun(argc, argv);
         requireOutputWritten();
-        return status;
+        exitQuickly(status);
     } catch (const std::exception &error) {
         printMessage(messageOf(error));
         return dynamic_cast<const InputError *>(&error) ? BadInput : RunFailed;

@@ -7,6 +7,7 @@
 #include "core/adapt/Methods.h"
 #include "core/adapt/UnitRows.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RowKernels.h"
 
 #include <ranges>
 
@@ -106,10 +107,10 @@ Matrix refined(Matrix basis, const TrainingView &view, const PooledScatter &scat
     Labels pseudo(view.target->size());
     for (int round = 1; round < options.rounds; ++round) {
         const FloatMatrix single = basis.cast<float>();
-        const Classifier nearest = fitClassifier(share((neighbours * single).cast<double>()),
+        const Classifier nearest = fitClassifier(share(widened(neighbours * single)),
                                                  few.trainingLabels(), {ClassifierKind::Cosine});
         const Labels previous =
-            std::exchange(pseudo, nearest.predict((*target * single).cast<double>(), stop).labels);
+            std::exchange(pseudo, nearest.predict(widened(*target * single), stop).labels);
         reportRound(round, options.rounds, previous, pseudo, context);
         if (round > 1 && agreement(previous, pseudo) >= settledShare)
             break;

@@ -8,6 +8,7 @@
 #include "core/base/Threads.h"
 #include "core/linalg/Products.h"
 #include "core/linalg/RoughMap.h"
+#include "core/linalg/RowKernels.h"
 
 #include <cmath>
 

@@ -3,6 +3,7 @@
 #include "core/base/TextFile.h"
 #include "core/base/Threads.h"
 
+#include <cstring>
 #include <utility>
 
 namespace shiftlab {
@@ -19,6 +20,12 @@ bool endsInQuotes(std::string_view line, bool inQuotes)
         const auto before = line.substr(0, at).find_last_not_of(' ');
         return before == npos || std::string_view(",;\t|").contains(line[before]);
     };
+    // Most lines are decided by their last quote alone, which can open nothing.
+    const auto *last = static_cast<const char *>(memrchr(line.data(), '"', line.size()));
+    if (!last)
+        return inQuotes;
+    if (!startsCell(last - line.data()) && last[-1] != '"')
+        return false;
     std::size_t afterClosing = npos; // A quote here makes "", an escaped quote.
     for (auto at = line.find('"'); at != npos; at = line.find('"', at + 1)) {
         if (inQuotes)

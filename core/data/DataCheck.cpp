@@ -1,6 +1,7 @@
 #include "core/data/DataCheck.h"
 
 #include "core/data/CellText.h"
+#include "core/data/Gaps.h"
 #include "core/data/NameIndex.h"
 #include "core/data/Samples.h"
 #include "core/linalg/Products.h"

@@ -56,7 +56,7 @@ void clearPlaceholderLabels(Samples &samples, const ReadOptions &options)
     std::ranges::replace_if(
         spellings, [&](const std::string &text) { return nameKey(text) == placeholder; }, "");
     TextColumn cleared;
-    cleared.append(samples.classes, spellings);
+    cleared.append(samples.classes.codes(), spellings);
     samples.classes = std::move(cleared);
 }
 

@@ -46,8 +46,8 @@ Levels levelsOf(const TextColumn &column, const Strings &spellings, const ReadOp
     std::vector<Spelling> all;
     for (const std::string &text : spellings)
         all.push_back(spellingOf(text, options));
-    for (const int code : column.codes())
-        ++all[code].rows;
+    for (std::size_t code = 0; code < column.distinct().size(); ++code)
+        all[code].rows = column.rowCounts()[code];
 
     std::unordered_map<std::string_view, const Spelling *> commonest;
     for (const Spelling &spelling : all) {

@@ -21,29 +21,6 @@ Strings picked(const Strings &values, const Indices &rows)
     return result;
 }
 
-/// Fills the gaps among numbers, and returns how many others are left. A category has no mean.
-Index fillMissingValues(Samples &samples, MissingValues policy)
-{
-    Matrix &features = samples.features;
-    RowVector sums = RowVector::Zero(features.cols());
-    RowVector counts = sums;
-    for (Index row = 0; policy == MissingValues::Mean && row < features.rows(); ++row) {
-        const auto known = features.row(row).array().isFinite();
-        sums += known.select(features.row(row), 0);
-        counts += known.cast<double>().matrix();
-    }
-    RowVector filling = sums.cwiseQuotient(counts.cwiseMax(1));
-    for (Index column = 0; column < std::ssize(samples.columns); ++column) {
-        if (samples.columns[column].type != ColumnType::Number)
-            filling[column] = gap;
-    }
-    if (policy == MissingValues::Keep)
-        filling.setConstant(gap);
-    for (auto row : features.rowwise())
-        row = row.array().isFinite().select(row, filling);
-    return features.array().isNaN().count();
-}
-
 } // namespace
 
 Samples Samples::subset(const Indices &rows) const
@@ -106,51 +83,6 @@ std::vector<Samples> splitByDomain(Samples samples, const std::string &wanted)
     if (parts.empty())
         parts.push_back(std::move(samples));
     return parts;
-}
-
-InputError missingValueError(std::string_view place, std::string_view value)
-{
-    return InputError("{} is {}; correct it, or use missing=keep, drop, mean or zero", place,
-                      value);
-}
-
-Index handleMissingValues(Samples &samples, MissingValues policy)
-{
-    Matrix &features = samples.features;
-    if (std::isfinite(features.sum()))
-        return 0;
-    Index missing = 0;
-    Indices wholeRows;
-    for (Index row = 0; row < features.rows(); ++row) {
-        const Index before = missing;
-        const bool suspect = !std::isfinite(features.row(row).sum());
-        for (Index column = 0; suspect && column < features.cols(); ++column) {
-            const double value = features(row, column);
-            missing += std::isfinite(value) ? 0 : 1;
-            if (missing > 0 && policy == MissingValues::Refuse) {
-                throw missingValueError(fmt::format("row {}, column {}", row + 1, column + 1),
-                                        std::isnan(value) ? "NaN" : "infinite");
-            }
-        }
-        if (missing == before)
-            wholeRows.push_back(row);
-    }
-    if (missing == 0)
-        return 0;
-
-    std::string outcome = policy == MissingValues::Mean ? "set to the column's mean" : "set to 0";
-    if (policy == MissingValues::Drop) {
-        if (wholeRows.empty())
-            throw InputError("every row has a missing value; try missing=keep");
-        outcome = counted(features.rows() - std::ssize(wholeRows), "row") + " dropped";
-        samples = samples.subset(wholeRows);
-    } else if (const Index left = fillMissingValues(samples, policy); left == missing) {
-        outcome = "left for the model to fill";
-    } else if (left > 0) {
-        outcome += fmt::format(", but {} outside the columns of numbers left for the model", left);
-    }
-    samples.notes.push_back(fmt::format("{}: {}", counted(missing, "missing value"), outcome));
-    return missing;
 }
 
 void requireRoomFor(double rows, double columns, double copies)

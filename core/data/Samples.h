@@ -44,12 +44,6 @@ std::vector<Samples> splitByDomain(Samples samples, const std::string &wanted);
 /// The places in `domains` to read: that of `wanted`, or all if it is empty.
 Indices chosenDomains(const Strings &domains, const std::string &wanted);
 
-/// Applies the policy to values that are not finite, and returns how many there were.
-Index handleMissingValues(Samples &samples, MissingValues policy);
-
-/// The error for a value that is not finite, at a place such as "row 3, column 2".
-InputError missingValueError(std::string_view place, std::string_view value);
-
 /// Refuses a shape past the limits, before anything is allocated for it. Reading holds `copies`
 /// such matrices at once.
 void requireRoomFor(double rows, double columns, double copies = 1);

@@ -1,5 +1,6 @@
 #include "core/data/Source.h"
 
+#include "core/data/Gaps.h"
 #include "core/data/LabelChecks.h"
 #include "core/data/RestatedLabels.h"
 #include "core/data/images/ImageFiles.h"

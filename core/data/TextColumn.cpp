@@ -13,19 +13,21 @@ TextColumn::TextColumn(const Strings &texts)
 bool TextColumn::add(std::string_view text)
 {
     const std::size_t known = m_distinct.size();
-    m_codes.push_back(codeOf(text));
+    ++m_rowCounts[m_codes.emplace_back(codeOf(text))];
     return m_distinct.size() > known;
 }
 
-void TextColumn::append(const TextColumn &other, const Strings &texts)
+void TextColumn::append(const std::vector<int> &codes, const Strings &texts)
 {
-    std::vector<int> own;
-    for (const std::string &text : texts)
-        own.push_back(codeOf(text));
+    std::vector<int> own(texts.size(), -1);
     const Index first = size();
-    m_codes.resize(first + other.size());
-    std::ranges::transform(other.m_codes, m_codes.begin() + first,
-                           [&](int code) { return own[code]; });
+    m_codes.resize(first + codes.size());
+    std::ranges::transform(codes, m_codes.begin() + first, [&](int code) {
+        if (own[code] < 0)
+            own[code] = codeOf(texts[code]);
+        ++m_rowCounts[own[code]];
+        return own[code];
+    });
 }
 
 TextColumn TextColumn::subset(const Indices &rows) const
@@ -56,6 +58,7 @@ int TextColumn::codeOf(std::string_view text)
     if (slot < 0) {
         slot = int(m_distinct.size());
         m_distinct.emplace_back(text);
+        m_rowCounts.push_back(0);
     }
     return slot;
 }

@@ -22,11 +22,14 @@ public:
     /// For each row, an index into distinct().
     const std::vector<int> &codes() const { return m_codes; }
 
+    /// How many rows have each of distinct().
+    const Indices &rowCounts() const { return m_rowCounts; }
+
     /// Returns whether the text is new.
     bool add(std::string_view text);
 
-    /// Adds the other's rows, with `texts` in the place of its distinct().
-    void append(const TextColumn &other, const Strings &texts);
+    /// Adds a row for each code, which is an index into `texts`.
+    void append(const std::vector<int> &codes, const Strings &texts);
 
     void reserve(Index rows) { m_codes.reserve(rows); }
 
@@ -38,6 +41,7 @@ private:
     int codeOf(std::string_view text);
 
     Strings m_distinct;
+    Indices m_rowCounts;
     std::vector<int> m_codes;
     std::vector<int> m_slots; ///< A hash table of the codes, at most a quarter full; -1 is free.
 };

@@ -7,11 +7,13 @@
 #include "core/base/Memo.h"
 #include "core/data/Origin.h"
 #include "core/deep/Architectures.h"
+#include "core/deep/Modules.h"
 #include "core/deep/TrunkLayout.h"
 #include "core/deep/mucale/FusedModel.h"
 #include "core/deep/onnx/NetworkFile.h"
 #include "core/deep/onnx/OwnExtractor.h"
 
+#include <future>
 #include <ranges>
 
 namespace shiftlab {
@@ -102,7 +104,12 @@ public:
 private:
     const Network *network() const
     {
-        return m_memo.get({}, [this] { return makeNetwork(trunkIn(m_file), Depth::Head); })->get();
+        const auto load = [this] {
+            std::future<Weights> weights = std::async(std::launch::async, trunkIn, m_file);
+            loadTorch();
+            return makeNetwork(weights.get(), Depth::Head);
+        };
+        return m_memo.get({}, load)->get();
     }
 
     std::string m_name;

@@ -11,11 +11,14 @@ bool hasTrunk(const Weights &weights)
     });
 }
 
+decltype(shiftlabMakeNetwork) *loadTorch()
+{
+    return moduleFunction<decltype(shiftlabMakeNetwork)>(torchModule(), "shiftlabMakeNetwork");
+}
+
 std::unique_ptr<Network> makeNetwork(Weights weights, Depth depth)
 {
-    const auto make =
-        moduleFunction<decltype(shiftlabMakeNetwork)>(torchModule(), "shiftlabMakeNetwork");
-    return std::unique_ptr<Network>(make(weights, depth, hardware(hasTrunk(weights))));
+    return std::unique_ptr<Network>(loadTorch()(weights, depth, hardware(hasTrunk(weights))));
 }
 
 } // namespace shiftlab

@@ -7,3 +7,10 @@ extern "C" {
 shiftlab::Network *shiftlabMakeNetwork(shiftlab::Weights &weights, shiftlab::Depth depth,
                                        shiftlab::Hardware hardware);
 }
+
+namespace shiftlab {
+
+/// Returns that entry point. The first call takes 200 ms, which other work can overlap.
+decltype(shiftlabMakeNetwork) *loadTorch();
+
+} // namespace shiftlab

@@ -140,7 +140,7 @@ Matrix CovarianceOperator::times(const MatrixView &w) const
     FloatMatrix product = m_values * single;
     if (m_holdsRows)
         product = m_values.transpose() * product;
-    return m_scale * product.cast<double>();
+    return widened(product, m_scale);
 }
 
 SymmetricEigen CovarianceOperator::axes(Index count, const std::stop_token &stop) const

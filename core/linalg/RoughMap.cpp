@@ -1,6 +1,7 @@
 #include "core/linalg/RoughMap.h"
 
 #include "core/base/Threads.h"
+#include "core/linalg/RowKernels.h"
 #include "core/linalg/Stages.h"
 
 #include <ranges>
@@ -12,9 +13,7 @@ namespace {
 struct Rounded
 {
     explicit Rounded(const Matrix &exact)
-        : scale(std::max(exact.size() > 0 ? exact.cwiseAbs().maxCoeff() : 0, 1e-300)),
-          // Adding and subtracting turns tiny values into 0: subnormal numbers are slow.
-          values(((exact * (1 / scale)).array() + 1e-6 - 1e-6).cast<float>())
+        : scale(std::max(largestMagnitude(exact), 1e-300)), values(narrowed(exact, scale))
     {
     }
 
@@ -27,33 +26,26 @@ void applyProduct(const Stage &stage, const Rounded &basis, Matrix &block)
     const Rounded rows(block);
     FloatMatrix product = rows.values * basis.values;
     if (stage.kind == StageKind::Project) {
-        block = rows.scale * basis.scale * product.cast<double>();
+        block = widened(product, rows.scale * basis.scale);
         return;
     }
     const Rounded factors(*stage.arrays[1]);
     product.array().rowwise() *= factors.values.row(0).array();
     const FloatMatrix change = product * basis.values.transpose();
-    block += rows.scale * factors.scale * basis.scale * basis.scale * change.cast<double>();
+    block += widened(change, rows.scale * factors.scale * basis.scale * basis.scale);
 }
 
 void applySoftmax(Matrix &block)
 {
-    Eigen::RowVectorXf weights(block.cols());
-    for (auto row : block.rowwise()) {
-        setRoughExponentials(row, weights);
-        row = weights.cast<double>();
+    FloatMatrix weights(block.rows(), block.cols());
+    for (Index row = 0; row < block.rows(); ++row)
+        setRoughExponentials(block.row(row), weights.row(row));
+    block = widened(weights);
+    for (auto row : block.rowwise())
         row *= 1 / row.sum();
-    }
 }
 
 } // namespace
-
-void setRoughExponentials(const Eigen::Ref<const RowVector> &row,
-                          Eigen::Ref<Eigen::RowVectorXf> result)
-{
-    result = (row.array() - row.maxCoeff()).max(-60).cast<float>();
-    result = result.array().exp();
-}
 
 Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices &chosen,
                const std::stop_token &stop)

@@ -15,9 +15,4 @@ Matrix roughly(const Transform &transform, const MatrixView &rows, const Indices
 /// The same, for every row.
 Matrix roughly(const Transform &transform, const MatrixView &rows, const std::stop_token &stop);
 
-/// Sets result = exp(row - max(row)) in single precision. Exponents are raised to at least -60,
-/// because arithmetic on subnormal numbers is slow.
-void setRoughExponentials(const Eigen::Ref<const RowVector> &row,
-                          Eigen::Ref<Eigen::RowVectorXf> result);
-
 } // namespace shiftlab

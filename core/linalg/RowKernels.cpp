@@ -2,7 +2,25 @@
 
 #include "core/platform/Processor.h"
 
+#include <cmath>
+
+// glibc has vector versions of expf(), but declares them only under -ffast-math.
+#if defined(__x86_64__) && !defined(__clang__)
+extern "C" [[gnu::simd("notinbranch")]] float expf(float) noexcept;
+#endif
+
 namespace shiftlab {
+
+namespace {
+
+SHIFTLAB_VECTORISED void exponentiate(float *values, Index count)
+{
+#pragma omp simd
+    for (Index i = 0; i < count; ++i)
+        values[i] = expf(values[i]);
+}
+
+} // namespace
 
 SHIFTLAB_VECTORISED double squaredDistance(const RowView &x, const RowView &y)
 {
@@ -31,6 +49,70 @@ SHIFTLAB_VECTORISED void roundOffsets(const RowView &x, double factor, const Row
 {
     for (Index i = 0; i < x.size(); ++i)
         rounded[i] = float((factor * x[i] - origin[i]) * scale);
+}
+
+SHIFTLAB_VECTORISED Matrix widened(const FloatMatrix &x, double factor)
+{
+    Matrix wide(x.rows(), x.cols());
+    std::transform(x.data(), x.data() + x.size(), wide.data(),
+                   [=](float value) { return factor * value; });
+    return wide;
+}
+
+SHIFTLAB_VECTORISED FloatMatrix narrowed(const Matrix &x, double scale)
+{
+    FloatMatrix narrow(x.rows(), x.cols());
+    // Adding and subtracting turns tiny values into 0: subnormal numbers are slow.
+    std::transform(
+        x.data(), x.data() + x.size(), narrow.data(),
+        [factor = 1 / scale](double value) { return float(value * factor + 1e-6 - 1e-6); });
+    return narrow;
+}
+
+SHIFTLAB_VECTORISED double largestMagnitude(const Matrix &x)
+{
+    const double *values = x.data();
+    const Index count = x.size();
+    double top = 0;
+#pragma omp simd reduction(max : top)
+    for (Index i = 0; i < count; ++i)
+        top = std::abs(values[i]) > top ? std::abs(values[i]) : top;
+    return top;
+}
+
+SHIFTLAB_VECTORISED void setRoughExponentials(const RowView &x,
+                                              Eigen::Ref<Eigen::RowVectorXf> rounded)
+{
+    constexpr float least = -60;
+    const double *from = x.data();
+    float *to = rounded.data();
+    const Index width = x.size();
+    double top = from[0];
+#pragma omp simd reduction(max : top)
+    for (Index i = 0; i < width; ++i)
+        top = from[i] > top ? from[i] : top;
+#pragma omp simd
+    for (Index i = 0; i < width; ++i) {
+        const auto exponent = float(from[i] - top);
+        to[i] = exponent < least ? least : exponent;
+    }
+    exponentiate(to, width);
+}
+
+SHIFTLAB_VECTORISED void decayWithDistance(Eigen::Ref<Eigen::RowVectorXf> values,
+                                           const Eigen::RowVectorXf &offsets, float offset,
+                                           float farthest)
+{
+    float *own = values.data();
+    const float *added = offsets.data();
+    const Index width = values.size();
+#pragma omp simd
+    for (Index i = 0; i < width; ++i)
+        own[i] = std::min(std::max(own[i] + added[i] + offset, 0.0F), farthest * farthest);
+#pragma omp simd
+    for (Index i = 0; i < width; ++i)
+        own[i] = -std::sqrt(own[i]);
+    exponentiate(own, width);
 }
 
 } // namespace shiftlab

@@ -18,4 +18,21 @@ void addOffsets(const RowView &x, double factor, const RowView &origin, Eigen::R
 void roundOffsets(const RowView &x, double factor, const RowView &origin, double scale,
                   Eigen::Ref<Eigen::RowVectorXf> rounded);
 
+/// factor x in double precision. Eigen's cast() takes several times as long.
+Matrix widened(const FloatMatrix &x, double factor = 1);
+
+/// x / scale in single precision, for a scale that no value's size exceeds. Tiny values become 0.
+FloatMatrix narrowed(const Matrix &x, double scale);
+
+/// The largest absolute value, or 0.
+double largestMagnitude(const Matrix &x);
+
+/// exp(x - max(x)) in single precision. Exponents are raised to at least -60, because arithmetic on
+/// subnormal numbers is slow.
+void setRoughExponentials(const RowView &x, Eigen::Ref<Eigen::RowVectorXf> rounded);
+
+/// Turns each value v into exp(-min(sqrt(v + offsets[i] + offset), farthest)).
+void decayWithDistance(Eigen::Ref<Eigen::RowVectorXf> values, const Eigen::RowVectorXf &offsets,
+                       float offset, float farthest);
+
 } // namespace shiftlab

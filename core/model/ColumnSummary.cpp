@@ -1,6 +1,44 @@
 #include "core/model/ColumnSummary.h"
 
+#include "core/platform/Processor.h"
+
 namespace shiftlab {
+namespace {
+
+/// Each has a value for every column.
+struct Totals
+{
+    double *counts;
+    double *sums;
+    double *squares;
+    double *zeros;
+    double *lowest;
+    double *highest;
+};
+
+SHIFTLAB_VECTORISED void addRows(const Matrix &cells, const double *origin, Totals totals)
+{
+    const Index width = cells.cols();
+    for (Index row = 0; row < cells.rows(); ++row) {
+        const double *values = cells.data() + row * width;
+#pragma omp simd
+        for (Index column = 0; column < width; ++column) {
+            const double cell = values[column];
+            const double base = origin[column];
+            const double lowest = totals.lowest[column];
+            const double highest = totals.highest[column];
+            const double value = std::isnan(cell) ? base : cell;
+            totals.counts[column] += std::isnan(cell) ? 0 : 1;
+            totals.sums[column] += value - base;
+            totals.squares[column] += (value - base) * (value - base);
+            totals.zeros[column] += value == 0 ? 1 : 0;
+            totals.lowest[column] = value < lowest ? value : lowest;
+            totals.highest[column] = value > highest ? value : highest;
+        }
+    }
+}
+
+} // namespace
 
 ColumnSummary::ColumnSummary(const Matrix &cells)
     : counts(RowVector::Zero(cells.cols())),
@@ -19,21 +57,9 @@ ColumnSummary::ColumnSummary(const Matrix &cells)
     RowVector sums = counts;
     RowVector squares = counts;
     RowVector zeros = counts;
-    for (Index row = 0; row < cells.rows(); ++row) {
-        const double *values = cells.row(row).data();
-#pragma omp simd
-        for (Index column = 0; column < cells.cols(); ++column) {
-            const bool isGap = std::isnan(values[column]);
-            const double value = isGap ? origin[column] : values[column];
-            const double offset = value - origin[column];
-            counts[column] += isGap ? 0 : 1;
-            sums[column] += offset;
-            squares[column] += offset * offset;
-            zeros[column] += value == 0 ? 1 : 0;
-            lowest[column] = std::min(lowest[column], value);
-            highest[column] = std::max(highest[column], value);
-        }
-    }
+    addRows(
+        cells, origin.data(),
+        {counts.data(), sums.data(), squares.data(), zeros.data(), lowest.data(), highest.data()});
     const Eigen::Array<double, 1, Eigen::Dynamic> divisors = counts.cwiseMax(1);
     const RowVector meanOffsets = sums.array() / divisors;
     means = origin + meanOffsets;

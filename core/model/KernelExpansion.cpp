@@ -2,6 +2,7 @@
 
 #include "core/base/Threads.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RowKernels.h"
 #include "core/linalg/Stages.h"
 
 namespace shiftlab {
@@ -33,11 +34,8 @@ FloatMatrix laplaceKernel(const FloatMatrix &a, const FloatMatrix &b)
     FloatMatrix kernel(a.rows(), b.rows());
     setRowProducts(-2, a, b, kernel);
     const Eigen::RowVectorXf squaredLengths = b.rowwise().squaredNorm();
-    for (Index i = 0; i < a.rows(); ++i) {
-        const float own = a.row(i).squaredNorm();
-        auto row = kernel.row(i).array();
-        row = (-(row + squaredLengths.array() + own).max(0).sqrt().min(farthest)).exp();
-    }
+    for (Index i = 0; i < a.rows(); ++i)
+        decayWithDistance(kernel.row(i), squaredLengths, a.row(i).squaredNorm(), farthest);
     return kernel;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Threads.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RowKernels.h"
 #include "core/linalg/Statistics.h"
 #include "core/model/ClassScores.h"
 #include "core/model/Classifier.h"
@@ -17,7 +18,7 @@ constexpr double scoreScale = 8;
 Matrix noisyKernel(const Matrix &rows, double noise)
 {
     const FloatMatrix single = rows.cast<float>();
-    Matrix kernel = laplaceKernel(single, single).cast<double>();
+    Matrix kernel = widened(laplaceKernel(single, single));
     kernel.diagonal().setConstant(1 + noise);
     return kernel;
 }
@@ -41,7 +42,7 @@ KernelHead fitKernelRidge(const MatrixView &rows, const Labels &labels,
     // (K'K + ridge K_landmarks) W = K'Y, for the n x m kernel K. Y'K is summed below K'K.
     const auto add = [&](Index first, Index size, Matrix &sums) {
         const FloatMatrix mapped = features.inSinglePrecision(rows.middleRows(first, size));
-        const Matrix kernel = laplaceKernel(mapped, singleLandmarks).cast<double>();
+        const Matrix kernel = widened(laplaceKernel(mapped, singleLandmarks));
         addColumnProducts(kernel, sums);
         sums.bottomRows(classCount).noalias() +=
             targets.middleRows(first, size).transpose() * kernel;

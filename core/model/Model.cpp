@@ -1,5 +1,7 @@
 #include "core/model/Model.h"
 
+#include "core/base/Threads.h"
+
 namespace shiftlab {
 
 void Backbone::requireSameAs(const Dataset &dataset) const
@@ -28,9 +30,26 @@ Predictions classifyMapped(const Transform &embed, const Classifier &classifier,
 {
     if (embed.outputWidth(rows.cols()) != classifier.width())
         throw InputError("the model was not made for rows of {}", counted(rows.cols(), "feature"));
-    if (embed.stages.empty())
-        return classifier.predict(rows, stop);
-    return classifier.predict(embed(rows, stop), stop);
+    const auto classifyBlock = [&](const MatrixView &block) {
+        return embed.stages.empty() ? classifier.predict(block, stop)
+                                    : classifier.predict(embed(block, stop), stop);
+    };
+    // A block's intermediate arrays stay small. A neighbour search needs all rows to repay its
+    // index.
+    constexpr Index blockSize = 2048;
+    if (rows.rows() <= 2 * blockSize || std::holds_alternative<NearestHead>(classifier.head))
+        return classifyBlock(rows);
+    Predictions all{Labels(rows.rows()), FloatMatrix(rows.rows(), classifier.classCount),
+                    std::vector<float>(classifier.familiarity ? rows.rows() : 0)};
+    const auto fill = [&](Index first, Index size) {
+        const Predictions own = classifyBlock(rows.middleRows(first, size));
+        std::ranges::copy(own.labels, all.labels.begin() + first);
+        all.probabilities.middleRows(first, size) = own.probabilities;
+        if (classifier.familiarity)
+            std::ranges::copy(own.unfamiliarity, all.unfamiliarity.begin() + first);
+    };
+    forEachBlock(rows.rows(), blockSize, fill, stop);
+    return all;
 }
 
 } // namespace shiftlab

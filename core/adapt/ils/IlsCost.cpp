@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/geometry/Spd.h"
 #include "core/linalg/Products.h"
+#include "core/linalg/RowKernels.h"
 
 #include <cmath>
 #include <limits>
@@ -43,7 +44,7 @@ Matrix IlsSide::embed(const MatrixView &w) const
 {
     const FloatMatrix basis = (scale * w).cast<float>();
     const FloatMatrix embedded = pairedRows * basis;
-    return embedded.cast<double>();
+    return widened(embedded);
 }
 
 IlsCost::IlsCost(IlsSides sides, std::vector<Pair> pairs, const IlsWeights &weights, double spread)
@@ -155,7 +156,7 @@ double IlsCost::pairTerm(const Vector &point, Vector &gradient) const
         const Index first = basis == SourceBasis ? 0 : sourceRows;
         const FloatMatrix own = forces.middleRows(first, side.pairedRows.rows()).cast<float>();
         const FloatMatrix pull = side.pairedRows.transpose() * own;
-        m_manifold.part(gradient, basis) += flattened(side.scale * pull.cast<double>());
+        m_manifold.part(gradient, basis) += flattened(widened(pull, side.scale));
     }
     return losses.mean() + slackNorm / count;
 }

@@ -34,12 +34,6 @@ void removeGrouping(std::string &number, char decimal)
     number.replace(0, end, digits);
 }
 
-/// "-" and "none" are not among these, since they may well be classes.
-bool marksNoClass(std::string_view cell)
-{
-    return std::ranges::contains(names("?", "NA", "N/A", "#N/A", "<NA>", "NULL"), cell);
-}
-
 } // namespace
 
 CellReader::CellReader(std::string_view line, const Dialect &dialect) : m_dialect(dialect)
@@ -55,6 +49,19 @@ void CellReader::passSeparator(const char *position)
     m_next = m_atEnd ? m_end : position + 1;
     while (m_next != m_end && (*m_next == ' ' || (*m_next == '\t' && m_dialect.separator != '\t')))
         ++m_next;
+}
+
+/// Takes a quoted cell that needs no rewriting: printable ASCII, with nothing escaped.
+std::optional<std::string_view> CellReader::plainQuotedCell()
+{
+    const char *const first = m_next + 1;
+    const char *const close = std::find_if(
+        first, m_end, [](signed char c) { return c < ' ' || c == '"' || c == '\'' || c == '\\'; });
+    if (close == m_end || *close != *m_next
+        || (close + 1 != m_end && close[1] != m_dialect.separator))
+        return std::nullopt;
+    passSeparator(close + 1);
+    return std::string_view(first, close);
 }
 
 std::string CellReader::quotedPart()
@@ -81,7 +88,12 @@ bool CellReader::atQuote() const
 
 std::string_view CellReader::text()
 {
+    const auto withoutBlanks = [](std::string_view cell) {
+        return cell.empty() || (cell.front() > ' ' && cell.back() > ' ') ? cell : trimmed(cell);
+    };
     const bool quoted = atQuote();
+    if (const auto plain = quoted ? plainQuotedCell() : std::nullopt)
+        return withoutBlanks(*plain);
     if (quoted)
         m_rewritten = quotedPart();
     const char *stop = m_next;
@@ -97,7 +109,7 @@ std::string_view CellReader::text()
         replaceAll(m_rewritten, "\u00a0", " ");
         cell = m_rewritten;
     }
-    return cell.empty() || (cell.front() > ' ' && cell.back() > ' ') ? cell : trimmed(cell);
+    return withoutBlanks(cell);
 }
 
 // fast_float parses the numbers. A SIMD parser for short decimals would halve the time of reading,
@@ -195,6 +207,12 @@ std::optional<Amount> amountInCell(std::string_view cell, char decimal)
     if (!number || cell.find_first_of("0123456789") == std::string_view::npos)
         return std::nullopt;
     return Amount{(negative ? -*number : *number) / (unit == "%" ? 100 : 1), std::string(unit)};
+}
+
+bool marksNoClass(std::string_view cell)
+{
+    constexpr auto marks = names("?", "NA", "N/A", "#N/A", "<NA>", "NULL");
+    return cell.size() < 5 && std::ranges::contains(marks, cell);
 }
 
 std::string guarded(std::string_view cell)

@@ -35,6 +35,7 @@ public:
 
 private:
     void passSeparator(const char *position);
+    std::optional<std::string_view> plainQuotedCell();
     std::string quotedPart();
 
     const char *m_next;
@@ -64,6 +65,9 @@ struct Amount
 
 /// Reads $5, 12 kg or 5,50 €, and 45% as 0.45.
 std::optional<Amount> amountInCell(std::string_view cell, char decimal);
+
+/// Whether a label is a mark such as NA. "-" and "none" are not, since they may well be classes.
+bool marksNoClass(std::string_view cell);
 
 /// For a cell that is known to be text. If it could be taken for a missing label, as NA could, it
 /// gets the leading apostrophe that marks text in a spreadsheet.

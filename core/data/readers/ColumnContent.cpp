@@ -44,6 +44,23 @@ ColumnContent contentOf(const Table &table, Index column, const auto &rows)
     return content;
 }
 
+/// The content of all the rows, found from the distinct cells alone if none of those is a number.
+std::optional<ColumnContent> contentOfWords(const Table &table, Index column)
+{
+    const TextColumn &texts = table.columns[column].texts;
+    ColumnContent content{.whole = false, .rising = false};
+    for (std::size_t code = 0; code < texts.distinct().size(); ++code) {
+        const std::string &cell = texts.distinct()[code];
+        const auto number = numberOrGap(cell, table.decimal);
+        if (number && !std::isnan(*number))
+            return std::nullopt;
+        if (!number && content.distinct++ == 0)
+            content.example = cell;
+        content.texts += number ? 0 : texts.rowCounts()[code];
+    }
+    return content.isText() ? std::optional(content) : std::nullopt;
+}
+
 } // namespace
 
 TableSurvey::TableSurvey(const Table &table, const ColumnUses &uses, const ReadOptions &options)
@@ -75,6 +92,8 @@ TableSurvey::TableSurvey(const Table &table, const ColumnUses &uses, const ReadO
 
 ColumnContent TableSurvey::fullContent(Index column) const
 {
+    if (auto words = contentOfWords(m_table, column))
+        return *words;
     return contentOf(m_table, column, std::views::iota(Index(0), m_table.size()));
 }
 

@@ -203,12 +203,13 @@ ColumnType naturalType(const Table &table, Index column)
     if (holdsDates(cells))
         return ColumnType::Date;
     const CellValues values = numbersIn(cells, table.decimal);
+    const Indices &rows = own.texts.rowCounts();
     Index numbers = 0;
     Index texts = 0;
     bool whole = true;
-    for (const int code : own.texts.codes()) {
+    for (std::size_t code = 0; code < cells.size(); ++code) {
         const bool isGap = values[code] && std::isnan(*values[code]);
-        (values[code] ? numbers : texts) += isGap ? 0 : 1;
+        (values[code] ? numbers : texts) += isGap ? 0 : rows[code];
         whole = whole && (isGap || !values[code] || *values[code] == std::round(*values[code]));
     }
     // Grades such as 2, 3, 4 and 5+ are categories. A stray word among measurements is a fault.
@@ -243,7 +244,8 @@ TextColumn flaggedClasses(const Table &table, const Indices &columns)
     return classes;
 }
 
-Column encodeColumn(Table &table, Index column, const ColumnUse &use, const ReadOptions &options)
+EncodedColumn encodeColumn(Table &table, Index column, const ColumnUse &use,
+                           const ReadOptions &options)
 {
     TableColumn &own = table.columns[column];
     Column result{.name = own.name,
@@ -251,7 +253,7 @@ Column encodeColumn(Table &table, Index column, const ColumnUse &use, const Read
                       options.hasOldRules() ? ColumnType::Number : chooseType(table, column, use)};
     const bool measured = result.type == ColumnType::Number || result.type == ColumnType::Date;
     if (!own.holdsText() && measured && result.type == own.type.value_or(ColumnType::Number))
-        return result;
+        return {result};
     if (!own.holdsText())
         own.texts = table.textsOf(column);
 
@@ -272,13 +274,17 @@ Column encodeColumn(Table &table, Index column, const ColumnUse &use, const Read
         values = datesIn(cells, result.dateFormat);
         break;
     }
-    for (Index row = 0; row < table.size(); ++row) {
-        const std::optional<double> &value = values[own.texts.codes()[row]];
-        if (!value)
-            refuseCell(table, row, column, result.type);
-        table.numbers(row, column) = *value;
+    EncodedColumn encoded{result};
+    // The cells are in order of appearance, so the first that fails here is the first in the file.
+    for (int code = 0; const std::optional<double> &value : values) {
+        if (!value) {
+            const std::vector<int> &codes = own.texts.codes();
+            refuseCell(table, std::ranges::find(codes, code) - codes.begin(), column, result.type);
+        }
+        encoded.values.push_back(*value);
+        ++code;
     }
-    return result;
+    return encoded;
 }
 
 } // namespace shiftlab

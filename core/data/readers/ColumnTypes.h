@@ -11,8 +11,16 @@ ColumnType naturalType(const Table &table, Index column);
 /// "cat;sofa", or "none". A row with a gap among them has no label.
 TextColumn flaggedClasses(const Table &table, const Indices &columns);
 
-/// Writes a feature's values into Table::numbers, as its type has them, and describes it. A cell
-/// that does not fit the type is refused by its row and column.
-Column encodeColumn(Table &table, Index column, const ColumnUse &use, const ReadOptions &options);
+/// A feature's description, and its values if the table holds it as text.
+struct EncodedColumn
+{
+    Column column;
+    std::vector<double>
+        values; ///< For each of the distinct texts. Or else Table::numbers has them.
+};
+
+/// A cell that does not fit the type is refused by its row and column.
+EncodedColumn encodeColumn(Table &table, Index column, const ColumnUse &use,
+                           const ReadOptions &options);
 
 } // namespace shiftlab

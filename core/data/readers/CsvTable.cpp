@@ -42,23 +42,20 @@ public:
     void parse(Index first, Index size)
     {
         m_texts.resize(std::ranges::count(m_plan.runs, 0));
+        for (TextColumn &texts : m_texts)
+            texts.reserve(size);
         for (Index row = first; row < first + size; ++row)
             parseRow(row);
     }
 
-    /// Appends the block's text to the table's columns. Earlier blocks must have done so.
-    void finish(std::map<Index, std::vector<StrayText>> &strays)
+    /// Appends the block's cells of one column of text, which is the `place`th of those.
+    void moveTexts(Index place, TextColumn &column)
     {
-        auto texts = m_texts.begin();
-        for (std::size_t column = 0; texts != m_texts.end(); ++column) {
-            if (m_plan.runs[column] == 0) {
-                m_table.columns[column].texts.append(*texts, texts->distinct());
-                *texts++ = {};
-            }
-        }
-        for (const auto &[column, cells] : m_strays)
-            strays[column].append_range(cells);
+        const TextColumn texts = std::move(m_texts[place]);
+        column.append(texts.codes(), texts.distinct());
     }
+
+    const std::map<Index, std::vector<StrayText>> &strays() const { return m_strays; }
 
 private:
     void parseRow(Index row)
@@ -71,7 +68,8 @@ private:
             if (cells.atEnd() && column < m_plan.shortestRow)
                 refuseLength(line);
             const std::size_t run = m_plan.runs[column];
-            if (const std::size_t count = cells.plainNumbers({numbers + column, run})) {
+            if (const std::size_t count =
+                    run > 0 ? cells.plainNumbers({numbers + column, run}) : 0) {
                 column += count;
                 continue;
             }
@@ -79,7 +77,8 @@ private:
             const std::string_view cell = cells.text();
             if (run > 0)
                 numbers[column] = unusualNumber(cell, row, Index(column));
-            else if (literal ? texts++->add(guarded(cell)) : texts++->add(cell))
+            else if (literal && marksNoClass(cell) ? texts++->add(guarded(cell))
+                                                   : texts++->add(cell))
                 checkEncoding(cell, row, column);
             ++column;
         }
@@ -134,6 +133,28 @@ void holdAsText(Table &table, Index column, const std::vector<StrayText> &strays
     }
 }
 
+/// Joins the blocks' texts into the table's columns.
+void joinTexts(std::vector<BlockParser> &parsers, const ParsePlan &plan, Table &table)
+{
+    std::vector<TextColumn *> columns;
+    for (Index column = 0; column < table.width(); ++column) {
+        if (plan.runs[column] == 0)
+            columns.push_back(&table.columns[column].texts);
+    }
+    parallelFor(std::ssize(columns), [&](Index place) {
+        columns[place]->reserve(table.size());
+        for (BlockParser &parser : parsers)
+            parser.moveTexts(place, *columns[place]);
+    });
+    std::map<Index, std::vector<StrayText>> strays;
+    for (const BlockParser &parser : parsers) {
+        for (const auto &[column, cells] : parser.strays())
+            strays[column].append_range(cells);
+    }
+    for (const auto &[column, cells] : strays)
+        holdAsText(table, column, cells);
+}
+
 void parseRows(const TextFile &file, const TableLayout &layout, const ParsePlan &plan, Table &table,
                RunContext &context)
 {
@@ -142,7 +163,8 @@ void parseRows(const TextFile &file, const TableLayout &layout, const ParsePlan 
     Index done = 0;
     std::map<Index, std::string> failures; // By block, so that the first in the file is reported.
     const Index blockSize = cellsPerBlock / table.width() + 1;
-    std::vector parsers(rows.size() / blockSize + 1, BlockParser(layout, plan, table));
+    std::vector parsers((rows.size() + blockSize - 1) / blockSize,
+                        BlockParser(layout, plan, table));
     const auto parseBlock = [&](Index first, Index size) {
         std::unique_lock lock(mutex);
         if (!failures.empty() && failures.begin()->first < first)
@@ -161,11 +183,7 @@ void parseRows(const TextFile &file, const TableLayout &layout, const ParsePlan 
     forEachBlock(std::ssize(rows), blockSize, parseBlock, context.stop());
     if (!failures.empty())
         throw InputError("{}", failures.begin()->second);
-    std::map<Index, std::vector<StrayText>> strays;
-    for (BlockParser &parser : parsers)
-        parser.finish(strays);
-    for (const auto &[column, cells] : strays)
-        holdAsText(table, column, cells);
+    joinTexts(parsers, plan, table);
 }
 
 /// Whether a number alone would lose what the cell says: a word, TRUE, or the zeros of 007.

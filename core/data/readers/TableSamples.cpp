@@ -1,12 +1,13 @@
 // Turns a table of any format into samples.
 #include "core/data/CellText.h"
 #include "core/data/ExpectedColumns.h"
+#include "core/data/Gaps.h"
 #include "core/data/readers/Cells.h"
 #include "core/data/readers/ColumnTypes.h"
+#include "core/data/readers/FeatureMatrix.h"
 #include "core/data/readers/OldRules.h"
 
 #include <cmath>
-#include <cstring>
 
 namespace shiftlab {
 namespace {
@@ -17,7 +18,7 @@ TextColumn respelled(const TextColumn &column, const auto &respell)
     for (const std::string &cell : column.distinct())
         spellings.push_back(respell(cell));
     TextColumn result;
-    result.append(column, spellings);
+    result.append(column.codes(), spellings);
     return result;
 }
 
@@ -69,39 +70,12 @@ Samples describedBy(const Table &table, const ColumnUses &uses)
     return samples;
 }
 
-/// Keeps some columns, which must ascend, without a second copy of the matrix.
-Matrix withOnlyColumns(Matrix matrix, const Indices &columns)
+void refuseGaps(const Table &table, const Indices &columns, const Matrix &features)
 {
-    const Index rows = matrix.rows();
-    const Index width = std::ssize(columns);
-    if (width == matrix.cols())
-        return matrix;
-    std::vector<std::pair<Index, Index>> runs; // The first and the number of adjacent columns.
-    for (const Index column : columns) {
-        if (runs.empty() || runs.back().first + runs.back().second != column)
-            runs.emplace_back(column, 0);
-        ++runs.back().second;
-    }
-    double *to = matrix.data();
-    for (Index row = 0; row < rows; ++row) {
-        for (const auto &[first, count] : runs) {
-            std::memmove(to, &matrix(row, first), count * sizeof(double));
-            to += count;
-        }
-    }
-    // Eigen keeps the values while the size stays, and shrinks a single column in place.
-    matrix.resize(matrix.size(), 1);
-    matrix.conservativeResize(rows * width, Eigen::NoChange);
-    matrix.resize(rows, width);
-    return matrix;
-}
-
-void refuseGaps(const Table &table, const Indices &features)
-{
-    for (Index row = 0; row < table.size(); ++row) {
-        for (const Index column : features) {
-            if (const double value = table.numbers(row, column); !std::isfinite(value))
-                throw missingValueError(table.describe(row, column),
+    for (Index row = 0; row < features.rows(); ++row) {
+        for (Index i = 0; i < features.cols(); ++i) {
+            if (const double value = features(row, i); !std::isfinite(value))
+                throw missingValueError(table.describe(row, columns[i]),
                                         std::isnan(value) ? "missing" : "infinite");
         }
     }
@@ -177,12 +151,13 @@ Samples samplesOf(Table table, const ReadOptions &options, const std::string &ke
     for (const Index column : columnsNamed(table.header(), key))
         samples.keys = respelled(table.textsOf(column), unguarded);
     Indices features;
+    std::vector<EncodedColumn> encoded;
     for (Index column = 0; column < table.width(); ++column) {
         ColumnType &type = samples.fileColumns[column].type;
         if (uses[column].role == FieldRole::Features) {
             features.push_back(column);
-            type = samples.columns.emplace_back(encodeColumn(table, column, uses[column], options))
-                       .type;
+            encoded.push_back(encodeColumn(table, column, uses[column], options));
+            type = samples.columns.emplace_back(encoded.back().column).type;
         } else if (uses[column].role == FieldRole::Unknown) {
             type = uses[column].type ? *uses[column].type : naturalType(table, column);
         }
@@ -192,9 +167,9 @@ Samples samplesOf(Table table, const ReadOptions &options, const std::string &ke
     if (features.empty())
         throw AmbiguousTable("no column can be a feature{}; name one with keep=NAME",
                              table.notes.empty() ? "" : " (" + table.notes.back() + ')');
+    samples.features = takeFeatures(table, features, encoded);
     if (options.missing == MissingValues::Refuse)
-        refuseGaps(table, features);
-    samples.features = withOnlyColumns(std::move(table.numbers), features);
+        refuseGaps(table, features, samples.features);
     if (options.samples != Orientation::Columns)
         samples.fileRows = std::move(table.fileRows);
 

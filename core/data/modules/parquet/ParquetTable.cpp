@@ -1,226 +1,243 @@
-#include "core/data/readers/Cells.h"
+#include "core/base/Threads.h"
+#include "core/data/modules/parquet/ArrowCells.h"
 #include "core/data/readers/Parquet.h"
 
-#include <arrow/array.h>
 #include <arrow/chunked_array.h>
-#include <arrow/compute/cast.h>
 #include <arrow/io/file.h>
 #include <arrow/type.h>
+#include <arrow/type_traits.h>
 #include <arrow/util/key_value_metadata.h>
 #include <parquet/arrow/reader.h>
+#include <parquet/arrow/schema.h>
 #include <parquet/exception.h>
 #include <parquet/file_reader.h>
 #include <parquet/metadata.h>
 
 #include <cmath>
+#include <set>
+#include <utility>
 
 namespace shiftlab {
+
 namespace {
 
-using Cells = std::shared_ptr<arrow::ChunkedArray>;
+// Numbers are decoded in batches of this shape, which stay in the cache until they are turned into
+// rows. The height is no power of two, or the columns would compete for the same cache lines.
+constexpr Index batchRows = 30'000;
+constexpr Index batchColumns = 24;
 
-void require(const arrow::Status &status)
+/// A column of the file, which is several of the table if it holds vectors.
+struct Field
 {
-    if (!status.ok()) {
-        throw InputError("it cannot be read as Parquet ({})",
-                         status.message().substr(0, status.message().find('\n')));
+    int index = 0;
+    std::string name;
+    std::shared_ptr<arrow::DataType> type;
+    Index column = 0; ///< Its first in the table.
+    Index width = 1;
+
+    bool isMeasured() const { return holdsNumbers(*type) || holdsDates(*type); }
+};
+
+/// Reads one field from top to bottom.
+class FieldReader
+{
+public:
+    FieldReader(parquet::arrow::FileReader &file, const Field &field) : m_name(field.name)
+    {
+        require(file.GetColumn(field.index, &m_reader));
     }
-}
 
-template <typename Value>
-Value valueOf(arrow::Result<Value> result)
-{
-    require(result.status());
-    return std::move(result).ValueUnsafe();
-}
-
-Cells cast(const Cells &cells, const std::shared_ptr<arrow::DataType> &type)
-{
-    auto options = arrow::compute::CastOptions::Unsafe(type);
-    options.allow_invalid_utf8 = false;
-    return valueOf(arrow::compute::Cast(cells, options)).chunked_array();
-}
-
-bool holdsNumbers(const arrow::DataType &type)
-{
-    return arrow::is_numeric(type.id()) || arrow::is_decimal(type.id())
-           || type.id() == arrow::Type::NA;
-}
-
-bool holdsVectors(const arrow::DataType &type)
-{
-    return arrow::is_list(type.id()) && holdsNumbers(*type.field(0)->type());
-}
-
-/// NaN for a null.
-Vector numbersIn(const Cells &cells)
-{
-    Vector numbers(cells->length());
-    const Cells doubles = cast(cells, arrow::float64());
-    Index row = 0;
-    for (const auto &chunk : doubles->chunks()) {
-        for (const std::optional<double> value : static_cast<const arrow::DoubleArray &>(*chunk))
-            numbers[row++] = value.value_or(std::nan(""));
+    ArrowCells next(Index rows)
+    {
+        ArrowCells cells;
+        require(m_reader->NextBatch(rows, &cells));
+        if (!cells || cells->length() != rows)
+            throw InputError("the column {} is damaged", m_name);
+        require(cells->ValidateFull());
+        return cells;
     }
-    return numbers;
-}
 
-TextColumn textsIn(const Cells &cells)
-{
-    TextColumn texts;
-    const Cells strings = cast(cells, arrow::large_utf8());
-    for (const auto &chunk : strings->chunks()) {
-        for (const auto text : static_cast<const arrow::LargeStringArray &>(*chunk))
-            texts.add(guarded(trimmed(text.value_or(""))));
-    }
-    return texts;
-}
-
-Vector daysIn(const Cells &cells)
-{
-    constexpr double millisecondsPerDay = 86'400'000;
-    return numbersIn(cast(cast(cells, arrow::timestamp(arrow::TimeUnit::MILLI)), arrow::int64()))
-           / millisecondsPerDay;
-}
-
-/// Each row's list, or null where the row has none.
-std::vector<std::shared_ptr<arrow::Array>> listsIn(const Cells &cells)
-{
-    std::vector<std::shared_ptr<arrow::Array>> lists;
-    const Cells uniform = cast(cells, arrow::large_list(arrow::float64()));
-    for (const auto &chunk : uniform->chunks()) {
-        const auto &rows = static_cast<const arrow::LargeListArray &>(*chunk);
-        for (std::int64_t row = 0; row < rows.length(); ++row)
-            lists.push_back(rows.IsNull(row) ? nullptr : rows.value_slice(row));
-    }
-    return lists;
-}
+private:
+    std::string m_name;
+    std::unique_ptr<parquet::arrow::ColumnReader> m_reader;
+};
 
 class ParquetTable
 {
 public:
-    ParquetTable(const Path &path, Table &table)
-        : m_reader(valueOf(
-              parquet::arrow::OpenFile(valueOf(arrow::io::ReadableFile::Open(path.string())),
-                                       arrow::default_memory_pool()))),
-          m_rows(m_reader->parquet_reader()->metadata()->num_rows()),
-          m_table(table)
+    ParquetTable(const Path &path, Table &table, const std::stop_token &stop)
+        : m_table(table), m_stop(stop)
     {
-        require(m_reader->GetSchema(&m_schema));
+        const std::shared_ptr<arrow::Schema> schema = open(path);
         if (m_rows < 0)
             throw InputError("the file is damaged");
-        requireRoomFor(double(m_rows), m_schema->num_fields(), 2);
-        if (m_schema->metadata())
-            table.representation = m_schema->metadata()->Get("backbone").ValueOr("");
-        for (int field = 0; field < m_schema->num_fields(); ++field)
-            addColumns(field);
+        requireRoomFor(double(m_rows), schema->num_fields());
+        if (schema->metadata())
+            table.representation = schema->metadata()->Get("backbone").ValueOr("");
+        for (const auto &field : schema->fields())
+            addColumns(m_fields.emplace_back(int(m_fields.size()), field->name(), field->type(),
+                                             table.width()));
     }
 
-    void readRows(const std::stop_token &stop)
+    void readRows()
     {
         m_table.numbers = allocateFeatures(m_rows, m_table.width());
-        Index column = 0;
-        for (int field = 0; field < m_schema->num_fields(); ++field) {
-            throwIfCancelled(stop);
-            if (const auto vectors = m_vectors.extract(field)) {
-                m_table.numbers.middleCols(column, vectors.mapped().cols()) = vectors.mapped();
-                column += vectors.mapped().cols();
-            } else {
-                fill(column++, field);
+        const auto isVectors = [](const Field &field) { return holdsVectors(*field.type); };
+        for (auto first = m_fields.begin(); first != m_fields.end();) {
+            if (isVectors(*first)) {
+                readVectors(*first++);
+                continue;
             }
+            const auto end = std::find_if(
+                first, std::ranges::next(first, batchColumns, m_fields.end()), isVectors);
+            readNumbers({std::exchange(first, end), end});
         }
+        parallelFor(std::ssize(m_fields), [&](Index i) { readTexts(m_fields[i]); }, m_stop);
     }
 
 private:
-    Cells read(int field) const
+    /// Returns the types that the file declares. Its texts are read as dictionaries all the same.
+    std::shared_ptr<arrow::Schema> open(const Path &path)
     {
-        Cells cells;
-        require(m_reader->ReadColumn(field, &cells));
-        require(cells->ValidateFull());
-        if (cells->length() != m_rows)
-            throw InputError("the column {} is damaged", m_schema->field(field)->name());
-        return cells;
+        parquet::ReaderProperties byPage;
+        byPage.enable_buffered_stream();
+        parquet::arrow::FileReaderBuilder builder;
+        require(builder.Open(valueOf(arrow::io::ReadableFile::Open(path.string())), byPage));
+        const auto metadata = builder.raw_reader()->metadata();
+        m_rows = metadata->num_rows();
+        parquet::ArrowReaderProperties properties;
+        std::shared_ptr<arrow::Schema> schema;
+        require(parquet::arrow::FromParquetSchema(metadata->schema(), properties,
+                                                  metadata->key_value_metadata(), &schema));
+        for (int leaf = 0; leaf < metadata->num_columns(); ++leaf)
+            properties.set_read_dictionary(
+                leaf, metadata->schema()->Column(leaf)->logical_type()->is_string());
+        m_file = valueOf(builder.properties(properties)->Build());
+        return schema;
     }
 
-    void addColumns(int field)
+    void addColumns(Field &field)
     {
-        const std::string &name = m_schema->field(field)->name();
-        if (!holdsVectors(*m_schema->field(field)->type())) {
-            m_table.columns.push_back({name});
+        const arrow::DataType &type = *field.type;
+        if (holdsVectors(type)) {
+            field.width = lengthOfFirstList(field);
+            requireRoomFor(double(m_rows), double(field.column + field.width));
+            for (Index place = 1; place <= field.width; ++place)
+                m_table.columns.push_back({.name = fmt::format("{}{}", field.name, place)});
             return;
         }
-        const Matrix &vectors = m_vectors[field] = vectorsIn(field);
-        for (Index place = 1; place <= vectors.cols(); ++place)
-            m_table.columns.push_back({.name = fmt::format("{}{}", name, place)});
+        TableColumn &own = m_table.columns.emplace_back(field.name);
+        if (holdsDates(type))
+            own.type = ColumnType::Date;
+        else if (type.id() == arrow::Type::DICTIONARY)
+            own.type = ColumnType::Category;
+        else if (!holdsNumbers(type) && !holdsTexts(type))
+            own.unusable = "of the type " + type.name();
     }
 
-    Matrix vectorsIn(int field) const
+    /// Calls visit(row, list) for each row, until it returns false. A row may have no list.
+    void visitLists(const Field &field, const auto &visit) const
     {
-        const auto lists = listsIn(read(field));
-        const auto first =
-            std::ranges::find_if(lists, [](const auto &list) { return list != nullptr; });
-        Matrix vectors = allocateFeatures(m_rows, first == lists.end() ? 0 : (*first)->length());
-        vectors.setConstant(std::nan(""));
-        for (Index row = 0; row < m_rows; ++row) {
-            if (!lists[row])
-                continue;
-            if (lists[row]->length() != vectors.cols()) {
+        constexpr Index listsAtOnce = 500;
+        FieldReader reader(*m_file, field);
+        for (Index row = 0; row < m_rows;) {
+            throwIfCancelled(m_stop);
+            for (const ArrowCells &list :
+                 listsIn(reader.next(std::min(listsAtOnce, m_rows - row)))) {
+                if (!visit(row++, list))
+                    return;
+            }
+        }
+    }
+
+    Index lengthOfFirstList(const Field &field) const
+    {
+        Index length = 0;
+        visitLists(field, [&](Index /*row*/, const ArrowCells &list) {
+            length = list ? list->length() : 0;
+            return list == nullptr;
+        });
+        return length;
+    }
+
+    void readVectors(const Field &field)
+    {
+        visitLists(field, [&](Index row, const ArrowCells &list) {
+            auto values = m_table.numbers.row(row).segment(field.column, field.width).transpose();
+            if (list && list->length() != field.width) {
                 throw InputError(
                     "the lists in {} differ in length: row {} has {}, and the first has {}",
-                    m_schema->field(field)->name(), row + 1, lists[row]->length(), vectors.cols());
+                    field.name, row + 1, list->length(), field.width);
             }
-            for (Index i = 0;
-                 const auto value : static_cast<const arrow::DoubleArray &>(*lists[row]))
-                vectors(row, i++) = value.value_or(std::nan(""));
-        }
-        return vectors;
+            if (list)
+                copyNumbers(list, values);
+            else
+                values.setConstant(std::nan(""));
+            return true;
+        });
     }
 
-    void fill(Index column, int field)
+    /// For adjacent fields of one column each. Those that hold no numbers get NaN.
+    void readNumbers(std::span<const Field> fields)
     {
         constexpr double longestExact = 1e15;
-        TableColumn &own = m_table.columns[column];
-        const arrow::DataType &type = *m_schema->field(field)->type();
-        const arrow::Type::type id = type.id();
-        if (holdsNumbers(type)) {
-            const Cells cells = read(field);
-            m_table.numbers.col(column) = numbersIn(cells);
-            // Long ids would lose their last digits as numbers.
-            if (arrow::is_integer(id)
-                && (m_table.numbers.col(column).array().abs() >= longestExact).any())
-                own.texts = textsIn(cells);
-        } else if (id == arrow::Type::DATE32 || id == arrow::Type::DATE64
-                   || id == arrow::Type::TIMESTAMP) {
-            own.type = ColumnType::Date;
-            m_table.numbers.col(column) = daysIn(read(field));
-        } else if (arrow::is_string(id) || id == arrow::Type::STRING_VIEW || id == arrow::Type::BOOL
-                   || id == arrow::Type::DICTIONARY) {
-            own.texts = textsIn(read(field));
-            if (id == arrow::Type::DICTIONARY)
-                own.type = ColumnType::Category;
-        } else {
-            own.unusable = "of the type " + type.name();
-            m_table.numbers.col(column).setConstant(std::nan(""));
+        const Index width = std::ssize(fields);
+        std::vector<std::optional<FieldReader>> readers(width);
+        std::vector<std::uint8_t> hasLongIds(width);
+        for (Index i = 0; i < width; ++i) {
+            if (fields[i].isMeasured())
+                readers[i].emplace(*m_file, fields[i]);
+        }
+        Eigen::MatrixXd batch =
+            Eigen::MatrixXd::Constant(std::min(batchRows, m_rows), width, std::nan(""));
+        for (Index first = 0; first < m_rows; first += batchRows) {
+            const Index rows = std::min(batchRows, m_rows - first);
+            const auto decode = [&](Index i) {
+                if (!readers[i])
+                    return;
+                auto numbers = batch.col(i).head(rows);
+                copyNumbers(readers[i]->next(rows), numbers);
+                if (arrow::is_integer(fields[i].type->id())
+                    && numbers.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>() >= longestExact)
+                    hasLongIds[i] = 1;
+            };
+            parallelFor(width, decode, m_stop);
+            forEachBlock(rows, batchRows / 16, [&](Index start, Index size) {
+                m_table.numbers.block(first + start, fields.front().column, size, width) =
+                    batch.middleRows(start, size);
+            });
+        }
+        for (Index i = 0; i < width; ++i) {
+            if (hasLongIds[i] != 0)
+                m_longIds.insert(fields[i].index);
         }
     }
 
-    std::unique_ptr<parquet::arrow::FileReader> m_reader;
-    Index m_rows;
+    void readTexts(const Field &field)
+    {
+        if (m_rows > 0 && (holdsTexts(*field.type) || m_longIds.contains(field.index)))
+            m_table.columns[field.column].texts = textsIn(FieldReader(*m_file, field).next(m_rows));
+    }
+
     Table &m_table;
-    std::shared_ptr<arrow::Schema> m_schema;
-    std::map<int, Matrix> m_vectors; ///< By field.
+    std::stop_token m_stop;
+    std::unique_ptr<parquet::arrow::FileReader> m_file;
+    Index m_rows = 0;
+    std::vector<Field> m_fields;
+    std::set<int> m_longIds; ///< The fields whose values would lose their last digits as numbers.
 };
 
 } // namespace
+
 } // namespace shiftlab
 
 void shiftlabReadParquet(const shiftlab::Path &path, bool withRows, const std::stop_token &stop,
                          shiftlab::Table &table)
 {
     try {
-        shiftlab::ParquetTable file(path, table);
+        shiftlab::ParquetTable file(path, table, stop);
         if (withRows)
-            file.readRows(stop);
+            file.readRows();
     } catch (const parquet::ParquetException &error) {
         shiftlab::require(arrow::Status::Invalid(error.what()));
     }

@@ -6,8 +6,9 @@
 #include <ATen/ops/batch_norm.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
-#include <ATen/ops/gelu.h>
+#include <ATen/ops/full_like.h>
 #include <ATen/ops/layer_norm.h>
+#include <ATen/ops/max_pool2d.h>
 #include <ATen/ops/upsample_bicubic2d.h>
 
 namespace shiftlab::torch {
@@ -35,12 +36,13 @@ Layer residualBlock(Store &store, const std::string &name, int stride)
                           i == count - 1 ? stride : 1);
     std::optional<Convolution> shortcut;
     if (store.has(name + ".downsample.0.weight"))
-        shortcut.emplace(store, name + ".downsample.0", name + ".downsample.1", stride);
+        shortcut.emplace(store, name + ".downsample.0", name + ".downsample.1", stride,
+                         Convolution::Output::Linear);
     return [path, shortcut](const Tensor &x, bool) {
         Tensor y = x;
         for (const Convolution &convolution : std::span(path).first(path.size() - 1))
-            y = convolution(y).relu_();
-        return path.back()(y).add_(shortcut ? (*shortcut)(x) : x).relu_();
+            y = convolution(y);
+        return path.back()(y, shortcut ? (*shortcut)(x) : x);
     };
 }
 
@@ -48,7 +50,7 @@ Trunk buildResNet(Store &store, Depth depth)
 {
     Trunk trunk{store.layout().framing};
     trunk.add(store, [stem = Convolution(store, "conv1", "bn1", 2)](const Tensor &x, bool) {
-        return maxPool(stem(x).relu_(), 3, 1);
+        return poolRectified(stem(x));
     });
     for (int stage = 1; stage <= 4; ++stage) {
         if (stage == 4)
@@ -114,7 +116,10 @@ Layer transformerBlock(Store &store, const std::string &name, bool last)
     };
     const std::int64_t headWidth = store.layout().headWidth;
     const auto beforeAttention = layerNorm(store, name + names.beforeAttention);
-    const Linear query(store, name + "attention.attention.query");
+    const std::string queryName = name + "attention.attention.query";
+    const Linear query(
+        store, queryName,
+        at::full_like(store.constant(queryName + ".bias"), 1 / std::sqrt(headWidth)));
     const Linear key(store, name + "attention.attention.key");
     const Linear value(store, name + "attention.attention.value");
     const Linear mix(store, name + "attention.output.dense", scale("layer_scale1.lambda1"));
@@ -131,12 +136,12 @@ Layer transformerBlock(Store &store, const std::string &name, bool last)
         };
         const Tensor normed = beforeAttention(x);
         // Attention is written out, because libtorch's fused version is slower in bfloat16.
-        const Tensor queries = heads(query(wanted(normed)).div_(std::sqrt(headWidth)));
+        const Tensor queries = heads(query(wanted(normed)));
         const Tensor attended = queries.matmul(heads(key(normed)).transpose(2, 3))
                                     .softmax(3)
                                     .matmul(heads(value(normed)));
-        const Tensor y = mix(attended.transpose(1, 2).flatten(2)).add_(wanted(x));
-        return narrow(at::gelu(widen(beforeMlp(y)))).add_(y);
+        const Tensor y = mix.plus(attended.transpose(1, 2).flatten(2), wanted(x));
+        return narrow.plus(widen.gelu(beforeMlp(y)), y);
     };
 }
 
@@ -168,13 +173,12 @@ Layer smallLayer(Store &store, int number, bool pooled)
             variance = store.constant(norm + "running_var")](const Tensor &x, bool training) {
         Tensor y = at::conv2d(x, kernel.to(x.dtype()), {}, 1, 1);
         y = at::batch_norm(y, weight, bias, mean, variance, training, 0.1, 1e-5, true);
-        return (pooled ? maxPool(y, 2, 0) : y).relu();
+        return (pooled ? at::max_pool2d(y, 2) : y).relu();
     };
 }
 
 Trunk buildSmall(Store &store, Depth depth)
 {
-
     Trunk trunk{store.layout().framing};
     for (int number = 1; number <= smallLayerCount; ++number) {
         if (number == smallLayerCount)
