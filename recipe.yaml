@@ -11,7 +11,7 @@ build:
   script:
     # conda's own flags name a processor, which keeps GCC from inlining into the cloned loops.
     content: |
-      cmake -B build -G Ninja -DBUILD_TESTING=OFF \
+      cmake -B build -G Ninja -DBUILD_TESTING=OFF -DCMAKE_UNITY_BUILD=ON \
         -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" \
         -DCMAKE_CXX_FLAGS="-isystem $PREFIX/include"

@@ -10,6 +10,20 @@ string(REGEX REPLACE "-include ([^ ]*cmake_pch.hxx)" "-include-pch \\1.clang"
     database "${database}")
 # The environment's GCC searches its include folder unasked.
 string(REPLACE "/g++ " "/g++ -w -isystem $ENV{CONDA_PREFIX}/include " database "${database}")
+# A unit of several files becomes an entry for each of them.
+string(REGEX MATCHALL "{[^{]*/Unity/unity_[^}]*}" units "${database}")
+foreach(unit IN LISTS units)
+    string(JSON unit_file GET "${unit}" file)
+    file(STRINGS ${unit_file} files REGEX "^#include")
+    list(TRANSFORM files REPLACE "^#include \"(.*)\"$" "\\1")
+    set(entries)
+    foreach(file IN LISTS files)
+        string(REPLACE ${unit_file} ${file} entry "${unit}")
+        list(APPEND entries "${entry}")
+    endforeach()
+    list(JOIN entries ",\n" entries)
+    string(REPLACE "${unit}" "${entries}" database "${database}")
+endforeach()
 file(WRITE build/lint/compile_commands.json "${database}")
 
 string(REGEX MATCHALL "[^\n]*-x c\\+\\+-header[^\n]*" lines "${database}")

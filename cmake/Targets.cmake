@@ -4,6 +4,23 @@ function(shiftlab_sources variable folder)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# With CMAKE_UNITY_BUILD, up to twelve files of a folder are one unit. They share their templates'
+# instances, which halves a first build. So the files of a folder must not define one name twice.
+function(shiftlab_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(file IN LISTS sources)
+        cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
+        cmake_path(REMOVE_FILENAME folder)
+        string(MAKE_C_IDENTIFIER ${folder} folder)
+        list(LENGTH files_in_${folder} count)
+        list(APPEND files_in_${folder} ${file})
+        math(EXPR part "${count} / 12")
+        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder}${part})
+    endforeach()
+endfunction()
+
 # Code with no numerical loops gains nothing from -O2, and compiles much sooner without it.
 # At -O1, GCC takes the clean-up of nested initialisers for a read of uninitialised memory.
 function(shiftlab_compile_quickly target)
@@ -30,6 +47,7 @@ function(shiftlab_add_module name)
     set_target_properties(shiftlab_${name} PROPERTIES
         PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${modules_folder})
     target_link_libraries(shiftlab_${name} PRIVATE shiftlab_core ${module_UNPARSED_ARGUMENTS})
+    shiftlab_compile_by_folder(shiftlab_${name})
     shiftlab_compile_quickly(shiftlab_${name})
     add_dependencies(shiftlab_modules shiftlab_${name})
 endfunction()

@@ -19,6 +19,7 @@ function(shiftlab_add_tests target)
     target_link_libraries(${target} PRIVATE shiftlab_test_support)
     target_precompile_headers(${target} PRIVATE
         <Eigen/Core> <QTest> <filesystem> <fmt/format.h> <nlohmann/json.hpp> <stop_token>)
+    shiftlab_compile_by_folder(${target})
     shiftlab_compile_quickly(${target})
     shiftlab_use_moc(${target})
     add_dependencies(${target} shiftlab-cli)

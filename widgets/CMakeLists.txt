@@ -5,6 +5,7 @@ target_link_libraries(shiftlab_widgets PUBLIC shiftlab_core Qt6::Svg Qt6::Widget
 target_compile_definitions(shiftlab_widgets PUBLIC QT_NO_KEYWORDS)
 target_precompile_headers(shiftlab_widgets PRIVATE <Eigen/Core> <QAbstractItemView> <QBoxLayout>
     <QLabel> <QPainter> <filesystem> <fmt/format.h> <mutex> <random> <ranges> <stop_token>)
+shiftlab_compile_by_folder(shiftlab_widgets)
 shiftlab_compile_quickly(shiftlab_widgets)
 shiftlab_use_moc(shiftlab_widgets)
 

@@ -6,4 +6,5 @@ add_executable(shiftlab-cli ${sources})
 target_link_libraries(shiftlab-cli PRIVATE shiftlab_core CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_precompile_headers(shiftlab-cli PRIVATE <Eigen/Core> <filesystem> <fmt/format.h> <functional>
     <map> <nlohmann/json.hpp> <stop_token>)
+shiftlab_compile_by_folder(shiftlab-cli)
 shiftlab_compile_quickly(shiftlab-cli)

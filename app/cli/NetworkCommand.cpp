@@ -1,7 +1,10 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Outputs.h"
+#include "app/cli/Terminal.h"
 #include "core/model/Predictions.h"
 #include "core/session/SessionFile.h"
+
+#include <nlohmann/json.hpp>
 
 namespace shiftlab::cli {
 namespace {
@@ -27,6 +30,8 @@ class NetworkCommand final : public Command
         const SharedRun run = session.requireRun(m_runId);
         requireSafeOutputs({.exports = {m_file}}, session, {m_session});
         writeFileAtomically(m_file, {networkFileOf(*run)});
+        if (json)
+            printJson({{"file", m_file}});
         return Success;
     }
 

@@ -1,7 +1,10 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Outputs.h"
+#include "app/cli/Terminal.h"
 #include "core/session/Report.h"
 #include "core/session/SessionFile.h"
+
+#include <nlohmann/json.hpp>
 
 namespace shiftlab::cli {
 namespace {
@@ -25,6 +28,8 @@ class ReportCommand final : public Command
         const Session session = loadSession(m_session);
         requireSafeOutputs({.exports = {m_file}}, session, {m_session});
         writeFileAtomically(m_file, {reportFor(session, m_file)});
+        if (json)
+            printJson({{"file", m_file}});
         return Success;
     }
 

@@ -5,6 +5,7 @@ add_library(shiftlab_window STATIC ${sources})
 target_link_libraries(shiftlab_window PUBLIC shiftlab_widgets PRIVATE shiftlab_views)
 target_precompile_headers(shiftlab_window PRIVATE <Eigen/Core> <QMainWindow> <filesystem>
     <fmt/format.h> <mutex> <random> <stop_token>)
+shiftlab_compile_by_folder(shiftlab_window)
 shiftlab_compile_quickly(shiftlab_window)
 shiftlab_use_moc(shiftlab_window)
 

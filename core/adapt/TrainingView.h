@@ -35,6 +35,9 @@ struct LabelledRows
     Index size() const { return std::ssize(rows); }
 };
 
+/// The rows whose label is not noLabel.
+LabelledRows rowsWithLabels(const Labels &labels);
+
 /// All that a method sees. The target's other labels are not here.
 struct TrainingView
 {

@@ -3,6 +3,7 @@
 #include "core/base/Memory.h"
 #include "core/data/Levels.h"
 
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -11,7 +12,6 @@ namespace {
 
 constexpr double longestSide = 50'000'000;
 constexpr std::size_t mostDomains = 100;
-constexpr double gap = std::numeric_limits<double>::quiet_NaN();
 
 Strings picked(const Strings &values, const Indices &rows)
 {
@@ -103,7 +103,7 @@ Indices constantColumnsOf(const Matrix &features)
 {
     Indices columns(features.cols());
     std::ranges::iota(columns, 0);
-    RowVector first = RowVector::Constant(features.cols(), gap);
+    RowVector first = RowVector::Constant(features.cols(), std::nan(""));
     for (Index row = 0; row < features.rows() && !columns.empty(); ++row) {
         std::erase_if(columns, [&](Index column) {
             const double value = features(row, column);

@@ -105,7 +105,10 @@ private:
     const Network *network() const
     {
         const auto load = [this] {
-            std::future<Weights> weights = std::async(std::launch::async, trunkIn, m_file);
+            std::future<Weights> weights = std::async(std::launch::async, [this] {
+                const ThreadBudget budget(1);
+                return trunkIn(m_file);
+            });
             loadTorch();
             return makeNetwork(weights.get(), Depth::Head);
         };

@@ -1,26 +1,11 @@
 #include "core/linalg/RowKernels.h"
 
 #include "core/platform/Processor.h"
+#include "core/platform/VectorMaths.h"
 
 #include <cmath>
 
-// glibc has vector versions of expf(), but declares them only under -ffast-math.
-#if defined(__x86_64__) && !defined(__clang__)
-extern "C" [[gnu::simd("notinbranch")]] float expf(float) noexcept;
-#endif
-
 namespace shiftlab {
-
-namespace {
-
-SHIFTLAB_VECTORISED void exponentiate(float *values, Index count)
-{
-#pragma omp simd
-    for (Index i = 0; i < count; ++i)
-        values[i] = expf(values[i]);
-}
-
-} // namespace
 
 SHIFTLAB_VECTORISED double squaredDistance(const RowView &x, const RowView &y)
 {

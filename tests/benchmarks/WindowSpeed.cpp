@@ -1,5 +1,6 @@
 // Prints the seconds from a request in an open window until the window has nothing left to do.
 //     window-speed run SESSION                          opens its set-up, and presses Run
+//     window-speed open SESSION [TAB...]                a time for opening, and one for each tab
 //     window-speed import DATASET [TAB CONTROL CHOICE]  imports, then makes that choice in a view
 #include "app/gui/DataActions.h"
 #include "app/gui/MainWindow.h"
@@ -13,6 +14,8 @@
 #include <QComboBox>
 #include <QStandardPaths>
 #include <QTimer>
+#include <fmt/ranges.h>
+#include <ranges>
 
 using namespace shiftlab;
 
@@ -52,6 +55,16 @@ double timeRuns(MainWindow &window, const Path &file)
     return seconds;
 }
 
+std::vector<double> timeTabs(MainWindow &window, const Strings &arguments)
+{
+    std::vector times{secondsFor(window, [&] { window.sessions().open(arguments[1]); })};
+    if (window.document().isEmpty())
+        throw Error("the session did not open");
+    for (const std::string &tab : arguments | std::views::drop(2))
+        times.push_back(secondsFor(window, [&] { window.tabs().showTab(tab); }));
+    return times;
+}
+
 double timeImport(MainWindow &window, const Strings &arguments)
 {
     double seconds =
@@ -83,8 +96,11 @@ int main(int argc, char **argv)
         const Path input = arguments.at(1);
         MainWindow window;
         secondsFor(window, [&] { window.show(); });
-        fmt::println("{}", arguments[0] == "run" ? timeRuns(window, input)
-                                                 : timeImport(window, arguments));
+        if (arguments[0] == "open")
+            fmt::println("{}", fmt::join(timeTabs(window, arguments), " "));
+        else
+            fmt::println("{}", arguments[0] == "run" ? timeRuns(window, input)
+                                                     : timeImport(window, arguments));
         return 0;
     } catch (const std::exception &error) {
         fmt::println(stderr, "{}", error.what());

@@ -4,6 +4,7 @@ Each folder of real-shifts gives one task, from its first file to its second.
 """
 
 # Peers: numpy scipy pandas scikit-learn lightgbm skada pot
+import signal
 import tempfile
 import warnings
 from collections.abc import Callable
@@ -34,7 +35,29 @@ SETS = (
     "wine_colour",
 )
 
+PATIENCE = 60  # Seconds, after which a peer is stopped.
+
 warnings.simplefilter("ignore")
+
+
+class OutOfTime(BaseException):
+    """No Exception, which scikit-learn would take for one failed fit."""
+
+
+def stop_peer(*_: object) -> None:
+    raise OutOfTime
+
+
+def time_patiently(work: Callable[[], float]) -> Timing | None:
+    signal.signal(signal.SIGALRM, stop_peer)
+    signal.alarm(PATIENCE)
+    try:
+        first = time_peer(work, repeats=1)
+    except OutOfTime:
+        return None
+    finally:
+        signal.alarm(0)
+    return time_peer(work, repeats=2) if first.seconds < 3 else first
 
 
 def load(files: list[Path]) -> tuple[Any, Any, Any, Any]:
@@ -128,14 +151,14 @@ def time_ours(method: str, files: list[Path]) -> Timing:
     task = ["run", "--source", files[0], "--target", files[1], "--method", method]
     with tempfile.TemporaryDirectory() as scratch:
         session = Path(scratch) / "run.shiftlab"
-        timing = time_cli(*task, *(["--save", session] if method == "auto" else []), repeats=1)
-        timing.seconds += time_cli("verdict", session, repeats=1).seconds if session.exists() else 0
+        timing = time_cli(*task, *(["--save", session] if method == "auto" else []))
+        timing.seconds += time_cli("verdict", session).seconds if session.exists() else 0
     timing.result = timing.result["summary"][method]["accuracy"]
     return timing
 
 
 def compare(method: str, name: str, predict: Callable[[Any, Any, Any], Any]) -> None:
-    totals = np.zeros(4)
+    finished = []
     for each in SETS:
         files = sorted((data_folder() / "real-shifts" / each).iterdir())[:2]
 
@@ -143,7 +166,10 @@ def compare(method: str, name: str, predict: Callable[[Any, Any, Any], Any]) -> 
             xs, ys, xt, yt = load(files)
             return float(100 * np.mean(predict(xs, ys, xt) == yt))
 
-        ours, peer = time_ours(method, files), time_peer(accuracy, repeats=1)
+        ours, peer = time_ours(method, files), time_patiently(accuracy)
+        if not peer:
+            print(f"{method}, {each}: {ours.seconds:.3g} s; {name} was stopped at {PATIENCE} s")
+            continue
         report(
             f"{method}, {each}",
             ours,
@@ -151,9 +177,16 @@ def compare(method: str, name: str, predict: Callable[[Any, Any, Any], Any]) -> 
             peer,
             f"accuracy {ours.result:.1f} and {peer.result:.1f}",
         )
-        totals += ours.seconds, peer.seconds, ours.result / len(SETS), peer.result / len(SETS)
-    agreement = "mean accuracy {:.1f} and {:.1f}".format(*totals[2:])
-    report(f"{method}, all", Timing(totals[0], None), name, Timing(totals[1], None), agreement)
+        finished.append((ours.seconds, peer.seconds, ours.result, peer.result))
+    totals = np.sum(finished, 0)
+    agreement = "mean accuracy {:.1f} and {:.1f}".format(*totals[2:] / len(finished))
+    report(
+        f"{method}, {len(finished)} sets",
+        Timing(totals[0], None),
+        name,
+        Timing(totals[1], None),
+        agreement,
+    )
 
 
 if __name__ == "__main__":

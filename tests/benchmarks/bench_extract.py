@@ -18,9 +18,9 @@ import transformers
 from torchvision import transforms
 from torchvision.datasets import ImageFolder
 
-from harness import data_folder, report, time_cli, time_in_window, time_peer, weights_file
+from harness import Timing, data_folder, report, time_cli, time_in_window, time_peer, weights_file
 
-PICTURES = 240
+FEW, MANY = 240, 960
 BATCH = 8
 
 warnings.simplefilter("ignore")
@@ -77,24 +77,33 @@ def peer_features(folder: Path, network: Callable[[Any], Any], transform: Any) -
         return torch.cat([network(batch) for batch, _ in loader]).numpy()
 
 
+def time_ours(backbone: str, folder: Path, out: Path) -> tuple[Timing, Timing]:
+    """On the command line and in the window, with nothing cached."""
+    cache = Path(os.environ["SHIFTLAB_CACHE"]) / "features"
+    shutil.rmtree(cache)
+    ours = time_cli("extract", folder, "--backbone", backbone, "--out", out, repeats=1)
+    shutil.rmtree(cache)
+    return ours, time_in_window("import", f"{folder}:backbone={backbone}", repeats=1)
+
+
 def compare(backbone: str, scratch: Path) -> None:
     out = scratch / "features.npz"
-    # One picture first, so that the weights are at hand and the features are not.
-    time_cli("extract", scratch / "one", "--backbone", backbone, "--out", out, repeats=1)
-    ours = time_cli("extract", scratch / "all", "--backbone", backbone, "--out", out, repeats=1)
-    shutil.rmtree(scratch / "cache/features")
-    window = time_in_window("import", f"{scratch / 'all'}:backbone={backbone}", repeats=1)
+    # A few pictures first, so that the weights are at hand.
+    time_cli("extract", scratch / str(BATCH), "--backbone", backbone, "--out", out, repeats=1)
     model, transform = peer_network(backbone)
     peers = {
         "ONNX Runtime": with_onnxruntime(model, scratch / "peer.onnx"),
         "PyTorch": frozen(model),
     }
-    for name, network in peers.items():
-        peer = time_peer(partial(peer_features, scratch / "all", network, transform), repeats=1)
-        a, b = np.load(out)["features"], peer.result
-        cosines = (a * b).sum(1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
-        agreement = f"cosine {cosines.min():.4f}"
-        report(f"{backbone}, {PICTURES} pictures", ours, name, peer, agreement, window)
+    for count, names in ((FEW, list(peers)), (MANY, ["PyTorch"])):
+        folder = scratch / str(count)
+        ours, window = time_ours(backbone, folder, out)
+        for name in names:
+            peer = time_peer(partial(peer_features, folder, peers[name], transform), repeats=1)
+            a, b = np.load(out)["features"], peer.result
+            cosines = (a * b).sum(1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)
+            agreement = f"cosine {cosines.min():.4f}"
+            report(f"{backbone}, {count} pictures", ours, name, peer, agreement, window)
 
 
 if __name__ == "__main__":
@@ -104,10 +113,11 @@ if __name__ == "__main__":
         if (weights := weights_file("resnet18").parent).exists():
             (scratch / "cache/weights").symlink_to(weights)
         os.environ["SHIFTLAB_CACHE"] = str(scratch / "cache")
-        photos = sorted((data_folder() / "office31/dslr").rglob("*.jpg"))
-        for folder, chosen in (("one", photos[-1:]), ("all", photos[:PICTURES])):
-            (scratch / folder / "photos").mkdir(parents=True)
-            for number, photo in enumerate(chosen):
-                shutil.copy(photo, scratch / folder / "photos" / f"{number:04}.jpg")
+        office = data_folder() / "office31"
+        photos = sorted([*(office / "dslr").rglob("*.jpg"), *(office / "webcam").rglob("*.jpg")])
+        for count in (BATCH, FEW, MANY):
+            (folder := scratch / str(count) / "photos").mkdir(parents=True)
+            for number, photo in enumerate(photos[:count]):
+                shutil.copy(photo, folder / f"{number:04}.jpg")
         for backbone in ("resnet18", "resnet50", "dinov2-small"):
             compare(backbone, scratch)

@@ -12,7 +12,7 @@ import torch
 from PIL import Image
 from torch import nn
 
-from harness import Timing, chosen, data_folder, report, time_cli, time_peer, time_window
+from harness import Timing, asked_for, chosen, data_folder, report, time_cli, time_peer, time_window
 
 HIERARCHY = data_folder() / "hierarchies/cifar100.csv"
 BATCH = 64
@@ -118,7 +118,7 @@ if __name__ == "__main__":
         unpack(Path(scratch))
         if chosen(["epoch"]):
             compare_training(Path(scratch))
-        for each in range(3 if chosen(["protocol"]) else 0):
+        for each in range(3 if asked_for("protocol") else 0):
             run_protocol(Path(scratch), each)
-        if chosen(["study"]):
+        if asked_for("study"):
             run_study(Path(scratch))

@@ -35,6 +35,11 @@ def chosen(cases: Iterable[str]) -> list[str]:
     return [case for case in cases if case in only or not only]
 
 
+def asked_for(case: str) -> bool:
+    """For a case that is too long to run unless BENCH_ONLY lists it."""
+    return case in os.environ.get("BENCH_ONLY", "").split()
+
+
 @dataclass
 class Timing:
     seconds: float

@@ -140,7 +140,10 @@ private Q_SLOTS:
                 "deep-coral.backbone=" + weights, "--method", "deep-logcoral", "--set",
                 "deep-logcoral.backbone=" + broken});
         for (const char *name : {"r.html", "r.csv", "r.md", "r.tex"}) {
-            QCOMPARE(runCli({"report", file, "--out", m_folder / name}).status, 0);
+            const CommandResult written =
+                runCli({"report", file, "--out", m_folder / name, "--json"});
+            QCOMPARE(written.status, 0);
+            VERIFY_CONTAINS(written.output, name);
             const std::string report = readFile(m_folder / name);
             VERIFY_CONTAINS(report, "own.safetensors");
             QVERIFY2(!report.contains("shiftlab é"), name);

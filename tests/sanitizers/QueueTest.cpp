@@ -12,29 +12,25 @@
 using namespace shiftlab;
 using namespace shiftlab::testing;
 
-namespace {
-
-/// Stands for a call that cannot be interrupted.
-struct StuckPictures final : ImageSet
-{
-    mutable std::atomic_flag asked;
-    mutable std::atomic_flag released;
-
-    Index size() const override { return Blobs().make().size(); }
-    Picture picture(Index /*row*/, int /*shorterSide*/) const override
-    {
-        asked.test_and_set();
-        released.wait(false);
-        throw Cancelled();
-    }
-};
-
-} // namespace
-
 /// Runs that share a workspace, while the queue is pulled about. The preset `tsan` runs it too.
 class QueueTest : public QObject
 {
     Q_OBJECT
+
+    /// Stands for a call that cannot be interrupted.
+    struct StuckPictures final : ImageSet
+    {
+        mutable std::atomic_flag asked;
+        mutable std::atomic_flag released;
+
+        Index size() const override { return Blobs().make().size(); }
+        Picture picture(Index /*row*/, int /*shorterSide*/) const override
+        {
+            asked.test_and_set();
+            released.wait(false);
+            throw Cancelled();
+        }
+    };
 
     static constexpr int patience = 300'000;
 

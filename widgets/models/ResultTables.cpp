@@ -102,7 +102,7 @@ CellTable runTable(const KindInfo &kind, const std::vector<SharedRun> &runs)
 {
     CellTable table{{"Run", "Method"}};
     for (const Role &role : kind.roles)
-        table.headers << qs(role.name.substr(0, 1)).toUpper() + qs(role.name.substr(1));
+        table.headers << capitalised(qs(role.name));
     table.headers << "Conditions" << "Trial";
     const auto scores = shownScores(kind, runs);
     for (const auto &[key, heading] : scores)

@@ -25,7 +25,7 @@ void RunNotes::display(const std::vector<SharedRun> &runs)
         const RunResult &run = *runs.front();
         QStringList lines;
         for (const Remark &remark : remarks)
-            lines << qs(remark.text);
+            lines << capitalised(qs(remark.text));
         addEntry(tr("Run %1: %2").arg(run.id).arg(qs(describe(run))),
                  lines.isEmpty() ? tr("no notes") : lines.join(QChar::LineSeparator));
         addEntry(tr("Settings"), qs(fmt::format("seed {}; {}", run.spec.seed,
@@ -52,7 +52,7 @@ void RunNotes::addEntry(const QString &heading, const QString &text)
     QTextCharFormat medium;
     medium.setFontWeight(QFont::Medium);
     cursor.insertText(heading, medium);
-    cursor.insertText(QChar::LineSeparator + text.left(1).toUpper() + text.mid(1), {});
+    cursor.insertText(QChar::LineSeparator + capitalised(text), {});
     moveCursor(QTextCursor::Start);
 }
 

@@ -13,6 +13,7 @@ QString qs(std::string_view utf8);
 QString qs(const std::string &utf8);
 QString qs(const Path &path);
 Path pathOf(const QString &text);
+QString capitalised(const QString &text);
 
 /// A wrapping label that shows its text as it is.
 QLabel *plainLabel(const QString &text = {}, QWidget *parent = nullptr);

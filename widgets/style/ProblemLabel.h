@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/style/PlainText.h"
 #include "widgets/style/Theme.h"
 
 #include <QLabel>
@@ -22,7 +23,7 @@ public:
 
     void report(const QString &problem)
     {
-        setText(problem.left(1).toUpper() + problem.mid(1));
+        setText(capitalised(problem));
         setVisible(!problem.isEmpty());
     }
 };

@@ -4,7 +4,6 @@
 #include "core/adapt/auto/KnownClasses.h"
 #include "core/adapt/auto/SourceWeights.h"
 #include "core/adapt/auto/TargetLabels.h"
-#include "core/base/Hash.h"
 #include "core/model/ClassScores.h"
 #include "core/model/KernelModels.h"
 
@@ -73,18 +72,6 @@ TargetSample withoutUnknown(const SourceModel &source, const TrainingView &view,
     for (Index &row : rows)
         row = sample.rows[row];
     return rows.empty() ? sample : TargetSample(std::move(rows), view.shots);
-}
-
-/// A refit with other shots finds the diagnosis in the target's memo.
-std::shared_ptr<const Diagnosis> diagnosisOf(const SourceModel &source, const TrainingView &view,
-                                             const LabelledRows &labelled, const Indices &rows,
-                                             RunContext &context)
-{
-    const std::string key =
-        fmt::format("{} {} {}", view.source->key, hashOf(labelled), hashOf(bytesOf<Index>(rows)));
-    return view.target->memo.get(key, [&] {
-        return diagnose(source, *view.source, Transform()(*view.target->rows, rows), context);
-    });
 }
 
 /// The source's models with the diagnosis's class factors, and a kernel that carries whatever else

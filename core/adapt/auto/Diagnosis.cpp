@@ -4,6 +4,7 @@
 #include "core/adapt/auto/ClassShares.h"
 #include "core/adapt/auto/Readings.h"
 #include "core/adapt/auto/ShiftTests.h"
+#include "core/base/Hash.h"
 #include "core/model/ClassScores.h"
 
 #include <cmath>
@@ -236,11 +237,17 @@ private:
 
 } // namespace
 
-Diagnosis diagnose(const SourceModel &source, const Domain &sourceDomain, const Matrix &target,
-                   RunContext &context)
+std::shared_ptr<const Diagnosis> diagnosisOf(const SourceModel &source, const TrainingView &view,
+                                             const LabelledRows &labelled, const Indices &rows,
+                                             RunContext &context)
 {
-    context.report(0.3, "comparing the domains");
-    return Examination(source, sourceDomain, target, context).conclude();
+    const std::string key =
+        fmt::format("{} {} {}", view.source->key, hashOf(labelled), hashOf(bytesOf<Index>(rows)));
+    return view.target->memo.get(key, [&] {
+        context.report(0.3, "comparing the domains");
+        const Matrix target = Transform()(*view.target->rows, rows);
+        return Examination(source, *view.source, target, context).conclude();
+    });
 }
 
 } // namespace shiftlab

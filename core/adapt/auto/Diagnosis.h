@@ -24,8 +24,10 @@ struct Diagnosis
     std::string account; ///< What was found and done, in plain words.
 };
 
-/// `target` holds the rows as the method got them. It reports progress from 0.3 to 0.8.
-Diagnosis diagnose(const SourceModel &source, const Domain &sourceDomain, const Matrix &target,
-                   RunContext &context);
+/// Diagnoses some rows of the view's target, with progress from 0.3 to 0.8. Other runs, and a refit
+/// with other shots, find the result in the target's memo. `source` is the model of `labelled`.
+std::shared_ptr<const Diagnosis> diagnosisOf(const SourceModel &source, const TrainingView &view,
+                                             const LabelledRows &labelled, const Indices &rows,
+                                             RunContext &context);
 
 } // namespace shiftlab

@@ -21,18 +21,6 @@ constexpr Index mostRows = 5000;
 /// The classifier learns from this share of each class's pseudo-labels.
 constexpr double finalShare = 0.9;
 
-LabelledRows rowsWithLabels(const Labels &labels)
-{
-    LabelledRows labelled;
-    for (const auto [row, label] : std::views::enumerate(labels)) {
-        if (label != noLabel) {
-            labelled.rows.push_back(row);
-            labelled.labels.push_back(label);
-        }
-    }
-    return labelled;
-}
-
 /// The first rows, which are a random sample since a domain is shuffled, and enough labelled rows
 /// to keep every class at its share. Returns them with a label, or noLabel, for each.
 std::pair<Indices, Labels> workingRows(const IlsDomain &domain, int classCount)

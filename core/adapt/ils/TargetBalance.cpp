@@ -5,6 +5,8 @@
 #include "core/linalg/Statistics.h"
 #include "core/model/ClassScores.h"
 
+#include <ranges>
+
 namespace shiftlab {
 
 Matrix resampledTo(const RowVector &shares, const Matrix &rows, const Labels &labels, Index count)
@@ -24,14 +26,14 @@ TargetBalance estimateBalance(const TrainingView &view, const std::stop_token &s
     constexpr double clearImbalance = 0.35; // A shift alone skews the predictions nearly so much.
     RunContext unreported(stop, {});
     const auto source = sourceModelOf(*view.source, view.labelled, stop);
-    const Diagnosis diagnosis =
-        diagnose(*source, *view.source,
-                 view.target->rows->topRows(std::min(sampleSize, view.target->size())), unreported);
-    Labels labels = bestClasses(diagnosis.probabilities);
+    const auto sample = std::views::iota(Index(0), std::min(sampleSize, view.target->size()));
+    const auto diagnosis =
+        diagnosisOf(*source, view, view.labelled, std::ranges::to<Indices>(sample), unreported);
+    Labels labels = bestClasses(diagnosis->probabilities);
     labels.append_range(view.shots.labels);
     return {labelShares(labels, view.classCount).array() + leastShare,
-            !diagnosis.keepsBalance
-                && imbalance(diagnosis.probabilities, source->shares) > clearImbalance};
+            !diagnosis->keepsBalance
+                && imbalance(diagnosis->probabilities, source->shares) > clearImbalance};
 }
 
 } // namespace shiftlab

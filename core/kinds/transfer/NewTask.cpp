@@ -80,13 +80,7 @@ NewTask::Answer NewTask::solve(const Matrix &train, const Matrix &test, double c
 Scores NewTask::scoreSets(const LabelSets &sets, const Matrix &scores,
                           const Labels &predicted) const
 {
-    LabelledRows scored;
-    for (const auto [row, set] : std::views::enumerate(m_heldOut.truth)) {
-        if (set != noLabel) {
-            scored.rows.push_back(row);
-            scored.labels.push_back(set);
-        }
-    }
+    const LabelledRows scored = rowsWithLabels(m_heldOut.truth);
     const Matrix members = sets.members(scored.labels);
     Matrix ofEveryClass = Matrix::Zero(members.rows(), members.cols());
     ofEveryClass.leftCols(scores.cols()) = scores(scored.rows, Eigen::placeholders::all);

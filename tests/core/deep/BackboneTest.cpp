@@ -65,6 +65,32 @@ private Q_SLOTS:
         }
     }
 
+    /// Frozen layers are fused, and many use Winograd's tiles. Those that learn are plain libtorch.
+    void frozenLayersAgreeWithLearningOnes()
+    {
+        SKIP_WITHOUT_DATA();
+        const auto images = drawExample(exampleSource).images;
+        const std::vector pictures{images->picture(0, 256), images->picture(1, 256)};
+        const auto featuresOf = [&](const Weights &weights, Depth depth, Precision precision,
+                                    std::span<const Picture> some) {
+            chooseDevice({Device::Cpu, precision});
+            const auto network = makeNetwork(weights, depth);
+            chooseDevice({});
+            const Batch batch{.pictures = network->freeze(some, std::vector<Crop>(some.size()))};
+            return Matrix(network->infer(batch).hidden.cast<double>().rowwise().normalized());
+        };
+        for (const char *backbone : {"resnet18", "resnet50", "dinov2-small"}) {
+            const Weights weights = trunkIn(weightsFile(backbone, m_context));
+            const Matrix plain = featuresOf(weights, Depth::All, Precision::Float32, pictures);
+            QCOMPARE_LE(
+                largestGap(featuresOf(weights, Depth::Head, Precision::Float32, pictures), plain),
+                1e-4);
+            const Matrix rough =
+                featuresOf(weights, Depth::Head, Precision::Automatic, std::span(pictures).last(1));
+            QCOMPARE_GE(rough.row(0).dot(plain.row(1)), 0.995);
+        }
+    }
+
     void onlyTheChosenLayersLearn()
     {
         SKIP_WITHOUT_DATA();

@@ -103,6 +103,41 @@ private Q_SLOTS:
         }
     }
 
+    /// Longer and wider than the readers' batches, with the labels between the features.
+    void aLongTableKeepsEveryCellInItsPlace()
+    {
+        constexpr Index rows = 31'000;
+        constexpr auto words = names("", "blue", "red");
+        Random random(1);
+        std::vector<WrittenColumn> columns;
+        Matrix expected(rows, 27);
+        for (Index column = 0; column < expected.cols(); ++column) {
+            const bool isCategory = column % 13 == 0;
+            WrittenColumn &own = columns.emplace_back(fmt::format("x{}", column), !isCategory);
+            for (Index row = 0; row < rows; ++row) {
+                const Index value = random.below(isCategory ? 3 : 50) - 1; // -1 is a gap.
+                expected(row, column) = double(value);
+                own.cells.push_back(isCategory  ? std::string(words.at(value + 1))
+                                    : value < 0 ? ""
+                                                : std::to_string(value));
+            }
+        }
+        Labels labels;
+        WrittenColumn classes{"label"};
+        for (Index row = 0; row < rows; ++row)
+            classes.cells.emplace_back(labels.emplace_back(random.below(2)) == 0 ? "a" : "b");
+        columns.insert(columns.begin() + 5, classes);
+        for (const char *name : {"long.csv", "long.parquet"}) {
+            writeTable(columns, m_folder / name);
+            const Dataset dataset = loadFile(m_folder / name);
+            QVERIFY(dataset.labels == labels);
+            QCOMPARE(dataset.missingValues, (expected.array() < 0).count());
+            QCOMPARE(
+                largestGap(dataset.features.array().isNaN().select(-1, dataset.features), expected),
+                0);
+        }
+    }
+
     void aCategoryBecomesIndicatorsAndAGapTheMean()
     {
         const Encoding encoding =

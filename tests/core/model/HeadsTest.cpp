@@ -1,6 +1,7 @@
 #include "core/model/ClassScores.h"
 #include "core/model/Classifier.h"
 #include "core/model/KernelModels.h"
+#include "core/model/Model.h"
 #include "core/model/Trees.h"
 #include "tests/support/Testing.h"
 
@@ -45,6 +46,19 @@ private Q_SLOTS:
         const Predictions three = fitTrees(same, {0, 0, 0, 0, 1, 1, 2, 2}).predict(same, 3, {});
         QCOMPARE_LE(largestGap(three.classShares(), Matrix{{0.5, 0.25, 0.25}}), 1e-5);
         QCOMPARE(fitTrees(same, Labels(8, 1)).predict(same, 2, {}).labels, Labels(8, 1));
+    }
+
+    void manyRowsAreClassifiedInBlocksAsIfAtOnce()
+    {
+        const Classifier classifier{fitTrees(m_rows, ringsOf(m_rows, 3)), 5,
+                                    Familiarity{.prototypes = share(m_rows.topRows(5))}};
+        const Transform embed = Transform().shift(RowVector::Constant(2, 0.5));
+        const Matrix rows = Random(3).normal(5000, 2);
+        const Predictions atOnce = classifier.predict(embed(rows), {});
+        const Predictions inBlocks = classifyMapped(embed, classifier, rows, {});
+        QVERIFY(inBlocks.labels == atOnce.labels);
+        QVERIFY(inBlocks.probabilities == atOnce.probabilities);
+        QVERIFY(inBlocks.unfamiliarity == atOnce.unfamiliarity);
     }
 
     void damagedHeadsAreNotWhole()

@@ -8,7 +8,7 @@
 namespace shiftlab {
 namespace {
 
-enum Role { CountRole = Qt::UserRole, ShareRole };
+enum ClassRole { CountRole = Qt::UserRole, ShareRole };
 
 /// The name, the count at the right, and a thin bar under both.
 class BarDelegate final : public QStyledItemDelegate

@@ -1,5 +1,6 @@
 #include "widgets/views/figure/Canvas.h"
 
+#include "widgets/style/PlainText.h"
 #include "widgets/views/figure/ScenePainter.h"
 #include "widgets/views/figure/SceneRenderer.h"
 
@@ -96,8 +97,7 @@ void Canvas::message(const QRectF &area, const QString &text)
     const double margin = std::max(8.0, (area.width() - 460) / 2);
     useFont(fontFor({.size = 14}), style().quiet(), text);
     m_painter.drawText(area.adjusted(margin, 0, -margin, 0),
-                       int(Qt::AlignCenter) | Qt::TextWordWrap,
-                       text.left(1).toUpper() + text.mid(1));
+                       int(Qt::AlignCenter) | Qt::TextWordWrap, capitalised(text));
 }
 
 double Canvas::titleHeight(double width, const QString &figure)

@@ -78,8 +78,7 @@ Content trainingContent(const std::vector<Training> &trainings, bool logarithmic
                           .dash = Dash(linesOfMethod[method]++ % 3)});
         for (const Curve &curve : curves) {
             const QString term = qs(curve.name);
-            LineChart &chart = chartTitled(charts, term.left(1).toUpper() + term.mid(1),
-                                           methodsVary ? method : "");
+            LineChart &chart = chartTitled(charts, capitalised(term), methodsVary ? method : "");
             chart.y.logarithmic = logarithmic || term.contains("gradient");
             Series &series =
                 chart.series.emplace_back(title, legend.back().colour, legend.back().dash,

@@ -10,7 +10,7 @@ QString variantTitle(const std::string &name)
 {
     if (name == fusedName || name == levelsOnlyName)
         return name == fusedName ? QStringLiteral("MuCaLe") : QObject::tr("Levels only");
-    const QString title = qs(name).left(1).toUpper() + qs(name).mid(1);
+    const QString title = capitalised(qs(name));
     return name.ends_with("-seed") ? QObject::tr("%1 control").arg(title) : title;
 }
 
