@@ -1,8 +1,9 @@
 #pragma once
 
 /// Marks a function whose loops gain from wide vectors. The compiler makes one version for each
-/// generation of processor, and the program picks among them when it starts.
-#ifdef __x86_64__
+/// generation of processor, and the program picks among them when it starts. Clang refuses this
+/// for a function that the unit has already called, so it gets the plain version.
+#if defined(__x86_64__) && !defined(__clang__)
 #define SHIFTLAB_VECTORISED [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
 #else
 #define SHIFTLAB_VECTORISED
