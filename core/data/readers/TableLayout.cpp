@@ -251,8 +251,10 @@ void takeHeader(TableLayout &layout, const Rows &sample, const ReadOptions &opti
     auto [headerLine, start] = numeric.empty() && !options.hasOldRules()
                                    ? startByWords(layout, sample, width)
                                    : startByNumbers(layout, sample, numeric, width, options);
-    if (wanted == Header::Yes && !headerLine)
+    if (wanted == Header::Yes && !headerLine) {
+        start = start < layout.rows.size() ? start : 0; // No line may have looked like data.
         headerLine = start++;
+    }
     if (wanted == Header::No && headerLine)
         start = *std::exchange(headerLine, std::nullopt);
 
