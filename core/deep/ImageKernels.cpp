@@ -137,7 +137,7 @@ struct Place
 template <typename Value>
 void transformWeightsAs(const float *weights, Index inputs, Value *points)
 {
-    constexpr Index rowsTogether = sizeof(float) / sizeof(Value);
+    constexpr Index rowsTogether = std::is_same_v<Value, BFloat16> ? 2 : 1;
     const Index step = inputs * channelBlock;
     std::array<Halfway<6, 3>, rowsTogether> halves; // NOLINT(*-member-init)
     for (Index input = 0; input < inputs; input += rowsTogether) {

@@ -18,7 +18,8 @@ decltype(shiftlabMakeNetwork) *loadTorch()
 
 std::unique_ptr<Network> makeNetwork(Weights weights, Depth depth)
 {
-    return std::unique_ptr<Network>(loadTorch()(weights, depth, hardware(hasTrunk(weights))));
+    const auto make = loadTorch();
+    return std::unique_ptr<Network>(make(weights, depth, hardware(hasTrunk(weights))));
 }
 
 } // namespace shiftlab

@@ -17,7 +17,7 @@ def seconds_for(*arguments: object) -> float:
 
 
 def write_table(file: Path, rows: int, shift: float) -> None:
-    """Four classes, told by 20 numbers with gaps and by three categories. A target has no labels."""
+    """Four classes, told by 20 numbers with gaps and three categories. A target has no labels."""
     random = np.random.default_rng(int(10 * shift))
     labels = random.integers(4, size=rows)
     centres = np.random.default_rng(0).normal(size=(4, 20))
