@@ -48,10 +48,10 @@ def numpy_method(method: Any, xs: Any, ys: Any, xt: Any, classify: Classify, **o
     return method(reference.Task(xs, ys, xt, classify), **options)
 
 
-def skada_method(make: Callable[[], Any], xs: Any, ys: Any, xt: Any, classify: Classify) -> Any:
+def skada_method(make: Callable[[Any], Any], xs: Any, ys: Any, xt: Any, classify: Classify) -> Any:
     domains = np.r_[np.ones(len(xs), int), np.full(len(xt), -2)]
     labels = np.r_[ys, np.full(len(xt), -1)]
-    rows = make().fit_transform(np.r_[xs, xt], labels, sample_domain=domains)
+    rows = make(ys).fit_transform(np.r_[xs, xt], labels, sample_domain=domains)
     return classify(rows[: len(xs)], ys, rows[len(xs) :])
 
 
@@ -66,23 +66,31 @@ def by_numpy(method: Any, most_rows: int | None = None, **options: Any) -> Peer:
     return Peer("NumPy", partial(numpy_method, method, **options), most_rows)
 
 
-def by_skada(adapter: Any, most_rows: int | None = None, **options: object) -> Peer:
-    return Peer("SKADA", partial(skada_method, partial(adapter, **options)), most_rows)
+def by_skada(
+    adapter: Any, most_rows: int | None = None, usual_dimensions: int = 0, **options: object
+) -> Peer:
+    def make(labels: Any) -> Any:
+        size = {"n_components": reference.dimensions(labels, usual_dimensions)}
+        return adapter(**options, **(size if usual_dimensions else {}))
+
+    return Peer("SKADA", partial(skada_method, make), most_rows)
 
 
 PEERS: dict[str, list[Peer]] = {
     "source-only": [by_numpy(reference.source_only)],
-    "ils": [by_numpy(reference.ils, 20_000, p=30, lam=30.0, metric=100.0, anchor=15.0, tol=1e-3)],
+    "ils": [by_numpy(reference.ils, 20_000, lam=30.0, metric=100.0, anchor=15.0, tol=1e-3)],
     # SKADA's shrinkage of 1/2 is a ridge of 1, without its slower Ledoit-Wolf estimate.
     "coral": [by_numpy(reference.coral), by_skada(skada.CORALAdapter, reg=0.5)],
     "sa": [
         by_numpy(reference.subspace_alignment),
-        by_skada(skada.SubspaceAlignmentAdapter, n_components=20),
+        by_skada(skada.SubspaceAlignmentAdapter, usual_dimensions=20),
     ],
     "gfk": [by_numpy(reference.gfk)],
     "tca": [
         by_numpy(reference.jda, iters=1),
-        by_skada(skada.TransferComponentAnalysisAdapter, 2000, kernel="linear", n_components=30),
+        by_skada(
+            skada.TransferComponentAnalysisAdapter, 2000, kernel="linear", usual_dimensions=30
+        ),
     ],
     "jda": [
         Peer("NumPy", partial(numpy_method, reference.jda), 20_000, searches_while_fitting=True)

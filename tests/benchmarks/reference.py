@@ -48,6 +48,11 @@ def nearest(train: Any, labels: Any, test: Any) -> Any:
     return labels[squared_distances(test, train).argmin(1)]
 
 
+def dimensions(labels: Any, usual: int) -> int:
+    """Shiftlab's default, which follows the number of classes."""
+    return int(np.clip(2 * len(np.unique(labels)), usual, 256))
+
+
 def pca(x: Any, p: Any) -> Any:
     x = x - x.mean(0)
     if len(x) < x.shape[1]:
@@ -95,7 +100,6 @@ def sample_pairs(labels: Any, rng: Any, most: Any) -> Any:
 
 def ils(
     t: Task,
-    p: int = 20,
     lam: float = 1.0,
     metric: float = 300.0,
     anchor: float = 10.0,
@@ -108,6 +112,7 @@ def ils(
     xs, xt = unit_rows(t.xs), unit_rows(t.xt)
     xs, xt = xs - xs.mean(0), xt - xt.mean(0)
     labels = t.labels
+    p = int(np.clip(3 * (len(np.unique(labels)) - 10), 30, dimensions(labels, 30)))
     i, j, y = sample_pairs(labels, np.random.default_rng(0), most)
     pairs = len(y)
     rows = np.arange(pairs)
@@ -195,13 +200,15 @@ def source_only(t: Task) -> Any:
     return t.classify(t.xs, t.labels, t.xt)
 
 
-def subspace_alignment(t: Task, p: int = 20) -> Any:
+def subspace_alignment(t: Task) -> Any:
+    p = dimensions(t.labels, 20)
     ps, pt = pca(t.xs, p), pca(t.xt, p)
     zt = t.xt @ pt
     return t.classify(t.xs @ ps @ (ps.T @ pt), t.labels, zt)
 
 
-def gfk(t: Task, p: int = 20) -> Any:
+def gfk(t: Task) -> Any:
+    p = dimensions(t.labels, 20)
     ps, pt = pca(t.xs, p), pca(t.xt, p)
     u, cosines, vt = np.linalg.svd(ps.T @ pt)
     theta = np.arccos(np.clip(cosines, -1, 1))
@@ -239,8 +246,8 @@ def mmd_vectors(ys: Any, pseudo: Any, classes: Any) -> Any:
     return np.array(columns).T
 
 
-def jda(t: Task, p: int = 30, lam: float = 1.0, iters: int = 10) -> Any:
-    ys, ns = t.labels, len(t.labels)
+def jda(t: Task, lam: float = 1.0, iters: int = 10) -> Any:
+    ys, ns, p = t.labels, len(t.labels), dimensions(t.labels, 30)
     x = unit_rows(np.r_[t.xs, t.xt])
     scatter = (x - x.mean(0)).T @ (x - x.mean(0))
     classes, pseudo, d = np.unique(ys), np.full(len(t.xt), -1), x.shape[1]
@@ -258,10 +265,10 @@ def jda(t: Task, p: int = 30, lam: float = 1.0, iters: int = 10) -> Any:
     return pseudo
 
 
-def spl(t: Task, pre: int = 128, p: int = 128, iters: int = 10) -> Any:
-    ys, ns = t.labels, len(t.labels)
+def spl(t: Task, iters: int = 10) -> Any:
+    ys, ns, p = t.labels, len(t.labels), dimensions(t.labels, 128)
     x = unit_rows(np.r_[t.xs, t.xt])
-    x = unit_rows((x - x.mean(0)) @ pca(x, min(pre, x.shape[1], len(x) - 1)))
+    x = unit_rows((x - x.mean(0)) @ pca(x, min(p, x.shape[1], len(x) - 1)))
     classes, d = np.unique(ys), x.shape[1]
     kept, pseudo = np.zeros(0, int), np.zeros(len(t.xt), int)
     for step in range(1, iters + 2):
