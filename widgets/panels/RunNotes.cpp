@@ -28,8 +28,9 @@ void RunNotes::display(const std::vector<SharedRun> &runs)
             lines << capitalised(qs(remark.text));
         addEntry(tr("Run %1: %2").arg(run.id).arg(qs(describe(run))),
                  lines.isEmpty() ? tr("no notes") : lines.join(QChar::LineSeparator));
-        addEntry(tr("Settings"), qs(fmt::format("seed {}; {}", run.spec.seed,
-                                                formatParameters(run.spec.method.parameters))));
+        const std::string chosen = formatParameters(run.spec.method.parameters);
+        addEntry(tr("Settings"),
+                 qs(fmt::format("seed {}{}{}", run.spec.seed, chosen.empty() ? "" : "; ", chosen)));
         return;
     }
     for (const auto &[method, text, ids] : remarks | std::views::take(mostRemarks))
