@@ -80,6 +80,10 @@ private Q_SLOTS:
     {
         VERIFY_CONTAINS(whyRefused(fixture("containers/dia.npz")), "other than SciPy's csr");
         VERIFY_CONTAINS(whyRefused(fixture("containers/ragged.parquet")), "differ in length");
+        // The footer's count of rows, as Thrift writes it, goes from 4 to 3.
+        std::string understated = readFile(fixture("tables/plain.parquet"));
+        understated.replace(understated.rfind("\x16\x08\x19\x1c"), 2, "\x16\x06");
+        VERIFY_CONTAINS(whyRefused(m_scratch.write("understated.parquet", understated)), "damaged");
         VERIFY_CONTAINS(whyRefused(fixture("tables/two-tables.xlsx")), "the sheets Day, Night");
         VERIFY_CONTAINS(whyRefused(fixture("tables/uncomputed.xlsx")), "A2 has a formula");
     }

@@ -62,6 +62,25 @@ private:
     std::unique_ptr<parquet::arrow::ColumnReader> m_reader;
 };
 
+/// Only this many rows are read, so a file that holds more than it declares is refused here.
+Index rowCountOf(const parquet::FileMetaData &metadata)
+{
+    Index left = metadata.num_rows();
+    for (int index = 0; left >= 0 && index < metadata.num_row_groups(); ++index) {
+        const auto group = metadata.RowGroup(index);
+        bool agrees = group->num_rows() >= 0;
+        for (int leaf = 0; leaf < metadata.num_columns(); ++leaf) {
+            const bool isList = metadata.schema()->Column(leaf)->max_repetition_level() > 0;
+            agrees =
+                agrees && (isList || group->ColumnChunk(leaf)->num_values() == group->num_rows());
+        }
+        left = agrees ? left - group->num_rows() : -1;
+    }
+    if (left != 0)
+        throw InputError("the file is damaged");
+    return metadata.num_rows();
+}
+
 class ParquetTable
 {
 public:
@@ -69,8 +88,7 @@ public:
         : m_table(table), m_stop(stop)
     {
         const std::shared_ptr<arrow::Schema> schema = open(path);
-        if (m_rows < 0)
-            throw InputError("the file is damaged");
+
         requireRoomFor(double(m_rows), schema->num_fields());
         if (schema->metadata())
             table.representation = schema->metadata()->Get("backbone").ValueOr("");
@@ -104,7 +122,7 @@ private:
         parquet::arrow::FileReaderBuilder builder;
         require(builder.Open(valueOf(arrow::io::ReadableFile::Open(path.string())), byPage));
         const auto metadata = builder.raw_reader()->metadata();
-        m_rows = metadata->num_rows();
+        m_rows = rowCountOf(*metadata);
         parquet::ArrowReaderProperties properties;
         std::shared_ptr<arrow::Schema> schema;
         require(parquet::arrow::FromParquetSchema(metadata->schema(), properties,
