@@ -14,7 +14,6 @@
 #include <parquet/metadata.h>
 
 #include <cmath>
-#include <set>
 #include <utility>
 
 namespace shiftlab {
@@ -34,6 +33,7 @@ struct Field
     std::shared_ptr<arrow::DataType> type;
     Index column = 0; ///< Its first in the table.
     Index width = 1;
+    bool hasLongIds = false; ///< They would lose their last digits as numbers.
 
     bool isMeasured() const { return holdsNumbers(*type) || holdsDates(*type); }
 };
@@ -88,7 +88,6 @@ public:
         : m_table(table), m_stop(stop)
     {
         const std::shared_ptr<arrow::Schema> schema = open(path);
-
         requireRoomFor(double(m_rows), schema->num_fields());
         if (schema->metadata())
             table.representation = schema->metadata()->Get("backbone").ValueOr("");
@@ -196,12 +195,11 @@ private:
     }
 
     /// For adjacent fields of one column each. Those that hold no numbers get NaN.
-    void readNumbers(std::span<const Field> fields)
+    void readNumbers(std::span<Field> fields)
     {
         constexpr double longestExact = 1e15;
         const Index width = std::ssize(fields);
         std::vector<std::optional<FieldReader>> readers(width);
-        std::vector<std::uint8_t> hasLongIds(width);
         for (Index i = 0; i < width; ++i) {
             if (fields[i].isMeasured())
                 readers[i].emplace(*m_file, fields[i]);
@@ -217,7 +215,7 @@ private:
                 copyNumbers(readers[i]->next(rows), numbers);
                 if (arrow::is_integer(fields[i].type->id())
                     && numbers.cwiseAbs().maxCoeff<Eigen::PropagateNumbers>() >= longestExact)
-                    hasLongIds[i] = 1;
+                    fields[i].hasLongIds = true;
             };
             parallelFor(width, decode, m_stop);
             forEachBlock(rows, batchRows / 16, [&](Index start, Index size) {
@@ -225,15 +223,11 @@ private:
                     batch.middleRows(start, size);
             });
         }
-        for (Index i = 0; i < width; ++i) {
-            if (hasLongIds[i] != 0)
-                m_longIds.insert(fields[i].index);
-        }
     }
 
     void readTexts(const Field &field)
     {
-        if (m_rows > 0 && (holdsTexts(*field.type) || m_longIds.contains(field.index)))
+        if (m_rows > 0 && (holdsTexts(*field.type) || field.hasLongIds))
             m_table.columns[field.column].texts = textsIn(FieldReader(*m_file, field).next(m_rows));
     }
 
@@ -242,7 +236,6 @@ private:
     std::unique_ptr<parquet::arrow::FileReader> m_file;
     Index m_rows = 0;
     std::vector<Field> m_fields;
-    std::set<int> m_longIds; ///< The fields whose values would lose their last digits as numbers.
 };
 
 } // namespace

@@ -67,7 +67,6 @@ Tensor Convolution::operator()(const Tensor &x, const Tensor &added) const
         return m_winograd->rectified(x, added);
     const bool rectifies = m_output == Output::Rectified;
     if (m_fused) {
-
         const std::vector<std::int64_t> dilation{1, 1};
         const char *last = rectifies ? "relu" : "none";
         if (!added.defined())

@@ -22,7 +22,7 @@ private:
     Tensor m_bias;
 };
 
-/// maxPool(x, 3, 1) of a ReLU's output.
+/// The largest value in each 3 x 3 window of a ReLU's output, with a stride of 2.
 Tensor poolRectified(const Tensor &x);
 
 } // namespace shiftlab::torch
